@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.22)
+project(Nebula VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "A toolchain for three-nebula particle effects")
+
+option(NEBULA_BUILD_TOOLS "Build the command-line tools" ${PROJECT_IS_TOP_LEVEL})
+option(NEBULA_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(NEBULA_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(NEBULA_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+
+include(cmake/Dependencies.cmake)
+include(cmake/FloatingPoint.cmake)
+include(cmake/Targets.cmake)
+
+add_subdirectory(libnebula)
+add_subdirectory(migrations)
+add_subdirectory(libbundle)
+
+if(NEBULA_BUILD_TOOLS)
+    add_subdirectory(apps)
+endif()
+if(NEBULA_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

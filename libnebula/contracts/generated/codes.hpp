@@ -1,0 +1,113 @@
+// Generated from contracts.json by scripts/generate-contracts. Do not edit.
+// clang-format off
+#pragma once
+
+#include <array>
+#include <string_view>
+#include "nebula/diagnostic.hpp"
+
+namespace nebula {
+
+enum class ExitCode {
+    fine = 0,
+    invalid = 1,
+    usage = 2,
+    io = 3,
+    differs = 4,
+};
+
+struct Code {
+    std::string_view name;
+    Severity severity;
+    ExitCode exit;
+};
+
+namespace codes {
+
+inline constexpr Code kUsage{"usage", Severity::error, ExitCode::usage};
+inline constexpr Code kOutputConflict{"output-conflict", Severity::error, ExitCode::usage};
+inline constexpr Code kCannotRead{"cannot-read", Severity::error, ExitCode::io};
+inline constexpr Code kCannotWrite{"cannot-write", Severity::error, ExitCode::io};
+inline constexpr Code kOutOfMemory{"out-of-memory", Severity::error, ExitCode::io};
+inline constexpr Code kInternalError{"internal-error", Severity::error, ExitCode::invalid};
+inline constexpr Code kLimitExceeded{"limit-exceeded", Severity::error, ExitCode::invalid};
+inline constexpr Code kBadEncoding{"bad-encoding", Severity::error, ExitCode::invalid};
+inline constexpr Code kSyntax{"syntax", Severity::error, ExitCode::invalid};
+inline constexpr Code kDuplicateKey{"duplicate-key", Severity::error, ExitCode::invalid};
+inline constexpr Code kComputedValue{"computed-value", Severity::error, ExitCode::invalid};
+inline constexpr Code kSeveralExports{"several-exports", Severity::error, ExitCode::invalid};
+inline constexpr Code kNonFiniteNumber{"non-finite-number", Severity::error, ExitCode::invalid};
+inline constexpr Code kNotAnEffect{"not-an-effect", Severity::error, ExitCode::invalid};
+inline constexpr Code kBadVersion{"bad-version", Severity::error, ExitCode::invalid};
+inline constexpr Code kNewerVersion{"newer-version", Severity::error, ExitCode::invalid};
+inline constexpr Code kOutdatedVersion{"outdated-version", Severity::error, ExitCode::differs};
+inline constexpr Code kCannotRewrite{"cannot-rewrite", Severity::error, ExitCode::invalid};
+inline constexpr Code kNeedsResolver{"needs-resolver", Severity::info, ExitCode::invalid};
+inline constexpr Code kEmbedLarge{"embed-large", Severity::warning, ExitCode::invalid};
+inline constexpr Code kAssetMissing{"asset-missing", Severity::error, ExitCode::invalid};
+inline constexpr Code kAssetOutside{"asset-outside", Severity::error, ExitCode::invalid};
+inline constexpr Code kAssetRemote{"asset-remote", Severity::error, ExitCode::invalid};
+inline constexpr Code kAssetNotMedia{"asset-not-media", Severity::error, ExitCode::invalid};
+inline constexpr Code kHashMismatch{"hash-mismatch", Severity::error, ExitCode::invalid};
+inline constexpr Code kBadRef{"bad-ref", Severity::error, ExitCode::invalid};
+inline constexpr Code kBadDataUri{"bad-data-uri", Severity::error, ExitCode::invalid};
+inline constexpr Code kBadTexture{"bad-texture", Severity::error, ExitCode::invalid};
+inline constexpr Code kTextureEmpty{"texture-empty", Severity::warning, ExitCode::invalid};
+inline constexpr Code kImageDamaged{"image-damaged", Severity::error, ExitCode::invalid};
+inline constexpr Code kImageUnsupported{"image-unsupported", Severity::error, ExitCode::invalid};
+inline constexpr Code kNotABundle{"not-a-bundle", Severity::error, ExitCode::invalid};
+inline constexpr Code kBundleDamaged{"bundle-damaged", Severity::error, ExitCode::invalid};
+inline constexpr Code kBundleDuplicateEntry{"bundle-duplicate-entry", Severity::error, ExitCode::invalid};
+inline constexpr Code kBundleUnsafeEntry{"bundle-unsafe-entry", Severity::error, ExitCode::invalid};
+inline constexpr Code kBundleUnsupportedEntry{"bundle-unsupported-entry", Severity::error, ExitCode::invalid};
+inline constexpr Code kBundleUnlistedEntry{"bundle-unlisted-entry", Severity::error, ExitCode::invalid};
+inline constexpr Code kBundleMissingAsset{"bundle-missing-asset", Severity::error, ExitCode::invalid};
+inline constexpr Code kBundleBadManifest{"bundle-bad-manifest", Severity::error, ExitCode::invalid};
+inline constexpr Code kBundleNewerVersion{"bundle-newer-version", Severity::error, ExitCode::invalid};
+
+inline constexpr std::array<Code, 40> kAll{{
+    kUsage,
+    kOutputConflict,
+    kCannotRead,
+    kCannotWrite,
+    kOutOfMemory,
+    kInternalError,
+    kLimitExceeded,
+    kBadEncoding,
+    kSyntax,
+    kDuplicateKey,
+    kComputedValue,
+    kSeveralExports,
+    kNonFiniteNumber,
+    kNotAnEffect,
+    kBadVersion,
+    kNewerVersion,
+    kOutdatedVersion,
+    kCannotRewrite,
+    kNeedsResolver,
+    kEmbedLarge,
+    kAssetMissing,
+    kAssetOutside,
+    kAssetRemote,
+    kAssetNotMedia,
+    kHashMismatch,
+    kBadRef,
+    kBadDataUri,
+    kBadTexture,
+    kTextureEmpty,
+    kImageDamaged,
+    kImageUnsupported,
+    kNotABundle,
+    kBundleDamaged,
+    kBundleDuplicateEntry,
+    kBundleUnsafeEntry,
+    kBundleUnsupportedEntry,
+    kBundleUnlistedEntry,
+    kBundleMissingAsset,
+    kBundleBadManifest,
+    kBundleNewerVersion,
+}};
+
+}  // namespace codes
+
+}  // namespace nebula

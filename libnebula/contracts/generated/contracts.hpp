@@ -1,0 +1,63 @@
+// Generated from contracts.json by scripts/generate-contracts. Do not edit.
+// clang-format off
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+#include "nebula/limits.hpp"
+
+namespace nebula::contracts {
+
+inline constexpr int kSchemaVersion = 3;
+inline constexpr int kBundleVersion = 1;
+inline constexpr std::uint64_t kEmbedWarningBytes = 2000000;
+
+struct Limit {
+    std::uint64_t Limits::*value;
+    std::string_view flag, what, unit;
+    std::uint64_t ceiling;  // the most that the flag accepts
+};
+inline constexpr Limit kDocumentBytesLimit{&Limits::document_bytes, "--max-document-bytes", "the size of a document", "bytes", 9007199254740992};
+inline constexpr Limit kNestingLimit{&Limits::nesting, "--max-nesting", "the nesting of a document", "levels", 1000};
+inline constexpr Limit kAssetsLimit{&Limits::assets, "--max-assets", "the number of assets in an effect", "assets", 65000};
+inline constexpr Limit kAssetBytesLimit{&Limits::asset_bytes, "--max-asset-bytes", "the size of one asset", "bytes", 9007199254740992};
+inline constexpr Limit kBundleBytesLimit{&Limits::bundle_bytes, "--max-bundle-bytes", "the unpacked size of a bundle", "bytes", 9007199254740992};
+inline constexpr Limit kTextureSizeLimit{&Limits::texture_size, "--max-texture-size", "the side of a texture", "pixels", 16384};
+inline constexpr std::array<Limit, 6> kLimits{{
+    kDocumentBytesLimit,
+    kNestingLimit,
+    kAssetsLimit,
+    kAssetBytesLimit,
+    kBundleBytesLimit,
+    kTextureSizeLimit,
+}};
+
+inline constexpr std::array<std::string_view, 2> kEmitterAssetSites{{
+    "initializers/*/properties/texture",
+    "renderer/texture",
+}};
+
+inline constexpr std::array<std::string_view, 1> kEffectAssetSites{{
+    "renderer/texture",
+}};
+
+struct MediaType {
+    std::string_view mime, extension;
+};
+inline constexpr std::array<MediaType, 12> kMediaTypes{{
+    {"image/png", "png"},
+    {"image/jpeg", "jpg"},
+    {"image/gif", "gif"},
+    {"image/webp", "webp"},
+    {"image/avif", "avif"},
+    {"image/bmp", "bmp"},
+    {"image/x-icon", "ico"},
+    {"image/svg+xml", "svg"},
+    {"audio/wav", "wav"},
+    {"audio/ogg", "ogg"},
+    {"audio/flac", "flac"},
+    {"audio/mpeg", "mp3"},
+}};
+
+}  // namespace nebula::contracts

@@ -1,0 +1,96 @@
+// Generated from contracts.json by scripts/generate-contracts. Do not edit.
+
+export const SCHEMA_VERSION = 3 as const;
+
+export const BUNDLE_VERSION = 1 as const;
+
+export const LIMITS = {
+  "documentBytes": 536870912,
+  "nesting": 64,
+  "assets": 4096,
+  "assetBytes": 268435456,
+  "bundleBytes": 2147483648,
+  "textureSize": 8192
+} as const;
+
+export const ASSET_SITES = [
+  {
+    "in": "emitter",
+    "path": "initializers/*/properties/texture"
+  },
+  {
+    "in": "emitter",
+    "path": "renderer/texture"
+  },
+  {
+    "in": "effect",
+    "path": "renderer/texture"
+  }
+] as const;
+
+export const EXTENSIONS = {
+  "image/png": "png",
+  "image/jpeg": "jpg",
+  "image/gif": "gif",
+  "image/webp": "webp",
+  "image/avif": "avif",
+  "image/bmp": "bmp",
+  "image/x-icon": "ico",
+  "image/svg+xml": "svg",
+  "audio/wav": "wav",
+  "audio/ogg": "ogg",
+  "audio/flac": "flac",
+  "audio/mpeg": "mp3"
+} as const;
+
+export const DIAGNOSTICS = {
+  "usage": "error",
+  "output-conflict": "error",
+  "cannot-read": "error",
+  "cannot-write": "error",
+  "out-of-memory": "error",
+  "internal-error": "error",
+  "limit-exceeded": "error",
+  "bad-encoding": "error",
+  "syntax": "error",
+  "duplicate-key": "error",
+  "computed-value": "error",
+  "several-exports": "error",
+  "non-finite-number": "error",
+  "not-an-effect": "error",
+  "bad-version": "error",
+  "newer-version": "error",
+  "outdated-version": "error",
+  "cannot-rewrite": "error",
+  "needs-resolver": "info",
+  "embed-large": "warning",
+  "asset-missing": "error",
+  "asset-outside": "error",
+  "asset-remote": "error",
+  "asset-not-media": "error",
+  "hash-mismatch": "error",
+  "bad-ref": "error",
+  "bad-data-uri": "error",
+  "bad-texture": "error",
+  "texture-empty": "warning",
+  "image-damaged": "error",
+  "image-unsupported": "error",
+  "not-a-bundle": "error",
+  "bundle-damaged": "error",
+  "bundle-duplicate-entry": "error",
+  "bundle-unsafe-entry": "error",
+  "bundle-unsupported-entry": "error",
+  "bundle-unlisted-entry": "error",
+  "bundle-missing-asset": "error",
+  "bundle-bad-manifest": "error",
+  "bundle-newer-version": "error"
+} as const;
+
+export type AssetRef = `sha256:${string}`;
+export type DiagnosticCode = keyof typeof DIAGNOSTICS;
+
+export interface Manifest {
+  bundleVersion: number;
+  systemRef: AssetRef;
+  assets: { ref: AssetRef; mime: string; bytes: number }[];
+}

@@ -1,0 +1,1 @@
+"""Turns contracts.json into C++, TypeScript, JSON Schemas and reference pages."""

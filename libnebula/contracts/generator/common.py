@@ -1,0 +1,26 @@
+"""What the writers share."""
+import json
+import re
+from typing import Any
+
+Contracts = dict[str, Any]
+Entry = dict[str, Any]
+
+NOTICE = "Generated from contracts.json by scripts/generate-contracts. Do not edit."
+
+
+def words(name: str) -> list[str]:
+    """Splits kebab-case, camelCase and UpperCamel names."""
+    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "-", name).lower().split("-")
+
+
+def upper_camel(name: str) -> str:
+    return "".join(word.capitalize() for word in words(name))
+
+
+def snake(name: str) -> str:
+    return "_".join(words(name))
+
+
+def quoted(text: str) -> str:
+    return json.dumps(text)

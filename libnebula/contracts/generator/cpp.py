@@ -1,0 +1,66 @@
+"""The C++ headers."""
+from .common import NOTICE, Contracts, quoted, snake, upper_camel
+
+NO_CEILING = 2**53
+
+
+def header(includes: list[str], namespace: str, lines: list[str]) -> str:
+    return "\n".join([
+        f"// {NOTICE}", "// clang-format off", "#pragma once", "",
+        *(f"#include {name}" for name in includes), "",
+        f"namespace {namespace} {{", "", *lines, "", f"}}  // namespace {namespace}", "",
+    ])
+
+
+def array(kind: str, name: str, items: list[str]) -> list[str]:
+    return [f"inline constexpr std::array<{kind}, {len(items)}> {name}{{{{",
+            *(f"    {item}," for item in items), "}};", ""]
+
+
+def limits_header(contracts: Contracts) -> str:
+    fields = [f"    std::uint64_t {snake(limit['name'])} = {limit['value']};"
+              f"  // {limit['what']}, in {limit['unit']}" for limit in contracts["limits"]]
+    return header(["<cstdint>"], "nebula", [
+        "// Input past a limit is refused before the memory for it is taken.",
+        "struct Limits {", *fields, "};",
+    ])
+
+
+def codes_header(contracts: Contracts) -> str:
+    exits = [f"    {code['name']} = {code['value']}," for code in contracts["exitCodes"]]
+    names = [f"k{upper_camel(entry['code'])}" for entry in contracts["diagnostics"]]
+    codes = [f"inline constexpr Code {name}{{{quoted(entry['code'])}, Severity::{entry['severity']}, "
+             f"ExitCode::{entry.get('exit', 'invalid')}}};"
+             for name, entry in zip(names, contracts["diagnostics"])]
+    return header(["<array>", "<string_view>", '"nebula/diagnostic.hpp"'], "nebula", [
+        "enum class ExitCode {", *exits, "};", "",
+        "struct Code {", "    std::string_view name;", "    Severity severity;", "    ExitCode exit;", "};",
+        "", "namespace codes {", "", *codes, "", *array("Code", "kAll", names), "}  // namespace codes",
+    ])
+
+
+def limit_lines(contracts: Contracts) -> list[str]:
+    names = [f"k{upper_camel(limit['name'])}Limit" for limit in contracts["limits"]]
+    limits = [f"inline constexpr Limit {name}{{&Limits::{snake(limit['name'])}, "
+              f"{quoted('--max-' + limit['name'])}, {quoted(limit['what'])}, {quoted(limit['unit'])}, "
+              f"{limit.get('ceiling', NO_CEILING)}}};" for name, limit in zip(names, contracts["limits"])]
+    return ["struct Limit {", "    std::uint64_t Limits::*value;", "    std::string_view flag, what, unit;",
+            "    std::uint64_t ceiling;  // the most that the flag accepts", "};", *limits,
+            *array("Limit", "kLimits", names)]
+
+
+def contracts_header(contracts: Contracts) -> str:
+    def sites(scope: str) -> list[str]:
+        return [quoted(site["path"]) for site in contracts["assetSites"] if site["in"] == scope]
+
+    media = [f"{{{quoted(kind['mime'])}, {quoted(kind['extension'])}}}" for kind in contracts["mediaTypes"]]
+    return header(["<array>", "<cstdint>", "<string_view>", '"nebula/limits.hpp"'], "nebula::contracts", [
+        f"inline constexpr int kSchemaVersion = {contracts['versions']['schema']};",
+        f"inline constexpr int kBundleVersion = {contracts['versions']['bundle']};",
+        f"inline constexpr std::uint64_t kEmbedWarningBytes = {contracts['embedWarningBytes']};", "",
+        *limit_lines(contracts),
+        *array("std::string_view", "kEmitterAssetSites", sites("emitter")),
+        *array("std::string_view", "kEffectAssetSites", sites("effect")),
+        "struct MediaType {", "    std::string_view mime, extension;", "};",
+        *array("MediaType", "kMediaTypes", media)[:-1],
+    ])

@@ -1,0 +1,32 @@
+"""The TypeScript module."""
+import json
+
+from .common import NOTICE, Contracts, upper_camel
+
+TYPES = """export type AssetRef = `sha256:${string}`;
+export type DiagnosticCode = keyof typeof DIAGNOSTICS;
+
+export interface Manifest {
+  bundleVersion: number;
+  systemRef: AssetRef;
+  assets: { ref: AssetRef; mime: string; bytes: number }[];
+}
+"""
+
+
+def lower_camel(name: str) -> str:
+    return name[0] + upper_camel(name)[1:]
+
+
+def module(contracts: Contracts) -> str:
+    constants = {
+        "SCHEMA_VERSION": contracts["versions"]["schema"],
+        "BUNDLE_VERSION": contracts["versions"]["bundle"],
+        "LIMITS": {lower_camel(limit["name"]): limit["value"] for limit in contracts["limits"]},
+        "ASSET_SITES": contracts["assetSites"],
+        "EXTENSIONS": {kind["mime"]: kind["extension"] for kind in contracts["mediaTypes"]},
+        "DIAGNOSTICS": {entry["code"]: entry["severity"] for entry in contracts["diagnostics"]},
+    }
+    lines = [f"export const {name} = {json.dumps(value, indent=2)} as const;\n"
+             for name, value in constants.items()]
+    return "\n".join([f"// {NOTICE}\n", *lines, TYPES])

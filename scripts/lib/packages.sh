@@ -1,0 +1,51 @@
+# shellcheck shell=bash disable=SC2034
+# The Debian and Ubuntu packages that the scripts need, and their installation.
+
+BUILD_PACKAGES=(g++ cmake ninja-build ccache pkg-config libcli11-dev nlohmann-json3-dev libzip-dev libssl-dev
+    libstb-dev libspdlog-dev libfmt-dev libtbb-dev libdeflate-dev libwebp-dev)
+TEST_PACKAGES=(doctest-dev python3 nodejs npm zip unzip binutils)
+LINT_PACKAGES=(clang-format clang-tidy shellcheck flake8 mypy)
+BENCH_PACKAGES=(time)
+
+# A program counts wherever it came from: Node.js, for one, is often not the system's.
+is_installed() {
+    case $1 in
+        nodejs) command -v node >/dev/null ;;
+        npm | python3 | cmake | pkg-config) command -v "$1" >/dev/null ;;
+        *) [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null) == installed ]] ;;
+    esac
+}
+
+need_packages() {
+    if ! command -v apt-get >/dev/null; then
+        echo "This is not Debian or Ubuntu. Install your system's versions of these, if you have not:" >&2
+        echo "  $*" >&2
+        return
+    fi
+    local package missing=() as_root=()
+    for package in "$@"; do
+        is_installed "$package" || missing+=("$package")
+    done
+    ((${#missing[@]} > 0)) || return 0
+    echo "Installing: ${missing[*]}" >&2
+    if ((EUID != 0)); then
+        command -v sudo >/dev/null || { echo "There is no sudo here: install them as root." >&2; return 1; }
+        as_root=(sudo)
+    fi
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+# The sanitizers' runtime is a package of its own on some releases, named for clang's version.
+need_clang_with_sanitizers() {
+    need_packages clang
+    command -v apt-get >/dev/null || return 0
+    compgen -G "$(clang++ -print-resource-dir)/lib/*/libclang_rt.asan*" >/dev/null ||
+        need_packages "libclang-rt-$(clang++ -dumpversion | cut -d. -f1)-dev"
+}
+
+need_node_modules() {
+    [[ tests/node_modules/.package-lock.json -nt tests/package-lock.json ]] && return
+    echo "Installing the npm packages in tests/package.json" >&2
+    npm ci --prefix tests --no-audit --no-fund
+}
