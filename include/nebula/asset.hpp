@@ -1,0 +1,49 @@
+#pragma once
+
+#include <array>
+#include <compare>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace nebula {
+
+// The SHA-256 of some bytes, written "sha256:<64 lower-case hex digits>".
+class AssetRef {
+public:
+    static AssetRef of(std::string_view bytes);
+    static std::optional<AssetRef> parse(std::string_view text);
+    static std::optional<AssetRef> from_hex(std::string_view hex);
+
+    std::string hex() const;
+    std::string text() const;
+
+    bool operator==(const AssetRef&) const = default;
+    bool operator<(const AssetRef& other) const { return hash_ < other.hash_; }
+
+private:
+    AssetRef() = default;
+
+    std::array<std::uint8_t, 32> hash_{};
+};
+
+// Immutable bytes and their hash. The constructor computes the hash, so the two always agree.
+// Copies share the bytes.
+class Asset {
+public:
+    explicit Asset(std::string bytes, std::string declared_type = {});
+
+    const AssetRef& ref() const { return ref_; }
+    std::string_view bytes() const { return *bytes_; }
+    // The media type that came with the bytes, if any. It may be wrong.
+    const std::string& declared_type() const { return declared_type_; }
+
+private:
+    std::shared_ptr<const std::string> bytes_;
+    std::string declared_type_;
+    AssetRef ref_;
+};
+
+}  // namespace nebula

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "nebula/asset.hpp"
+#include "nebula/limits.hpp"
+
+namespace nebula {
+
+// Supplies the bytes behind refs. To write one, override has() and find().
+class AssetResolver {
+public:
+    virtual ~AssetResolver() = default;
+
+    virtual bool has(const AssetRef& ref) const = 0;
+
+    // Returns nothing when the asset is not here. Throws Error when the bytes have another hash.
+    std::optional<Asset> resolve(const AssetRef& ref) const;
+
+    // Older effects name a texture by its path. Only a resolver that has files answers.
+    virtual std::optional<Asset> resolve_path(std::string_view path) const;
+
+    // Where this resolver looks, for the message about a missing asset.
+    virtual std::vector<std::string> places() const { return {}; }
+
+protected:
+    virtual std::optional<Asset> find(const AssetRef& ref) const = 0;
+};
+
+class MemoryResolver : public AssetResolver {
+public:
+    void add(const Asset& asset);
+    bool has(const AssetRef& ref) const override;
+
+protected:
+    std::optional<Asset> find(const AssetRef& ref) const override;
+
+private:
+    std::map<AssetRef, Asset> assets_;
+};
+
+// Looks in a folder, its assets/, then each further root. A ref is a file named <hash> or <hash>.<extension>.
+// Safe on a stranger's effect: it reads nothing outside those folders, through links or otherwise, and a
+// path gives only an image or a sound.
+class DirectoryResolver : public AssetResolver {
+public:
+    explicit DirectoryResolver(const std::filesystem::path& folder,
+                               const std::vector<std::filesystem::path>& roots = {},
+                               const Limits& limits = {});
+
+    bool has(const AssetRef& ref) const override;
+    std::optional<Asset> resolve_path(std::string_view path) const override;
+    std::vector<std::string> places() const override;
+
+protected:
+    std::optional<Asset> find(const AssetRef& ref) const override;
+
+private:
+    std::optional<std::filesystem::path> locate(const std::vector<std::string>& names) const;
+
+    std::vector<std::filesystem::path> searched_;
+    std::vector<std::filesystem::path> trusted_;
+    Limits limits_;
+};
+
+// Asks each resolver in turn.
+class ChainResolver : public AssetResolver {
+public:
+    explicit ChainResolver(std::vector<std::shared_ptr<const AssetResolver>> resolvers);
+
+    bool has(const AssetRef& ref) const override;
+    std::optional<Asset> resolve_path(std::string_view path) const override;
+    std::vector<std::string> places() const override;
+
+protected:
+    std::optional<Asset> find(const AssetRef& ref) const override;
+
+private:
+    std::vector<std::shared_ptr<const AssetResolver>> resolvers_;
+};
+
+}  // namespace nebula

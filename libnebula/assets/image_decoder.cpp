@@ -1,0 +1,70 @@
+#include "libnebula/assets/image_decoder.hpp"
+
+#include <fmt/core.h>
+#include <webp/decode.h>
+
+#include "libnebula/assets/image_structure.hpp"
+#include "libnebula/assets/media_type.hpp"
+#include "libnebula/assets/stb_decoder.hpp"
+#include "libnebula/core/errors.hpp"
+
+namespace nebula {
+namespace {
+
+Image blank_image(ImageSize size, std::string_view format, const Limits& limits) {
+    if (size.width == 0 || size.height == 0) fail_damaged_image(format, "its width or height is zero");
+    if (std::max(size.width, size.height) > limits.texture_size) {
+        throw Error(limit_exceeded(contracts::kTextureSizeLimit, limits,
+                                   fmt::format("the image is {}x{}", size.width, size.height)));
+    }
+    return {size.width, size.height, std::vector<std::uint8_t>(std::size_t{4} * size.width * size.height)};
+}
+
+Image decode_with_stb(std::string_view bytes, ImageSize size, std::string_view format, const Limits& limits) {
+    Image image = blank_image(size, format, limits);
+    if (const char* cause = stb_decode(bytes, image)) {
+        fail_damaged_image(format, fmt::format("its pixels do not decode ({})", cause));
+    }
+    return image;
+}
+
+Image decode_webp(std::string_view bytes, const Limits& limits) {
+    const auto* data = reinterpret_cast<const std::uint8_t*>(bytes.data());
+    WebPBitstreamFeatures features;
+    if (WebPGetFeatures(data, bytes.size(), &features) != VP8_STATUS_OK) {
+        fail_damaged_image("WebP", "its header is not valid");
+    }
+    if (features.has_animation != 0) {
+        fail(codes::kImageUnsupported, "the WebP file is animated", "save its first frame as a still image");
+    }
+    const ImageSize size{static_cast<std::uint32_t>(features.width),
+                         static_cast<std::uint32_t>(features.height)};
+    Image image = blank_image(size, "WebP", limits);
+    if (WebPDecodeRGBAInto(data, bytes.size(), image.pixels.data(), image.pixels.size(),
+                           4 * features.width) == nullptr) {
+        fail_damaged_image("WebP", "its pixels do not decode");
+    }
+    return image;
+}
+
+}  // namespace
+
+bool can_decode_image(std::string_view bytes) {
+    const auto type = sniff_media_type(bytes);
+    return type == "image/png" || type == "image/jpeg" || type == "image/webp";
+}
+
+Image decode_image(std::string_view bytes, const Limits& limits) {
+    const auto type = sniff_media_type(bytes);
+    if (type == "image/png") return decode_with_stb(bytes, check_png_structure(bytes), "PNG", limits);
+    if (type == "image/jpeg") return decode_with_stb(bytes, check_jpeg_structure(bytes), "JPEG", limits);
+    if (type == "image/webp") return decode_webp(bytes, limits);
+    if (!type) {
+        fail(codes::kImageDamaged, "these bytes are not an image in any known format",
+             "export the image again from its source");
+    }
+    fail(codes::kImageUnsupported,
+         fmt::format("the file is {}, and Nebula decodes PNG, JPEG and WebP", *type), "convert it to PNG");
+}
+
+}  // namespace nebula

@@ -1,0 +1,1 @@
+nebula_library(check SOURCES integrity.cpp LINKS nebula_document)

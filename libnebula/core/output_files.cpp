@@ -1,0 +1,179 @@
+#include "libnebula/core/output_files.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+
+#include <array>
+#include <atomic>
+#include <cstring>
+
+#include "libnebula/core/errors.hpp"
+#include "libnebula/core/posix_file.hpp"
+
+namespace nebula {
+namespace {
+
+namespace fs = std::filesystem;
+using Parts = std::span<const std::string_view>;
+
+[[noreturn]] void fail_to_write(const fs::path& path, int cause = errno) {
+    fail(codes::kCannotWrite,
+         fmt::format("cannot write {}: {}", path == "-" ? "standard output" : path.string(),
+                     system_message(cause)));
+}
+
+std::uint64_t size_of(Parts parts) {
+    std::uint64_t size = 0;
+    for (const std::string_view part : parts) size += part.size();
+    return size;
+}
+
+void write_parts(int descriptor, Parts parts, const fs::path& path) {
+    for (std::string_view rest : parts) {
+        while (!rest.empty()) {
+            const ssize_t count = ::write(descriptor, rest.data(), rest.size());
+            if (count < 0 && errno != EINTR) fail_to_write(path);
+            if (count > 0) rest.remove_prefix(static_cast<std::size_t>(count));
+        }
+    }
+}
+
+bool already_holds(const fs::path& path, Parts parts) {
+    const FileDescriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+    std::array<char, 1 << 16> buffer;
+    for (std::string_view rest : parts) {
+        while (!rest.empty()) {
+            const ssize_t count = ::read(file.get(), buffer.data(), std::min(buffer.size(), rest.size()));
+            if (count <= 0 || !rest.starts_with({buffer.data(), static_cast<std::size_t>(count)}))
+                return false;
+            rest.remove_prefix(static_cast<std::size_t>(count));
+        }
+    }
+    return true;
+}
+
+void sync_path(const fs::path& path) {
+    const FileDescriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+    // EINVAL is a file system that has no such operation for folders.
+    if (!file || (::fsync(file.get()) != 0 && errno != EINVAL)) fail_to_write(path);
+}
+
+fs::path temporary_name(const fs::path& folder) {
+    static std::atomic<unsigned> serial{0};
+    for (;;) {
+        fs::path name = folder / fmt::format(".nebula-{}-{}.tmp", ::getpid(), serial++);
+        if (::access(name.c_str(), F_OK) != 0) return name;
+    }
+}
+
+// A file with no name leaves nothing behind when the process is killed. Not every system has them.
+FileDescriptor open_unnamed([[maybe_unused]] const fs::path& folder) {
+#ifdef O_TMPFILE
+    static const bool can_link = ::access("/proc/self/fd", X_OK) == 0;
+    if (can_link) return FileDescriptor(::open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666));
+#endif
+    return FileDescriptor(-1);
+}
+
+bool give_name(const FileDescriptor& file, const fs::path& name) {
+    const std::string handle = fmt::format("/proc/self/fd/{}", file.get());
+    return ::linkat(AT_FDCWD, handle.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0;
+}
+
+// Best effort: some file systems have no owners or modes, and only root may give a file away.
+void copy_ownership(const FileDescriptor& file, const struct stat& from) {
+    [[maybe_unused]] const int ignored = ::fchown(file.get(), from.st_uid, from.st_gid);
+    ::fchmod(file.get(), from.st_mode & 0777);
+}
+
+}  // namespace
+
+OutputFiles::~OutputFiles() {
+    for (const Staged& file : staged_) ::unlink(file.temporary.c_str());
+    for (auto folder = created_folders_.rbegin(); folder != created_folders_.rend(); ++folder) {
+        ::rmdir(folder->c_str());
+    }
+}
+
+void OutputFiles::add(const fs::path& path, Parts parts) {
+    std::error_code error;
+    if (path != "-" && !fs::is_other(path, error)) {
+        stage(fs::is_symlink(path, error) && fs::exists(path, error) ? fs::canonical(path) : path, parts);
+        return;
+    }
+    const FileDescriptor stream(path == "-" ? ::dup(STDOUT_FILENO)
+                                            : ::open(path.c_str(), O_WRONLY | O_CLOEXEC));
+    if (!stream) fail_to_write(path);
+    write_parts(stream.get(), parts, path);
+    total_bytes_ += size_of(parts);
+    changed_anything_ = true;
+}
+
+void OutputFiles::add_inside(const fs::path& folder, const fs::path& name, std::string_view bytes) {
+    std::error_code error;
+    if (name.has_parent_path() && fs::is_symlink(folder / name.parent_path(), error)) {
+        fail(codes::kCannotWrite,
+             fmt::format("cannot write into {}: it is a link", (folder / name.parent_path()).string()),
+             "make it a real folder, or write somewhere else");
+    }
+    stage(folder / name, {&bytes, 1});
+}
+
+void OutputFiles::stage(const fs::path& target, Parts parts) {
+    const std::uint64_t size = size_of(parts);
+    total_bytes_ += size;
+    struct stat old {};
+    const bool exists = ::lstat(target.c_str(), &old) == 0;
+    const bool is_file = exists && S_ISREG(old.st_mode);
+    if (exists && S_ISDIR(old.st_mode)) fail_to_write(target, EISDIR);
+    if (is_file && static_cast<std::uint64_t>(old.st_size) == size && already_holds(target, parts)) {
+        if (durability_ == Durability::synced) sync_path(target);
+        return;
+    }
+
+    const fs::path folder = folder_of(target);
+    create_folders(folder);
+    const fs::path& temporary = staged_.emplace_back(Staged{temporary_name(folder), target}).temporary;
+    const auto fill = [&](const FileDescriptor& file) {
+        if (is_file) copy_ownership(file, old);
+        write_parts(file.get(), parts, target);
+        if (durability_ == Durability::synced && ::fsync(file.get()) != 0) fail_to_write(target);
+    };
+    if (FileDescriptor file = open_unnamed(folder)) {
+        fill(file);
+        if (give_name(file, temporary) && file.close()) return;
+    }
+    FileDescriptor file(::open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+    if (!file) fail_to_write(target);
+    fill(file);
+    if (!file.close()) fail_to_write(target);
+}
+
+void OutputFiles::create_folders(const fs::path& folder) {
+    std::error_code error;
+    if (folder == "." || fs::is_directory(folder, error)) return;
+    create_folders(folder_of(folder));
+    if (::mkdir(folder.c_str(), 0777) == 0) {
+        created_folders_.push_back(folder);
+        if (durability_ == Durability::synced) sync_path(folder_of(folder));
+    } else if (errno != EEXIST) {
+        fail_to_write(folder);
+    }
+}
+
+void OutputFiles::commit() {
+    for (const Staged& file : staged_) {
+        if (::rename(file.temporary.c_str(), file.target.c_str()) != 0) fail_to_write(file.target);
+        if (durability_ == Durability::synced) sync_path(folder_of(file.target));
+        changed_anything_ = true;
+    }
+    staged_.clear();
+    created_folders_.clear();
+}
+
+fs::path folder_of(const fs::path& path) {
+    return path.has_parent_path() ? path.parent_path() : ".";
+}
+
+}  // namespace nebula

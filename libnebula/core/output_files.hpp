@@ -1,0 +1,59 @@
+// The one writer of files.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace nebula {
+
+enum class Durability {
+    fast,    // an output can be made again, and syncing triples the time of a batch
+    synced,  // each file is on disk before the next takes its place; for replacing an input
+};
+
+// Files that appear whole or not at all. Each is written aside, and none takes its place before commit(),
+// which moves them in the order in which they were added. A file that already has the right bytes is left
+// untouched. Standard output ("-"), a device or a pipe is written at once.
+class OutputFiles {
+public:
+    explicit OutputFiles(Durability durability = Durability::fast) : durability_(durability) {}
+    OutputFiles(const OutputFiles&) = delete;
+    OutputFiles& operator=(const OutputFiles&) = delete;
+    ~OutputFiles();
+
+    // A file that the user named. If it is a link, the file behind it is replaced.
+    void add(const std::filesystem::path& path, std::span<const std::string_view> parts);
+    void add(const std::filesystem::path& path, std::string_view bytes) { add(path, {&bytes, 1}); }
+
+    // A file that we named, inside a folder. A link there may be a stranger's, so it is never followed.
+    void add_inside(const std::filesystem::path& folder, const std::filesystem::path& name,
+                    std::string_view bytes);
+
+    void commit();
+
+    std::uint64_t total_bytes() const { return total_bytes_; }
+    bool changed_anything() const { return changed_anything_; }
+
+private:
+    struct Staged {
+        std::filesystem::path temporary;
+        std::filesystem::path target;
+    };
+
+    void stage(const std::filesystem::path& target, std::span<const std::string_view> parts);
+    void create_folders(const std::filesystem::path& folder);
+
+    Durability durability_;
+    std::vector<Staged> staged_;
+    std::vector<std::filesystem::path> created_folders_;
+    std::uint64_t total_bytes_ = 0;
+    bool changed_anything_ = false;
+};
+
+// The folder that holds `path`; "." for a bare name.
+std::filesystem::path folder_of(const std::filesystem::path& path);
+
+}  // namespace nebula

@@ -1,0 +1,37 @@
+#include "libnebula/core/parallel.hpp"
+
+#include <sched.h>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+
+namespace nebula {
+namespace {
+
+// Asking oneTBB would start it.
+int available_cores() {
+    cpu_set_t cores;
+    return ::sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+}  // namespace
+
+struct Threads::Arena : tbb::task_arena {
+    using task_arena::task_arena;
+};
+
+Threads::Threads(int count) : count_(count > 0 ? std::min(count, available_cores()) : available_cores()) {}
+
+Threads::~Threads() = default;
+
+void Threads::for_each(std::size_t size, IndexFunction work) {
+    if (count_ == 1 || size < 2) {
+        for (std::size_t i = 0; i < size; ++i) work(i);
+        return;
+    }
+    if (!arena_) arena_ = std::make_unique<Arena>(count_);
+    arena_->execute([&] { tbb::parallel_for(std::size_t{0}, size, work, tbb::simple_partitioner()); });
+}
+
+}  // namespace nebula

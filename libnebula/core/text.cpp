@@ -1,0 +1,109 @@
+#include "libnebula/core/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace nebula {
+
+std::uint32_t big_endian(std::string_view bytes, std::size_t at, std::size_t size) {
+    std::uint32_t value = 0;
+    for (const char byte : bytes.substr(at, size)) value = value << 8 | static_cast<unsigned char>(byte);
+    return value;
+}
+
+std::string to_lower(std::string_view text) {
+    std::string lower(text);
+    for (char& c : lower) c = is_letter(c) ? static_cast<char>(c | 0x20) : c;
+    return lower;
+}
+
+std::string_view trim(std::string_view text) {
+    const auto is_blank = [](char c) { return static_cast<unsigned char>(c) <= ' '; };
+    while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+    while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+    return text;
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+    std::vector<std::string_view> parts;
+    for (std::size_t end = text.find(separator); end != std::string_view::npos; end = text.find(separator)) {
+        parts.push_back(text.substr(0, end));
+        text.remove_prefix(end + 1);
+    }
+    parts.push_back(text);
+    return parts;
+}
+
+std::string join(std::span<const std::string> parts, std::string_view separator) {
+    std::string joined;
+    for (const std::string& part : parts) {
+        if (&part != parts.data()) joined += separator;
+        joined += part;
+    }
+    return joined;
+}
+
+std::string percent_decode(std::string_view text) {
+    std::string decoded;
+    decoded.reserve(text.size());
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        if (text[i] == '%' && i + 2 < text.size() && hex_value(text[i + 1]) >= 0 &&
+            hex_value(text[i + 2]) >= 0) {
+            decoded += static_cast<char>(hex_value(text[i + 1]) * 16 + hex_value(text[i + 2]));
+            i += 2;
+        } else {
+            decoded += text[i];
+        }
+    }
+    return decoded;
+}
+
+std::string clip(std::string_view text, std::size_t most) {
+    if (text.size() <= most) return std::string(text);
+    while (most > 0 && is_utf8_continuation(text[most])) --most;
+    return std::string(text.substr(0, most)) + "...";
+}
+
+std::string counted(std::uint64_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string byte_size(std::uint64_t bytes) {
+    const auto size = static_cast<double>(bytes);
+    if (size < 1e3) return fmt::format("{} B", bytes);
+    if (size < 1e6) return fmt::format("{:.1f} KB", size / 1e3);
+    if (size < 1e9) return fmt::format("{:.1f} MB", size / 1e6);
+    return fmt::format("{:.1f} GB", size / 1e9);
+}
+
+void append_utf8(std::string& out, char32_t code_point) {
+    if (code_point < 0x80) {
+        out += static_cast<char>(code_point);
+        return;
+    }
+    const int tail = code_point < 0x800 ? 1 : code_point < 0x10000 ? 2 : 3;
+    out += static_cast<char>((0xff80U >> tail) | (code_point >> (6 * tail)));
+    for (int i = tail - 1; i >= 0; --i) out += static_cast<char>(0x80 | ((code_point >> (6 * i)) & 0x3f));
+}
+
+std::size_t utf8_length(std::string_view text) {
+    if (text.empty()) return 0;
+    const auto lead = static_cast<unsigned char>(text[0]);
+    if (lead < 0x80) return 1;
+    if (lead < 0xc2 || lead > 0xf4) return 0;
+    const std::size_t length = lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
+    if (text.size() < length || !std::all_of(&text[1], text.data() + length, is_utf8_continuation)) return 0;
+    // These ranges are overlong forms, surrogates, and code points past U+10FFFF.
+    const auto second = static_cast<unsigned char>(text[1]);
+    const bool forbidden = (lead == 0xe0 && second < 0xa0) || (lead == 0xed && second > 0x9f) ||
+                           (lead == 0xf0 && second < 0x90) || (lead == 0xf4 && second > 0x8f);
+    return forbidden ? 0 : length;
+}
+
+std::size_t count_code_points(std::string_view text) {
+    return text.size() -
+           static_cast<std::size_t>(std::count_if(text.begin(), text.end(), is_utf8_continuation));
+}
+
+}  // namespace nebula

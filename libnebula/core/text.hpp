@@ -1,0 +1,57 @@
+// Small string helpers. None depends on the locale.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace nebula {
+
+constexpr bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+constexpr bool is_letter(char c) {
+    return (c | 0x20) >= 'a' && (c | 0x20) <= 'z';
+}
+constexpr bool is_control(char c) {
+    return static_cast<unsigned char>(c) < 0x20 || c == 0x7f;
+}
+constexpr bool is_utf8_continuation(char c) {
+    return (c & 0xc0) == 0x80;
+}
+
+// The value of a hex digit, or -1.
+constexpr int hex_value(char c) {
+    if (is_digit(c)) return c - '0';
+    return (c | 0x20) >= 'a' && (c | 0x20) <= 'f' ? (c | 0x20) - 'a' + 10 : -1;
+}
+
+// The unsigned integer in `size` bytes at `at`, most significant byte first.
+std::uint32_t big_endian(std::string_view bytes, std::size_t at, std::size_t size);
+
+std::string to_lower(std::string_view text);
+std::string_view trim(std::string_view text);
+std::vector<std::string_view> split(std::string_view text, char separator);
+std::string join(std::span<const std::string> parts, std::string_view separator);
+std::string percent_decode(std::string_view text);
+
+// Shortens text from an input for use in a message.
+std::string clip(std::string_view text, std::size_t most = 60);
+
+// "1 texture", "2 textures".
+std::string counted(std::uint64_t count, std::string_view noun);
+
+// "512 B", "1.3 MB".
+std::string byte_size(std::uint64_t bytes);
+
+// A surrogate is encoded like any other code point, since JavaScript strings may hold one alone.
+void append_utf8(std::string& out, char32_t code_point);
+
+// The length of the well-formed UTF-8 sequence at the start of `text`, or 0.
+std::size_t utf8_length(std::string_view text);
+
+std::size_t count_code_points(std::string_view text);
+
+}  // namespace nebula

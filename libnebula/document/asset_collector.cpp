@@ -1,0 +1,174 @@
+#include "libnebula/document/asset_collector.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "libnebula/core/data_uri.hpp"
+#include "libnebula/core/errors.hpp"
+#include "libnebula/core/json_writer.hpp"
+#include "libnebula/core/text.hpp"
+#include "libnebula/document/asset_sites.hpp"
+
+namespace nebula {
+namespace {
+
+bool is_remote(std::string_view text) {
+    const std::string start = to_lower(text.substr(0, 8));
+    return start.starts_with("http://") || start.starts_with("https://") || start.starts_with("//");
+}
+
+// An export with a base URL names its files <hash>.<extension>, so it can be read back with no network.
+std::optional<AssetRef> ref_in_name(std::string_view url) {
+    const std::string_view name = url.substr(url.rfind('/') + 1);
+    return AssetRef::from_hex(name.substr(0, name.find('.')));
+}
+
+// These stop every tool: going on would hide damage, or drop an asset that does exist.
+bool is_always_fatal(const Diagnostic& diagnostic) {
+    return diagnostic.code == codes::kHashMismatch.name || diagnostic.code == codes::kLimitExceeded.name ||
+           diagnostic.code == codes::kCannotRead.name;
+}
+
+class AssetCollector {
+public:
+    AssetCollector(const AssetResolver& resolver, const DocumentOptions& options)
+        : resolver_(resolver), options_(options) {}
+
+    CollectedAssets collect(Json& effect, std::span<const Asset> pending) && {
+        for (const Asset& asset : pending) known_.add(asset);
+        for (const AssetSite& site : find_asset_sites(effect)) read_site(site);
+        for_each_ref(effect, [&](Json& ref, const std::string& pointer) {
+            attempt(pointer, [&] { note_use(fetch(parse_ref(*ref_text(ref))), pointer); });
+        });
+        return std::move(result_);
+    }
+
+private:
+    void read_site(const AssetSite& site) {
+        const Json* sibling = find_member(site.holder, site.sibling_key());
+        Json* value = find_member(site.holder, site.key);
+        if (sibling != nullptr && !sibling->is_null()) {
+            attempt(child_pointer(site.holder_pointer, site.sibling_key()),
+                    [&] { adopt(site, from_sibling(*sibling, value)); });
+        } else if (value != nullptr && names_something(*value, site)) {
+            attempt(site.pointer(), [&] { adopt(site, from_value(*value)); });
+        }
+    }
+
+    // As in the browser, a value that is false in JavaScript means no texture.
+    bool names_something(const Json& value, const AssetSite& site) {
+        if (value == "") {
+            result_.diagnostics.push_back(diagnose(codes::kTextureEmpty,
+                                                   "the texture is empty, so no image is drawn",
+                                                   "choose an image, or remove this item", site.pointer()));
+        }
+        return ref_text(value) == nullptr && !value.is_null() && value != "" && value != false && value != 0;
+    }
+
+    Asset from_value(Json& value) {
+        if (!value.is_string()) {
+            fail(codes::kBadTexture,
+                 fmt::format("{} is not a data URI, a path, a URL or a ref", quote(value)));
+        }
+        auto& text = value.get_ref<std::string&>();
+        return is_data_uri(text) ? from_data_uri(text) : from_name(text);
+    }
+
+    Asset from_data_uri(std::string& uri) const {
+        std::string copy = options_.keep_assets_as_written ? uri : std::string();
+        if (std::optional<Asset> asset = take_data_uri(options_.keep_assets_as_written ? copy : uri))
+            return *asset;
+        fail(codes::kBadDataUri, "this data URI does not decode: it has no comma, or its base64 is damaged",
+             "embed the image again");
+    }
+
+    Asset from_name(const std::string& name) {
+        if (const auto seen = by_name_.find(name); seen != by_name_.end()) return seen->second;
+        std::optional<Asset> asset = is_remote(name) ? std::nullopt : resolver_.resolve_path(trim(name));
+        if (const auto ref = ref_in_name(name); ref && !asset) asset = resolver_.resolve(*ref);
+        if (asset) return by_name_.emplace(name, *asset).first->second;
+        if (!is_remote(name)) fail_missing(fmt::format("the texture \"{}\"", clip(name, 100)));
+        fail(codes::kAssetRemote, fmt::format("the texture {} is on the network", clip(name, 100)),
+             "download it, and name the file by its path");
+    }
+
+    // textureRef: {hash, mime}. The texture beside it may be the very bytes that it names.
+    Asset from_sibling(const Json& sibling, const Json* beside) {
+        const Json* hash = find_member(&sibling, "hash");
+        if (hash == nullptr || !hash->is_string()) fail(codes::kBadRef, "this ref has no \"hash\" text");
+        const auto& text = hash->get_ref<const std::string&>();
+        const AssetRef ref = parse_ref(text.starts_with(kRefScheme) ? text : std::string(kRefScheme) + text);
+        if (beside != nullptr && beside->is_string() && !known_.has(ref) && !resolver_.has(ref)) {
+            auto written = beside->get<std::string>();
+            const auto asset =
+                is_data_uri(written) ? take_data_uri(written) : resolver_.resolve_path(written);
+            if (asset) known_.add(*asset);
+        }
+        Asset asset = fetch(ref);
+        const Json* mime = find_member(&sibling, "mime");
+        if (mime == nullptr || !mime->is_string() || !asset.declared_type().empty()) return asset;
+        return Asset(std::string(asset.bytes()), to_lower(mime->get_ref<const std::string&>()));
+    }
+
+    void adopt(const AssetSite& site, const Asset& asset) {
+        if (options_.keep_assets_as_written) return note_use(asset, site.pointer());
+        result_.uses.emplace(asset.ref(), AssetUse{asset, {}});
+        set_member(*site.holder, site.key, ref_to_json(asset.ref()));
+        site.holder->erase(site.sibling_key());
+        result_.rewrote_effect = true;
+    }
+
+    static AssetRef parse_ref(const std::string& text) {
+        if (const std::optional<AssetRef> ref = AssetRef::parse(text)) return *ref;
+        fail(codes::kBadRef,
+             fmt::format("\"{}\" is not sha256: and 64 lower-case hex digits", clip(text, 80)));
+    }
+
+    Asset fetch(const AssetRef& ref) const {
+        if (const auto use = result_.uses.find(ref); use != result_.uses.end()) return use->second.asset;
+        if (std::optional<Asset> asset = known_.resolve(ref)) return *asset;
+        if (std::optional<Asset> asset = resolver_.resolve(ref)) return *asset;
+        fail_missing("the asset " + ref.text());
+    }
+
+    void note_use(const Asset& asset, const std::string& pointer) {
+        result_.uses.emplace(asset.ref(), AssetUse{asset, {}}).first->second.pointers.push_back(pointer);
+        check_limit(contracts::kAssetBytesLimit, options_.limits, asset.bytes().size(), "this asset");
+        check_limit(contracts::kAssetsLimit, options_.limits, result_.uses.size(), "the effect");
+    }
+
+    [[noreturn]] void fail_missing(const std::string& what) const {
+        const std::vector<std::string> places = resolver_.places();
+        fail(codes::kAssetMissing,
+             what + " was not found" + (places.empty() ? "" : "; looked in " + join(places, ", ")),
+             "put the file there, or name its folder (for a web app, often public/) with --asset-root");
+    }
+
+    // One bad asset does not hide the next, unless a limit says that going on is too costly.
+    void attempt(const std::string& pointer, const std::function<void()>& action) {
+        try {
+            action();
+        } catch (const Error& error) {
+            Diagnostic diagnostic = error.diagnostics().front();
+            diagnostic.pointer = pointer;
+            if (diagnostic.code == codes::kLimitExceeded.name) throw Error(std::move(diagnostic));
+            if (!is_always_fatal(diagnostic)) diagnostic.severity = options_.missing_asset;
+            result_.diagnostics.push_back(std::move(diagnostic));
+        }
+    }
+
+    const AssetResolver& resolver_;
+    const DocumentOptions& options_;
+    MemoryResolver known_;
+    std::map<std::string, Asset> by_name_;
+    CollectedAssets result_;
+};
+
+}  // namespace
+
+CollectedAssets collect_assets(Json& effect, std::span<const Asset> pending, const AssetResolver& resolver,
+                               const DocumentOptions& options) {
+    return AssetCollector(resolver, options).collect(effect, pending);
+}
+
+}  // namespace nebula

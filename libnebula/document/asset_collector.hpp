@@ -1,0 +1,19 @@
+#pragma once
+
+#include <span>
+
+#include "libnebula/document/document.hpp"
+
+namespace nebula {
+
+struct CollectedAssets {
+    AssetUses uses;
+    Diagnostics diagnostics;
+    bool rewrote_effect = false;
+};
+
+// Turns every form of asset into a ref and fetches the bytes of every ref, from `pending` or the resolver.
+CollectedAssets collect_assets(Json& effect, std::span<const Asset> pending, const AssetResolver& resolver,
+                               const DocumentOptions& options);
+
+}  // namespace nebula

@@ -1,0 +1,30 @@
+// Where an effect names its assets.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "libnebula/core/json.hpp"
+
+namespace nebula {
+
+// A place, listed in the contracts, where an asset may be written in any form.
+struct AssetSite {
+    Json* holder;  // the object that has the key, or its `<key>Ref` sibling
+    std::string key;
+    std::string holder_pointer;
+
+    std::string pointer() const { return child_pointer(holder_pointer, key); }
+    std::string sibling_key() const { return key + "Ref"; }
+};
+
+std::vector<AssetSite> find_asset_sites(Json& effect);
+
+// The text of {"$ref": "sha256:..."}, well formed or not. Null for any other value.
+const std::string* ref_text(const Json& value);
+
+// Visits every such object, anywhere in `value`. The visitor may replace it.
+void for_each_ref(Json& value, const std::function<void(Json& ref, const std::string& pointer)>& visit);
+
+}  // namespace nebula
