@@ -1,0 +1,12 @@
+find_package(CLI11 REQUIRED)
+find_package(spdlog REQUIRED)
+
+nebula_library(cli
+    SOURCES cli/batch.cpp cli/command_line.cpp cli/console.cpp cli/inputs.cpp cli/plan.cpp cli/report.cpp
+    LINKS nebula_bundle CLI11::CLI11 spdlog::spdlog)
+set_source_files_properties(cli/command_line.cpp PROPERTIES COMPILE_DEFINITIONS NEBULA_VERSION="${PROJECT_VERSION}")
+
+foreach(tool IN ITEMS migrate pack unpack export)
+    nebula_executable(nebula-${tool} FOLDER bin SOURCES ${tool}/main.cpp LINKS nebula_cli)
+endforeach()
+nebula_executable(nebula-verify FOLDER bin SOURCES verify/main.cpp LINKS nebula_cli nebula_check)

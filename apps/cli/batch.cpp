@@ -1,0 +1,114 @@
+#include "apps/cli/batch.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <mutex>
+
+#include "apps/cli/console.hpp"
+#include "apps/cli/report.hpp"
+#include "libnebula/core/parallel.hpp"
+
+namespace nebula::cli {
+namespace {
+
+// Returns nothing for a file that a search found and that is no effect.
+std::optional<FileReport> run_job(const Job& job, const CommonOptions& options, const Batch& batch,
+                                  const Work& work) {
+    const std::filesystem::path& output = batch.in_place ? job.input.path : job.output;
+    FileReport report{job.input.path.string(), output.string(), job.input.problems};
+    if (has_errors(report.diagnostics)) return report;
+    bool is_open = false;
+    try {
+        OpenedEffect effect = open_effect(job.input.path, options.open);
+        is_open = true;
+        note_opened(report, effect);
+        check_not_an_asset(effect.document, output);
+        OutputFiles files(batch.in_place ? Durability::synced : Durability::fast);
+        append(report.diagnostics, work(effect, output, files));
+        files.commit();
+        report.changed = files.changed_anything();
+        report.output_bytes = files.total_bytes() > 0 ? files.total_bytes() : report.input_bytes;
+    } catch (const std::exception&) {
+        const Diagnostics failure = diagnose_current_exception();
+        if (!is_open && is_something_else(job.input, failure)) return std::nullopt;
+        append(report.diagnostics, failure);
+    }
+    for (Diagnostic& diagnostic : report.diagnostics) {
+        if (batch.strict && diagnostic.severity == Severity::warning) diagnostic.severity = Severity::error;
+    }
+    return report;
+}
+
+// Shows each report as soon as all those before it have been shown.
+class OrderedReports {
+public:
+    OrderedReports(const std::vector<Job>& jobs, const CommonOptions& options, const Batch& batch,
+                   Console& console)
+        : jobs_(jobs), options_(options), batch_(batch), console_(console) {}
+
+    void add(std::size_t job, std::optional<FileReport> report) {
+        const std::lock_guard lock(mutex_);
+        waiting_.emplace(job, std::move(report));
+        while (auto next = waiting_.extract(shown_)) show(jobs_[shown_++], std::move(next.mapped()));
+        console_.progress("files", shown_ + waiting_.size(), jobs_.size());
+    }
+
+    const std::vector<FileReport>& all() const { return reports_; }
+
+private:
+    void show(const Job& job, std::optional<FileReport> report) {
+        if (!report) return console_.detail("passed over " + job.input.path.string() + ": not an effect");
+        for (const Diagnostic& diagnostic : report->diagnostics) {
+            // One line is enough to say this of a whole batch.
+            const bool is_repeat =
+                diagnostic.code == codes::kNeedsResolver.name && std::exchange(told_of_refs_, true);
+            if (!options_.json && !is_repeat) console_.show(report->path, diagnostic);
+        }
+        if (jobs_.size() > 1 && !has_errors(report->diagnostics))
+            console_.detail(summarize(batch_.verb, {&*report, 1}));
+        reports_.push_back(std::move(*report));
+    }
+
+    const std::vector<Job>& jobs_;
+    const CommonOptions& options_;
+    const Batch& batch_;
+    Console& console_;
+    std::mutex mutex_;
+    std::map<std::size_t, std::optional<FileReport>> waiting_;
+    std::size_t shown_ = 0;
+    bool told_of_refs_ = false;
+    std::vector<FileReport> reports_;
+};
+
+// A build script that is given the wrong folder must not pass in silence.
+FileReport report_nothing_found(const CommonOptions& options, const Batch& batch, Console& console) {
+    FileReport report{options.inputs.front().string()};
+    report.diagnostics = {diagnose(
+        codes::kNotAnEffect, batch.bundles_only ? "no bundle was found here" : "no effect was found here",
+        "-v lists the files that were passed over")};
+    if (!options.json) console.show(report.path, report.diagnostics.front());
+    return report;
+}
+
+}  // namespace
+
+ExitCode run_batch(const CommonOptions& options, const Batch& batch, const Work& work) {
+    Console console(options);
+    if (batch.output && batch.output->target == "-") console.reserve_stdout();
+    const std::vector<Job> jobs = plan_jobs(options, batch.output, batch.bundles_only);
+
+    OrderedReports ordered(jobs, options, batch, console);
+    Threads(options.jobs).for_each(jobs.size(), [&](std::size_t i) {
+        ordered.add(i, run_job(jobs[i], options, batch, work));
+    });
+    std::vector<FileReport> reports = ordered.all();
+    if (reports.empty()) reports.push_back(report_nothing_found(options, batch, console));
+
+    if (options.json) console.print_json(to_json(reports));
+    if (const std::string line = summarize(batch.verb, reports); !line.empty()) console.result(line);
+    Diagnostics all;
+    for (const FileReport& report : reports) append(all, report.diagnostics);
+    return exit_code_for(all);
+}
+
+}  // namespace nebula::cli

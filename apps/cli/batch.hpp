@@ -1,0 +1,28 @@
+// Runs one piece of work on every input, in parallel. One bad input does not stop the others, and messages
+// come in the order of the inputs whatever the number of threads.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "apps/cli/plan.hpp"
+#include "libnebula/core/output_files.hpp"
+
+namespace nebula::cli {
+
+struct Batch {
+    std::string verb;                  // starts the closing line: "packed"
+    std::optional<OutputRule> output;  // none for a tool that only reads, or that writes in place
+    bool bundles_only = false;
+    bool in_place = false;
+    bool strict = false;  // warnings become errors
+};
+
+// Adds its files to `files`, which are committed when it returns. Returns what it found.
+using Work =
+    std::function<Diagnostics(OpenedEffect& effect, const std::filesystem::path& output, OutputFiles& files)>;
+
+ExitCode run_batch(const CommonOptions& options, const Batch& batch, const Work& work);
+
+}  // namespace nebula::cli

@@ -1,0 +1,162 @@
+#include "apps/cli/command_line.hpp"
+
+#include <fmt/core.h>
+#include <CLI/CLI.hpp>
+
+#include <charconv>
+#include <csignal>
+
+#include "apps/cli/console.hpp"
+#include "apps/cli/report.hpp"
+#include "libnebula/core/text.hpp"
+
+namespace nebula::cli {
+namespace {
+
+constexpr const char* kExitCodes =
+    "Exit codes: 0 fine, 1 invalid input, 2 wrong usage, 3 could not read or write, 4 differs.";
+
+std::uint64_t parse_limit(const std::string& text, const contracts::Limit& limit) {
+    const std::map<std::string, std::uint64_t> units = {{"kb", 1'000},         {"mb", 1'000'000},
+                                                        {"gb", 1'000'000'000}, {"kib", 1 << 10},
+                                                        {"mib", 1 << 20},      {"gib", 1 << 30}};
+    const std::size_t digits = std::min(text.find_first_not_of("0123456789"), text.size());
+    const auto unit = units.find(to_lower(trim(text.substr(digits))));
+    if (limit.unit != "bytes" || unit == units.end()) return parse_count(text, 1, limit.ceiling);
+    return parse_count(text.substr(0, digits), 1, limit.ceiling / unit->second) * unit->second;
+}
+
+std::string limit_help(const contracts::Limit& limit) {
+    const std::uint64_t value = Limits{}.*limit.value;
+    return fmt::format("Limit on {} ({})", limit.what,
+                       limit.unit == "bytes" ? fmt::format("{}MiB", value >> 20) : std::to_string(value));
+}
+
+}  // namespace
+
+struct CommandLine::State {
+    explicit State(const ToolInfo& tool) : app(tool.purpose, tool.name) {}
+
+    CLI::App app;
+    std::string group = "Options";
+    CommonOptions common;
+    std::vector<std::string> inputs;
+    std::vector<std::string> asset_roots;
+};
+
+CommandLine::CommandLine(const ToolInfo& tool) : state_(std::make_unique<State>(tool)) {
+    CLI::App& app = state_->app;
+    app.footer(fmt::format("Examples:\n{}\n\n{}", tool.examples, kExitCodes));
+    app.get_formatter()->column_width(32);
+    app.get_formatter()->label("Positionals", "Arguments");
+    app.add_option("INPUT", state_->inputs, tool.inputs_help)->type_name("");
+}
+
+CommandLine::~CommandLine() = default;
+
+void CommandLine::group(std::string heading) {
+    state_->group = std::move(heading);
+}
+
+void CommandLine::flag(const std::string& names, bool& value, const std::string& help) {
+    state_->app.add_flag(names, value, help)->group(state_->group);
+}
+
+void CommandLine::option(const std::string& names, const std::string& placeholder, const std::string& help,
+                         const std::function<void(const std::string&)>& take) {
+    const auto take_named = [name = std::string(split(names, ',').back()), take](const std::string& value) {
+        try {
+            take(value);
+        } catch (const Error& error) {
+            fail_usage(fmt::format("{}: {}", name, error.what()));
+        }
+    };
+    state_->app.add_option_function<std::string>(names, take_named, help)
+        ->type_name(placeholder)
+        ->group(state_->group);
+}
+
+void CommandLine::add_common_options() {
+    CommonOptions& common = state_->common;
+    group("Every tool");
+    state_->app
+        .add_option("--asset-root", state_->asset_roots, "Look for textures here too; may be repeated")
+        ->type_name("DIR")
+        ->allow_extra_args(false)
+        ->group(state_->group);
+    option("-j,--jobs", "N", "Threads to use (one for each core)",
+           [&](const std::string& text) { common.jobs = static_cast<int>(parse_count(text, 1, 1024)); });
+    flag("-q,--quiet", common.quiet, "Print only errors");
+    flag("-v,--verbose", common.verbose, "Print more detail");
+    flag("--json", common.json, "Print the result and the diagnostics as JSON");
+    state_->app
+        .set_version_flag("--version", state_->app.get_name() + " " NEBULA_VERSION, "Print the version")
+        ->group(state_->group);
+    state_->app.set_help_flag("-h,--help", "Print this help")->group(state_->group);
+    group("Limits");
+    for (const contracts::Limit& limit : contracts::kLimits) {
+        option(std::string(limit.flag), "N", limit_help(limit), [&](const std::string& text) {
+            common.open.document.limits.*limit.value = parse_limit(text, limit);
+        });
+    }
+}
+
+int CommandLine::run(int argc, char** argv, const std::function<ExitCode(const CommonOptions&)>& body) {
+    // A file size limit then fails the write, which cleans up, instead of killing the process.
+    std::signal(SIGXFSZ, SIG_IGN);
+    add_common_options();
+    CLI::App& app = state_->app;
+    CommonOptions& common = state_->common;
+    Diagnostics failure;
+    try {
+        app.parse(argc, argv);
+        if (state_->inputs.empty()) fail_usage("no input was given");
+        for (const std::string& input : state_->inputs) common.inputs.push_back(parse_path(input));
+        for (const std::string& root : state_->asset_roots) {
+            std::error_code error;
+            if (!std::filesystem::is_directory(root, error))
+                fail_usage("--asset-root: " + root + " is not a folder");
+            common.open.asset_roots.emplace_back(root);
+        }
+        return static_cast<int>(body(common));
+    } catch (const CLI::Success& request) {
+        return app.exit(request);
+    } catch (const CLI::ParseError& error) {
+        failure = {diagnose(codes::kUsage, error.what())};
+    } catch (const std::exception&) {
+        failure = diagnose_current_exception();
+    }
+    for (Diagnostic& diagnostic : failure) {
+        if (diagnostic.code == codes::kUsage.name)
+            diagnostic.fix = fmt::format("see {} --help", app.get_name());
+        Console(common).show(app.get_name(), diagnostic);
+    }
+    return static_cast<int>(exit_code_for(failure));
+}
+
+void fail_usage(std::string message) {
+    fail(codes::kUsage, std::move(message));
+}
+
+std::uint64_t parse_count(const std::string& text, std::uint64_t least, std::uint64_t most) {
+    std::uint64_t count = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), count);
+    if (error != std::errc() || end != text.data() + text.size() || count < least || count > most) {
+        fail_usage(fmt::format("\"{}\" is not a whole number from {} to {}", text, least, most));
+    }
+    return count;
+}
+
+std::size_t parse_choice(const std::string& text, const std::vector<std::string>& choices) {
+    const auto choice = std::find(choices.begin(), choices.end(), text);
+    if (choice == choices.end())
+        fail_usage(fmt::format("\"{}\" is not one of {}", text, join(choices, ", ")));
+    return static_cast<std::size_t>(choice - choices.begin());
+}
+
+std::filesystem::path parse_path(const std::string& text) {
+    if (text.empty()) fail_usage("a path is empty");
+    return text;
+}
+
+}  // namespace nebula::cli

@@ -1,0 +1,62 @@
+// Declares and parses a tool's flags. It keeps CLI11, which is slow to compile, in one source file.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "libbundle/open.hpp"
+#include "libnebula/core/errors.hpp"
+
+namespace nebula::cli {
+
+// What every tool accepts.
+struct CommonOptions {
+    std::vector<std::filesystem::path> inputs;
+    OpenOptions open;
+    bool quiet = false;
+    bool verbose = false;
+    bool json = false;
+    int jobs = 0;  // 0 is one for each core
+};
+
+struct ToolInfo {
+    std::string name;
+    std::string purpose;
+    std::string examples;
+    std::string inputs_help =
+        "Effects (JSON, JS or TS data modules, bundles), folders to search, or - for stdin";
+};
+
+class CommandLine {
+public:
+    explicit CommandLine(const ToolInfo& tool);
+    ~CommandLine();
+
+    // Flags that are declared from here on stand under this heading in --help.
+    void group(std::string heading);
+    void flag(const std::string& names, bool& value, const std::string& help);
+    // `take` receives the value, and calls fail_usage() when it is wrong.
+    void option(const std::string& names, const std::string& placeholder, const std::string& help,
+                const std::function<void(const std::string&)>& take);
+
+    // Parses the arguments and runs `body`. Returns the process's exit code.
+    int run(int argc, char** argv, const std::function<ExitCode(const CommonOptions&)>& body);
+
+private:
+    void add_common_options();
+
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+[[noreturn]] void fail_usage(std::string message);
+
+// These read a flag's value, and refuse one that is malformed or out of range.
+std::uint64_t parse_count(const std::string& text, std::uint64_t least, std::uint64_t most);
+std::size_t parse_choice(const std::string& text, const std::vector<std::string>& choices);
+std::filesystem::path parse_path(const std::string& text);
+
+}  // namespace nebula::cli

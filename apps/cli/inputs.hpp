@@ -1,0 +1,34 @@
+// Turns the arguments into a list of inputs.
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "nebula/diagnostic.hpp"
+
+namespace nebula::cli {
+
+struct Input {
+    std::filesystem::path path;
+    std::filesystem::path relative;  // below the folder that was searched; otherwise the bare name
+    bool was_found = false;          // by searching a folder, so it may be no effect at all
+    Diagnostics problems;            // why it cannot be worked on
+};
+
+struct Search {
+    bool bundles_only = false;
+    std::filesystem::path output_folder;  // is not searched: it holds the results of the last run
+};
+
+// In the order of the arguments, and by name within a folder. A file that is named twice comes once.
+std::vector<Input> find_inputs(const std::vector<std::filesystem::path>& arguments, const Search& search);
+
+bool is_folder_to_search(const std::filesystem::path& argument);
+
+// Tells a file that is no effect, which a search passes over, from an effect that is broken.
+bool is_something_else(const Input& input, const Diagnostics& failure);
+
+// The same for any two spellings of one file, whether or not it exists.
+std::filesystem::path identity_of(const std::filesystem::path& path);
+
+}  // namespace nebula::cli

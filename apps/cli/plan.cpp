@@ -1,0 +1,133 @@
+#include "apps/cli/plan.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+
+#include "libbundle/manifest.hpp"
+
+namespace nebula::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+// fire.json, fire.embed.json, fire.nebula and the unpacked fire/ are all "fire".
+fs::path stem_of(const Input& input) {
+    std::error_code error;
+    fs::path stem = input.relative;
+    if (fs::is_directory(input.path, error)) return stem;
+    stem.replace_extension();
+    return stem.extension() == ".embed" ? stem.replace_extension() : stem;
+}
+
+fs::path output_for(const Input& input, const OutputRule& rule, bool is_lone) {
+    std::error_code error;
+    const fs::path target = rule.target.value_or("");
+    const bool writes_folder = rule.suffix.empty();
+    if (target == "-" && (!is_lone || writes_folder)) fail_usage("-o - takes one input, and writes one file");
+    const bool names_folder = target != "-" && (!target.has_filename() || fs::is_directory(target, error));
+    if (is_lone && rule.target && (writes_folder || !names_folder)) return target;
+    if (input.path == "-")
+        fail_usage("standard input has no name: give it alone, and name the output with -o");
+    return target / (stem_of(input) += rule.suffix);
+}
+
+bool is_passed_over(const Input& input, const CommonOptions& options) {
+    if (!input.was_found) return false;
+    try {
+        open_effect(input.path, options.open);
+        return false;
+    } catch (const Error& error) {
+        return is_something_else(input, error.diagnostics());
+    }
+}
+
+// The file that stands for an output or an input: for a folder, its system.json.
+fs::path main_file(const fs::path& path, bool is_folder) {
+    return identity_of(is_folder ? path / kSystemName : path);
+}
+
+class ConflictFinder {
+public:
+    ConflictFinder(std::vector<Job>& jobs, const OutputRule& rule, const CommonOptions& options)
+        : jobs_(jobs), rule_(rule), options_(options), is_dropped_(jobs.size()) {
+        for (std::size_t i = 0; i < jobs.size(); ++i) {
+            std::error_code error;
+            const fs::path& input = jobs[i].input.path;
+            if (input != "-") readers_.emplace(main_file(input, fs::is_directory(input, error)), i);
+            outputs_.push_back(main_file(jobs[i].output, rule.suffix.empty()));
+            writers_[outputs_.back()].push_back(i);
+        }
+    }
+
+    // Returns the jobs that remain.
+    std::vector<Job> resolve() && {
+        for (std::size_t i = 0; i < jobs_.size(); ++i) drop_if_not_an_input(i);
+        std::vector<Job> kept;
+        for (std::size_t i = 0; i < jobs_.size(); ++i) {
+            if (is_dropped_[i]) continue;
+            kept.push_back(jobs_[i]);
+            if (const auto conflict = conflict_of(i)) kept.back().input.problems.push_back(*conflict);
+        }
+        return kept;
+    }
+
+private:
+    // Only a file in a conflict is opened here, so an ordinary batch reads each input once.
+    void drop_if_not_an_input(std::size_t job) {
+        if (!conflict_of(job)) return;
+        if (is_passed_over(jobs_[job].input, options_)) {
+            is_dropped_[job] = true;
+            return;
+        }
+        const auto reader = readers_.find(outputs_[job]);
+        if (reader == readers_.end() || reader->second == job) return;
+        if (rule_.names_are_ours && jobs_[reader->second].input.was_found) is_dropped_[reader->second] = true;
+    }
+
+    std::optional<Diagnostic> conflict_of(std::size_t job) const {
+        const std::string output = jobs_[job].output.string();
+        if (output == "-") return std::nullopt;
+        const auto reader = readers_.find(outputs_[job]);
+        if (reader != readers_.end() && !is_dropped_[reader->second]) {
+            return diagnose(
+                codes::kOutputConflict, fmt::format("the output {} would replace an input", output),
+                "choose another output with -o; only nebula-migrate --in-place replaces an input");
+        }
+        for (const std::size_t other : writers_.at(outputs_[job])) {
+            if (other == job || is_dropped_[other]) continue;
+            return diagnose(codes::kOutputConflict,
+                            fmt::format("this and {} would both be written to {}",
+                                        jobs_[other].input.path.string(), output),
+                            "rename one, or give the folder that holds both so that their paths are kept");
+        }
+        return std::nullopt;
+    }
+
+    std::vector<Job>& jobs_;
+    const OutputRule& rule_;
+    const CommonOptions& options_;
+    std::vector<bool> is_dropped_;
+    std::vector<fs::path> outputs_;
+    std::map<fs::path, std::size_t> readers_;
+    std::map<fs::path, std::vector<std::size_t>> writers_;
+};
+
+}  // namespace
+
+bool has_one_input(const CommonOptions& options) {
+    return options.inputs.size() == 1 && !is_folder_to_search(options.inputs.front());
+}
+
+std::vector<Job> plan_jobs(const CommonOptions& options, const std::optional<OutputRule>& rule,
+                           bool bundles_only) {
+    const bool is_lone = has_one_input(options);
+    std::vector<Job> jobs;
+    for (Input& input : find_inputs(options.inputs, {bundles_only, rule ? rule->target.value_or("") : ""})) {
+        fs::path output = rule ? output_for(input, *rule, is_lone) : fs::path();
+        jobs.push_back({std::move(input), std::move(output)});
+    }
+    return rule ? ConflictFinder(jobs, *rule, options).resolve() : jobs;
+}
+
+}  // namespace nebula::cli

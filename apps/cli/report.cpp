@@ -1,0 +1,139 @@
+#include "apps/cli/report.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "libnebula/core/text.hpp"
+
+namespace nebula::cli {
+namespace {
+
+ExitCode exit_code_for(const Diagnostic& diagnostic) {
+    if (diagnostic.severity != Severity::error) return ExitCode::fine;
+    for (const Code& code : codes::kAll) {
+        if (code.name == diagnostic.code) return code.exit;
+    }
+    return ExitCode::invalid;
+}
+
+struct Totals {
+    std::size_t done = 0;
+    std::size_t outputs = 0;
+    std::size_t unchanged = 0;
+    std::size_t warnings = 0;
+    std::size_t uses = 0;
+    std::uint64_t input_bytes = 0;
+    std::uint64_t output_bytes = 0;
+    std::map<AssetRef, std::size_t> effects_using;
+};
+
+Totals add_up(std::span<const FileReport> reports) {
+    Totals totals;
+    for (const FileReport& report : reports) {
+        for (const Diagnostic& found : report.diagnostics)
+            totals.warnings += found.severity == Severity::warning;
+        if (has_errors(report.diagnostics)) continue;
+        ++totals.done;
+        totals.outputs += !report.output.empty();
+        totals.unchanged += !report.output.empty() && !report.changed;
+        totals.input_bytes += report.input_bytes;
+        totals.output_bytes += report.output_bytes;
+        for (const auto& [ref, uses] : report.asset_uses) {
+            totals.uses += uses;
+            ++totals.effects_using[ref];
+        }
+    }
+    return totals;
+}
+
+std::string describe_textures(const Totals& totals) {
+    const std::size_t distinct = totals.effects_using.size();
+    const auto shared = std::count_if(totals.effects_using.begin(), totals.effects_using.end(),
+                                      [](const auto& entry) { return entry.second > 1; });
+    std::string text = counted(distinct, "texture");
+    if (totals.uses > distinct) text += fmt::format(" in {} uses", totals.uses);
+    if (shared > 0) text += fmt::format(" ({} shared between effects)", shared);
+    return text;
+}
+
+Json to_json(const Diagnostic& diagnostic) {
+    Json json = {{"code", diagnostic.code},       {"severity", name_of(diagnostic.severity)},
+                 {"pointer", diagnostic.pointer}, {"line", diagnostic.line},
+                 {"column", diagnostic.column},   {"message", diagnostic.message}};
+    if (!diagnostic.fix.empty()) json["fix"] = diagnostic.fix;
+    return json;
+}
+
+}  // namespace
+
+void note_opened(FileReport& report, const OpenedEffect& effect) {
+    report.input_bytes = effect.input_bytes;
+    append(report.diagnostics, effect.document.warnings());
+    for (const auto& [ref, use] : effect.document.assets())
+        report.asset_uses.emplace(ref, use.pointers.size());
+}
+
+std::string_view name_of(Severity severity) {
+    if (severity == Severity::error) return "error";
+    return severity == Severity::warning ? "warning" : "info";
+}
+
+Diagnostics diagnose_current_exception() {
+    try {
+        throw;
+    } catch (const Error& error) {
+        return error.diagnostics();
+    } catch (const std::bad_alloc&) {
+        return {diagnose(codes::kOutOfMemory, "there is not enough memory", "try fewer threads, with -j 1")};
+    } catch (const std::filesystem::filesystem_error& error) {
+        return {diagnose(codes::kCannotRead,
+                         fmt::format("{}: {}", error.path1().string(), error.code().message()))};
+    } catch (const std::exception& error) {
+        return {diagnose(codes::kInternalError, error.what(), "please report this, with the input")};
+    }
+}
+
+ExitCode exit_code_for(const Diagnostics& diagnostics) {
+    for (const ExitCode code : {ExitCode::usage, ExitCode::io, ExitCode::invalid, ExitCode::differs}) {
+        const auto gives_code = [&](const Diagnostic& found) { return exit_code_for(found) == code; };
+        if (std::any_of(diagnostics.begin(), diagnostics.end(), gives_code)) return code;
+    }
+    return ExitCode::fine;
+}
+
+std::string summarize(std::string_view verb, std::span<const FileReport> reports) {
+    const Totals totals = add_up(reports);
+    const bool is_lone = reports.size() == 1;
+    if (is_lone && totals.done == 0) return {};
+
+    std::string line = fmt::format("{} {}", verb, is_lone ? reports[0].path : counted(totals.done, "effect"));
+    if (is_lone && totals.outputs > 0 && reports[0].output != reports[0].path)
+        line += " to " + reports[0].output;
+    line += ": " + byte_size(totals.input_bytes);
+    if (totals.outputs > 0) line += " -> " + byte_size(totals.output_bytes);
+    line += ", " + describe_textures(totals);
+    if (totals.unchanged > 0)
+        line += is_lone ? ", unchanged" : fmt::format(", {} unchanged", totals.unchanged);
+    if (totals.warnings > 0) line += ", " + counted(totals.warnings, "warning");
+    if (totals.done < reports.size()) line += fmt::format("; {} failed", reports.size() - totals.done);
+    return line;
+}
+
+Json to_json(const FileReport& report) {
+    Json file = {{"path", report.path}, {"diagnostics", Json::array()}};
+    for (const Diagnostic& diagnostic : report.diagnostics)
+        file["diagnostics"].push_back(to_json(diagnostic));
+    if (!report.output.empty() && !has_errors(report.diagnostics)) {
+        file["output"] = report.output;
+        file["changed"] = report.changed;
+    }
+    return file;
+}
+
+Json to_json(std::span<const FileReport> reports) {
+    Json files = Json::array();
+    for (const FileReport& report : reports) files.push_back(to_json(report));
+    return Json::object({{"files", std::move(files)}});
+}
+
+}  // namespace nebula::cli

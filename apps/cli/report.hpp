@@ -1,0 +1,41 @@
+// What came of each input, and how that becomes an exit code, a line of text or JSON.
+#pragma once
+
+#include <map>
+#include <span>
+#include <string>
+
+#include "libbundle/open.hpp"
+#include "libnebula/core/errors.hpp"
+
+namespace nebula::cli {
+
+struct FileReport {
+    std::string path;
+    std::string output;  // empty when the tool writes nothing
+    Diagnostics diagnostics;
+    std::uint64_t input_bytes = 0;
+    std::uint64_t output_bytes = 0;
+    bool changed = false;
+    std::map<AssetRef, std::size_t> asset_uses;
+};
+
+// Records what opening the input showed.
+void note_opened(FileReport& report, const OpenedEffect& effect);
+
+std::string_view name_of(Severity severity);
+
+// Call this in a catch block.
+Diagnostics diagnose_current_exception();
+
+// The gravest of the errors: wrong usage, then reading or writing, then invalid input, then a difference.
+ExitCode exit_code_for(const Diagnostics& diagnostics);
+
+// One line, such as "packed 3 effects: 1.2 MB -> 840.0 KB, 7 uses of 2 textures". Empty when a lone input
+// failed.
+std::string summarize(std::string_view verb, std::span<const FileReport> reports);
+
+Json to_json(const FileReport& report);
+Json to_json(std::span<const FileReport> reports);
+
+}  // namespace nebula::cli

@@ -1,0 +1,81 @@
+#include "libbundle/open.hpp"
+
+#include <fmt/core.h>
+
+#include <fstream>
+
+#include "libbundle/manifest.hpp"
+#include "libbundle/zip_reader.hpp"
+#include "libnebula/core/errors.hpp"
+#include "libnebula/core/output_files.hpp"
+
+namespace nebula {
+namespace {
+
+namespace fs = std::filesystem;
+
+// A bundle that lacks an asset is damaged, however little the tool needs that asset.
+OpenedEffect open_bundle(BundleResolver bundle, std::uint64_t input_bytes, DocumentOptions options) {
+    options.missing_asset = Severity::error;
+    Document document(SourceText(FileContent(std::string(bundle.system().bytes()))), bundle, options);
+    return {std::move(document), std::move(bundle), input_bytes};
+}
+
+OpenedEffect open_folder(const fs::path& folder, const DocumentOptions& options) {
+    BundleResolver bundle = BundleResolver::from_folder(folder, options.limits);
+    std::uint64_t size = bundle.manifest_text().size() + bundle.system().bytes().size();
+    for (const Asset& asset : bundle.assets()) size += asset.bytes().size();
+    return open_bundle(std::move(bundle), size, options);
+}
+
+// Which limit applies is known only from the content, so reading goes by the larger.
+FileContent read_input(const fs::path& path, const Limits& limits) {
+    std::error_code error;
+    const std::uintmax_t size = fs::file_size(path, error);
+    const bool may_be_bundle = error || size <= limits.document_bytes || std::ifstream(path).get() == 'P';
+    const bool by_bundle = may_be_bundle && limits.bundle_bytes > limits.document_bytes;
+    return FileContent::read(path, by_bundle ? contracts::kBundleBytesLimit : contracts::kDocumentBytesLimit,
+                             limits);
+}
+
+}  // namespace
+
+bool is_unpacked_bundle(const fs::path& folder) {
+    std::error_code error;
+    if (!fs::is_regular_file(folder / kManifestName, error)) return false;
+    if (fs::exists(folder / kSystemName, error) && fs::is_empty(folder / kManifestName, error)) return true;
+    // A web app has a manifest.json too.
+    std::string start(4096, '\0');
+    std::ifstream(folder / kManifestName).read(start.data(), static_cast<std::streamsize>(start.size()));
+    return start.find("\"bundleVersion\"") != std::string::npos ||
+           start.find("\"sha256:") != std::string::npos;
+}
+
+OpenedEffect open_effect(const fs::path& path, const OpenOptions& options) {
+    const Limits& limits = options.document.limits;
+    std::error_code error;
+    if (path != "-" && fs::is_directory(path, error)) return open_folder(path, options.document);
+
+    FileContent content = read_input(path, limits);
+    const std::uint64_t size = content.bytes().size();
+    if (looks_like_zip(content.bytes())) {
+        return open_bundle(BundleResolver::from_zip(content.bytes(), limits), size, options.document);
+    }
+    check_limit(contracts::kDocumentBytesLimit, limits, size, "the input");
+    const DirectoryResolver resolver(folder_of(path), options.asset_roots, limits);
+    return {Document(SourceText(std::move(content)), resolver, options.document), std::nullopt, size};
+}
+
+void check_not_an_asset(const Document& document, const fs::path& output) {
+    std::error_code error;
+    const std::uintmax_t size = fs::file_size(output, error);
+    for (const auto& [ref, use] : document.assets()) {
+        if (error || use.asset.bytes().size() != size) continue;
+        if (read_file(output, contracts::kAssetBytesLimit, document.limits()) != use.asset.bytes()) continue;
+        fail(codes::kOutputConflict,
+             fmt::format("the output {} would replace a texture of this effect", output.string()),
+             "choose another output");
+    }
+}
+
+}  // namespace nebula

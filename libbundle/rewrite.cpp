@@ -1,0 +1,54 @@
+#include "libbundle/rewrite.hpp"
+
+#include <fmt/core.h>
+
+#include "libbundle/export.hpp"
+#include "libnebula/core/errors.hpp"
+#include "libnebula/core/json_writer.hpp"
+
+namespace nebula {
+namespace {
+
+namespace fs = std::filesystem;
+
+Diagnostics write_in_style(Document& document, const fs::path& file, AssetForm form, const JsonStyle& style,
+                           OutputFiles& output) {
+    Diagnostics notes = form == AssetForm::embedded ? embed_assets(document) : Diagnostics();
+    if (form == AssetForm::refs && !document.assets().empty()) {
+        add_asset_files(document, folder_of(file), output);
+        if (!document.saved_with_refs()) {
+            notes.push_back(
+                diagnose(codes::kNeedsResolver,
+                         fmt::format("textures are now refs into {}/, which need a resolver that stock "
+                                     "three-nebula lacks; --embed avoids that",
+                                     (file.parent_path() / "assets").string())));
+        }
+    }
+    output.add(file, write_json(document.root(), style));
+    return notes;
+}
+
+[[noreturn]] void refuse_in_place(std::string_view what) {
+    fail(codes::kCannotRewrite, fmt::format("--in-place cannot rewrite {}", what),
+         "write a new file with -o");
+}
+
+}  // namespace
+
+Diagnostics write_migrated(OpenedEffect& effect, const fs::path& file, AssetForm form, OutputFiles& output) {
+    return write_in_style(effect.document, file, form, kReadableJson, output);
+}
+
+Diagnostics rewrite_in_place(OpenedEffect& effect, const fs::path& file, AssetForm form,
+                             OutputFiles& output) {
+    Document& document = effect.document;
+    if (document.form() == TextForm::module) refuse_in_place("a script: the result is JSON, not a module");
+    if (document.form() == TextForm::json_with_comments)
+        refuse_in_place("a file with comments: they would be lost");
+    const bool embeds = form == AssetForm::embedded && !document.assets().empty();
+    if (!document.was_rewritten() && !embeds) return {};
+    if (effect.bundle) refuse_in_place("a bundle");
+    return write_in_style(document, file, form, detect_json_style(document.source().text()), output);
+}
+
+}  // namespace nebula
