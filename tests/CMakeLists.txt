@@ -1,0 +1,35 @@
+find_package(doctest REQUIRED)
+find_program(PYTHON_PROGRAM python3 REQUIRED)
+find_program(NODE_PROGRAM node REQUIRED)
+
+file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS unit/*.cpp)
+nebula_executable(unit-tests FOLDER tests SOURCES ${unit_sources} LINKS nebula_bundle doctest::doctest)
+target_compile_definitions(unit-tests PRIVATE
+    DOCTEST_CONFIG_SUPER_FAST_ASSERTS NEBULA_FIXTURES="${PROJECT_SOURCE_DIR}/fixtures")
+# Optimising the tests themselves only costs build time.
+target_compile_options(unit-tests PRIVATE -O0)
+add_test(NAME unit COMMAND unit-tests)
+
+add_library(write_fault MODULE cli/write_fault.cpp)
+target_compile_features(write_fault PRIVATE cxx_std_20)
+
+# Every object of libnebula, with every library that it names, used or not.
+get_directory_property(runtime_parts DIRECTORY "${PROJECT_SOURCE_DIR}/libnebula" SUBDIRECTORIES)
+list(TRANSFORM runtime_parts REPLACE ".*/" "nebula_")
+nebula_executable(whole-runtime FOLDER tests SOURCES project/whole_runtime.cpp
+    LINKS -Wl,--no-as-needed,--whole-archive ${runtime_parts} nebula_migrations -Wl,--no-whole-archive)
+
+# Each file is a test of its own, so that they run side by side.
+file(GLOB scripts CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
+    cli/test_*.py project/test_*.py parity/*.test.mjs)
+foreach(script IN LISTS scripts)
+    if(script MATCHES "py$")
+        cmake_path(GET script PARENT_PATH folder)
+        cmake_path(GET script FILENAME file)
+        set(command "${PYTHON_PROGRAM}" -B -m unittest discover -v -s ${folder} -p ${file})
+    else()
+        set(command "${NODE_PROGRAM}" --test ${script})
+    endif()
+    add_test(NAME ${script} COMMAND ${command} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+    set_tests_properties(${script} PROPERTIES ENVIRONMENT "NEBULA_BUILD=${PROJECT_BINARY_DIR}")
+endforeach()

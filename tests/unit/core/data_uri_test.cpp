@@ -1,0 +1,48 @@
+#include "libnebula/core/data_uri.hpp"
+
+#include "tests/unit/support.hpp"
+
+using namespace nebula;
+
+namespace {
+
+std::string decoded(const std::string& uri) {
+    std::string spent = uri;
+    const std::optional<Asset> asset = take_data_uri(spent);
+    if (asset) return std::string(asset->bytes());
+    return spent == uri ? "refused" : "refused, but changed";
+}
+
+}  // namespace
+
+TEST_CASE("base64 follows the vectors of RFC 4648, in both directions") {
+    const std::vector<std::string> encoded = {"", "Zg==", "Zm8=", "Zm9v", "Zm9vYg==", "Zm9vYmE=", "Zm9vYmFy"};
+    for (std::size_t length = 0; length < encoded.size(); ++length) {
+        CHECK(decoded("data:;base64," + encoded[length]) == std::string("foobar", length));
+        CHECK(to_data_uri("a/b", std::string("foobar", length)) == "data:a/b;base64," + encoded[length]);
+    }
+}
+
+TEST_CASE("a data URI that a browser decodes is decoded") {
+    for (const char* uri : {"data:;base64,Zm9vYg", "data:;base64,Zm9v\r\n Yg==\n",
+                            " DATA:a/b;x=y; BASE64,Zm9vYg==", "data:;base64,Zm9vYg%3D%3d",
+                            "data:;base64,Zm9vYg==#part", "data:a/b,f%6fob"}) {
+        CAPTURE(uri);
+        CHECK(decoded(uri) == "foob");
+    }
+}
+
+TEST_CASE("a data URI that a browser refuses is refused, and left as it was") {
+    for (const char* body :
+         {"Q=Q=", "Zm9vY", "Zm9vYg=", "Zm9v====", "Zm9v-_Yg", "Zg==Zg==", "Zm9vYm\xc3\xa9"}) {
+        CAPTURE(body);
+        CHECK(decoded(std::string("data:;base64,") + body) == "refused");
+    }
+    CHECK(decoded("data:image/png;base64") == "refused");
+}
+
+TEST_CASE("a ref is the SHA-256 of the decoded bytes") {
+    std::string uri = "data:;base64,YWJj";
+    CHECK(take_data_uri(uri)->ref().text() ==
+          "sha256:ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
+}
