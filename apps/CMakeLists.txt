@@ -10,3 +10,6 @@ foreach(tool IN ITEMS migrate pack unpack export)
     nebula_executable(nebula-${tool} FOLDER bin SOURCES ${tool}/main.cpp LINKS nebula_cli)
 endforeach()
 nebula_executable(nebula-verify FOLDER bin SOURCES verify/main.cpp LINKS nebula_cli nebula_check)
+nebula_executable(nebula-step FOLDER bin
+    SOURCES step/main.cpp step/options.cpp step/run.cpp step/summary.cpp
+    LINKS nebula_cli nebula_sim)

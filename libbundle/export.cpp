@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "libbundle/manifest.hpp"
+#include "libbundle/open.hpp"
 #include "libbundle/zip_writer.hpp"
 #include "libnebula/assets/media_type.hpp"
 #include "libnebula/core/data_uri.hpp"
@@ -37,15 +38,19 @@ std::string name_with_extension(const Asset& asset) {
     return fmt::format("{}.{}", asset_entry_name(asset.ref()), extension_for(media_type_of(asset)));
 }
 
-}  // namespace
-
-void export_bundle(const Document& document, const fs::path& file, OutputFiles& output) {
-    const std::string system = write_json(document.effect(), kCompactJson);
+std::string manifest_for(const Document& document, std::string_view system) {
     Manifest manifest{AssetRef::of(system), {}};
     for (const auto& [ref, use] : document.assets()) {
         manifest.assets.push_back({ref, media_type_of(use.asset), use.asset.bytes().size()});
     }
-    const std::string manifest_text = write_manifest(manifest);
+    return write_manifest(manifest);
+}
+
+}  // namespace
+
+void export_bundle(const Document& document, const fs::path& file, OutputFiles& output) {
+    const std::string system = write_json(document.effect(), kCompactJson);
+    const std::string manifest_text = manifest_for(document, system);
 
     ZipWriter zip;
     zip.add(kManifestName, manifest_text);
@@ -63,6 +68,11 @@ void export_bundle(const Document& document, const fs::path& file, OutputFiles& 
 
 void export_refs(Document& document, const fs::path& folder, const std::optional<std::string>& base_url,
                  OutputFiles& output) {
+    const bool holds_bundle = is_unpacked_bundle(folder);
+    if (base_url && holds_bundle) {
+        fail(codes::kOutputConflict, folder.string() + " is an unpacked bundle, which plain URLs would break",
+             "choose another folder with -o");
+    }
     if (base_url) {
         replace_refs(document,
                      [&](const Asset& asset) { return url_below(*base_url, name_with_extension(asset)); });
@@ -72,7 +82,9 @@ void export_refs(Document& document, const fs::path& folder, const std::optional
     } else {
         add_asset_files(document, folder, output);
     }
-    output.add_inside(folder, kSystemName, write_json(document.effect(), kReadableJson));
+    const std::string system = write_json(document.effect(), kCompactJson);
+    output.add_inside(folder, kSystemName, system);
+    if (holds_bundle) output.add_inside(folder, kManifestName, manifest_for(document, system));
 }
 
 Diagnostics export_embedded(Document& document, const fs::path& file, OutputFiles& output) {

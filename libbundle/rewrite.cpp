@@ -15,13 +15,16 @@ Diagnostics write_in_style(Document& document, const fs::path& file, AssetForm f
                            OutputFiles& output) {
     Diagnostics notes = form == AssetForm::embedded ? embed_assets(document) : Diagnostics();
     if (form == AssetForm::refs && !document.assets().empty()) {
-        add_asset_files(document, folder_of(file), output);
+        // Nothing can lie beside a device or a pipe, so their assets go where those of standard output do.
+        std::error_code error;
+        const fs::path folder = fs::is_other(file, error) ? "." : folder_of(file);
+        add_asset_files(document, folder, output);
         if (!document.saved_with_refs()) {
             notes.push_back(
                 diagnose(codes::kNeedsResolver,
                          fmt::format("textures are now refs into {}/, which need a resolver that stock "
                                      "three-nebula lacks; --embed avoids that",
-                                     (file.parent_path() / "assets").string())));
+                                     (folder / "assets").lexically_normal().string())));
         }
     }
     output.add(file, write_json(document.root(), style));
@@ -42,11 +45,11 @@ Diagnostics write_migrated(OpenedEffect& effect, const fs::path& file, AssetForm
 Diagnostics rewrite_in_place(OpenedEffect& effect, const fs::path& file, AssetForm form,
                              OutputFiles& output) {
     Document& document = effect.document;
+    const bool embeds = form == AssetForm::embedded && !document.assets().empty();
+    if (!document.was_rewritten() && !embeds) return {};
     if (document.form() == TextForm::module) refuse_in_place("a script: the result is JSON, not a module");
     if (document.form() == TextForm::json_with_comments)
         refuse_in_place("a file with comments: they would be lost");
-    const bool embeds = form == AssetForm::embedded && !document.assets().empty();
-    if (!document.was_rewritten() && !embeds) return {};
     if (effect.bundle) refuse_in_place("a bundle");
     return write_in_style(document, file, form, detect_json_style(document.source().text()), output);
 }

@@ -3,8 +3,9 @@ find_program(PYTHON_PROGRAM python3 REQUIRED)
 find_program(NODE_PROGRAM node REQUIRED)
 
 file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS unit/*.cpp)
-nebula_executable(unit-tests FOLDER tests SOURCES ${unit_sources} LINKS nebula_bundle doctest::doctest)
+nebula_executable(unit-tests FOLDER tests SOURCES ${unit_sources} LINKS nebula_bundle nebula_sim doctest::doctest)
 target_compile_definitions(unit-tests PRIVATE
+    $<$<BOOL:${NEBULA_SANITIZE}>:NEBULA_SANITIZE>
     DOCTEST_CONFIG_SUPER_FAST_ASSERTS NEBULA_FIXTURES="${PROJECT_SOURCE_DIR}/fixtures")
 # Optimising the tests themselves only costs build time.
 target_compile_options(unit-tests PRIVATE -O0)

@@ -29,9 +29,8 @@ std::optional<FileReport> run_job(const Job& job, const CommonOptions& options, 
         report.changed = files.changed_anything();
         report.output_bytes = files.total_bytes() > 0 ? files.total_bytes() : report.input_bytes;
     } catch (const std::exception&) {
-        const Diagnostics failure = diagnose_current_exception();
-        if (!is_open && is_something_else(job.input, failure)) return std::nullopt;
-        append(report.diagnostics, failure);
+        if (!is_open && is_something_else(job.input)) return std::nullopt;
+        append(report.diagnostics, diagnose_current_exception());
     }
     for (Diagnostic& diagnostic : report.diagnostics) {
         if (batch.strict && diagnostic.severity == Severity::warning) diagnostic.severity = Severity::error;

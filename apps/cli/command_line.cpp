@@ -147,6 +147,15 @@ std::uint64_t parse_count(const std::string& text, std::uint64_t least, std::uin
     return count;
 }
 
+double parse_number(const std::string& text, double least, double most) {
+    double number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (error != std::errc() || end != text.data() + text.size() || !(number >= least && number <= most)) {
+        fail_usage(fmt::format("\"{}\" is not a number from {} to {}", text, least, most));
+    }
+    return number;
+}
+
 std::size_t parse_choice(const std::string& text, const std::vector<std::string>& choices) {
     const auto choice = std::find(choices.begin(), choices.end(), text);
     if (choice == choices.end())
@@ -156,7 +165,7 @@ std::size_t parse_choice(const std::string& text, const std::vector<std::string>
 
 std::filesystem::path parse_path(const std::string& text) {
     if (text.empty()) fail_usage("a path is empty");
-    return text;
+    return text == "/dev/stdout" || text == "/dev/stdin" ? "-" : text;
 }
 
 }  // namespace nebula::cli

@@ -56,6 +56,7 @@ private:
 
 // These read a flag's value, and refuse one that is malformed or out of range.
 std::uint64_t parse_count(const std::string& text, std::uint64_t least, std::uint64_t most);
+double parse_number(const std::string& text, double least, double most);
 std::size_t parse_choice(const std::string& text, const std::vector<std::string>& choices);
 std::filesystem::path parse_path(const std::string& text);
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "libbundle/manifest.hpp"
 #include "libbundle/open.hpp"
 #include "libnebula/core/errors.hpp"
 #include "libnebula/core/text.hpp"
@@ -23,6 +24,42 @@ bool is_text_name(const fs::path& path) {
                                         ".cjs",  ".ts",    ".mts",   ".cts"};
     return std::find(kExtensions.begin(), kExtensions.end(), to_lower(path.extension().string())) !=
            kExtensions.end();
+}
+
+// Whether the text has `emitters: [` or the editor's wrapper, with or without quotes.
+bool mentions_effect(std::string_view text) {
+    for (const std::string_view sign : {"emitters:[", "particleSystemState:{", "headerState:{"}) {
+        const std::string_view key = sign.substr(0, sign.find(':'));
+        for (std::size_t at = text.find(key); at != std::string_view::npos; at = text.find(key, at + 1)) {
+            std::string found(text.substr(at, key.size() + 64));
+            std::erase_if(found, [](char c) { return c <= ' ' || c == '"' || c == '\''; });
+            if (found.starts_with(sign)) return true;
+        }
+    }
+    return false;
+}
+
+// A file that cannot be read is given the benefit of the doubt, so that its failure is reported.
+bool may_be_effect(const fs::path& file) {
+    try {
+        return mentions_effect(SourceText(FileContent::read(file, contracts::kBundleBytesLimit, {})).text());
+    } catch (const Error&) {
+        return true;
+    }
+}
+
+Diagnostics warn_of_hidden_effects(const fs::path& bundle) {
+    Diagnostics warnings;
+    std::error_code error;
+    const std::set<fs::path> files(fs::directory_iterator(bundle, error), {});
+    for (const fs::path& file : files) {
+        if (file.filename() == kSystemName || !is_text_name(file) || !may_be_effect(file)) continue;
+        warnings.push_back(
+            diagnose(codes::kInputHidden,
+                     fmt::format("this folder is an unpacked bundle, so {} was not read", file.string()),
+                     "move that file out, or name it as an input"));
+    }
+    return warnings;
 }
 
 void search_folder(const fs::path& folder, const fs::path& relative, const Search& search,
@@ -47,20 +84,27 @@ void search_folder(const fs::path& folder, const fs::path& relative, const Searc
         } else if (!is_unpacked_bundle(path)) {
             search_folder(path, relative / name, search, found);
         } else if (!search.bundles_only) {
-            found.push_back({path, relative / name, true});
+            found.push_back({path, relative / name, true, warn_of_hidden_effects(path)});
         }
     }
 }
 
-// Whether the text has `emitters: [`, with or without quotes.
-bool lists_emitters(std::string_view text) {
-    constexpr std::string_view kKey = "emitters";
-    for (std::size_t at = text.find(kKey); at != std::string_view::npos; at = text.find(kKey, at + 1)) {
-        std::string after(text.substr(at + kKey.size(), 64));
-        std::erase_if(after, [](char c) { return c <= ' ' || c == '"' || c == '\''; });
-        if (after.starts_with(":[")) return true;
-    }
-    return false;
+// What nebula-export --mode refs writes: system.json, perhaps assets/, and nothing else.
+bool is_refs_export(const fs::path& folder) {
+    std::error_code error;
+    const auto is_ours = [](const fs::directory_entry& entry) {
+        return entry.path().filename() == kSystemName || entry.path().filename() == "assets";
+    };
+    return fs::is_regular_file(folder / kSystemName, error) &&
+           std::all_of(fs::directory_iterator(folder, error), {}, is_ours);
+}
+
+Input named_input(const fs::path& argument) {
+    std::error_code error;
+    if (argument == "-" || !fs::is_directory(argument, error)) return {argument, argument.filename()};
+    fs::path name = identity_of(argument).filename();
+    if (is_refs_export(argument)) return {argument / kSystemName, name += ".json"};
+    return {argument, name, false, warn_of_hidden_effects(argument)};
 }
 
 }  // namespace
@@ -68,13 +112,10 @@ bool lists_emitters(std::string_view text) {
 std::vector<Input> find_inputs(const std::vector<fs::path>& arguments, const Search& search) {
     std::vector<Input> inputs;
     for (const fs::path& argument : arguments) {
-        std::error_code error;
         if (is_folder_to_search(argument)) {
             search_folder(argument, {}, search, inputs);
         } else {
-            inputs.push_back(
-                {argument,
-                 (fs::is_directory(argument, error) ? identity_of(argument) : argument).filename()});
+            inputs.push_back(named_input(argument));
         }
     }
     if (arguments.size() > 1) {
@@ -88,19 +129,14 @@ std::vector<Input> find_inputs(const std::vector<fs::path>& arguments, const Sea
 
 bool is_folder_to_search(const fs::path& argument) {
     std::error_code error;
-    return argument != "-" && fs::is_directory(argument, error) && !is_unpacked_bundle(argument);
+    return argument != "-" && fs::is_directory(argument, error) && !is_unpacked_bundle(argument) &&
+           !is_refs_export(argument);
 }
 
-bool is_something_else(const Input& input, const Diagnostics& failure) {
+bool is_something_else(const Input& input) {
     std::error_code error;
-    if (!input.was_found || is_bundle_name(input.path) || fs::is_directory(input.path, error)) return false;
-    if (failure.front().code == codes::kNotAnEffect.name) return true;
-    try {
-        return !lists_emitters(
-            SourceText(FileContent::read(input.path, contracts::kBundleBytesLimit, {})).text());
-    } catch (const Error&) {
-        return false;
-    }
+    return input.was_found && !is_bundle_name(input.path) && !fs::is_directory(input.path, error) &&
+           !may_be_effect(input.path);
 }
 
 fs::path identity_of(const fs::path& path) {

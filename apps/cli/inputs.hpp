@@ -12,7 +12,7 @@ struct Input {
     std::filesystem::path path;
     std::filesystem::path relative;  // below the folder that was searched; otherwise the bare name
     bool was_found = false;          // by searching a folder, so it may be no effect at all
-    Diagnostics problems;            // why it cannot be worked on
+    Diagnostics problems;            // an error here stops the work on it
 };
 
 struct Search {
@@ -25,8 +25,9 @@ std::vector<Input> find_inputs(const std::vector<std::filesystem::path>& argumen
 
 bool is_folder_to_search(const std::filesystem::path& argument);
 
-// Tells a file that is no effect, which a search passes over, from an effect that is broken.
-bool is_something_else(const Input& input, const Diagnostics& failure);
+// For an input that does not open: tells a file that is no effect, which a search passes over, from a
+// broken effect.
+bool is_something_else(const Input& input);
 
 // The same for any two spellings of one file, whether or not it exists.
 std::filesystem::path identity_of(const std::filesystem::path& path);

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "libbundle/manifest.hpp"
+#include "libnebula/core/json_writer.hpp"
 
 namespace nebula::cli {
 namespace {
@@ -22,7 +23,7 @@ fs::path stem_of(const Input& input) {
 
 fs::path output_for(const Input& input, const OutputRule& rule, bool is_lone) {
     std::error_code error;
-    const fs::path target = rule.target.value_or("");
+    fs::path target = rule.target.value_or("");
     const bool writes_folder = rule.suffix.empty();
     if (target == "-" && (!is_lone || writes_folder)) fail_usage("-o - takes one input, and writes one file");
     const bool names_folder = target != "-" && (!target.has_filename() || fs::is_directory(target, error));
@@ -32,14 +33,43 @@ fs::path output_for(const Input& input, const OutputRule& rule, bool is_lone) {
     return target / (stem_of(input) += rule.suffix);
 }
 
-bool is_passed_over(const Input& input, const CommonOptions& options) {
-    if (!input.was_found) return false;
+// What the input would pack to; nothing when it does not open.
+std::optional<AssetRef> fingerprint(const Input& input, const CommonOptions& options) {
     try {
-        open_effect(input.path, options.open);
-        return false;
-    } catch (const Error& error) {
-        return is_something_else(input, error.diagnostics());
+        return AssetRef::of(
+            write_json(open_effect(input.path, options.open).document.effect(), kCompactJson));
+    } catch (const Error&) {
+        return std::nullopt;
     }
+}
+
+// A bundle or an export that a search finds beside its source is that same effect again.
+bool is_copy_of(const Input& copy, const Input& source, const CommonOptions& options) {
+    std::error_code error;
+    const std::string name = copy.path.filename().string();
+    const bool has_our_name = name.ends_with(".nebula") || name.ends_with(".embed.json") ||
+                              name == kSystemName || fs::is_directory(copy.path, error);
+    if (!copy.was_found || !has_our_name) return false;
+    const std::optional<AssetRef> effect = fingerprint(copy, options);
+    return effect && effect == fingerprint(source, options);
+}
+
+// Nothing converts by extension, so `-o fire.js` would quietly hold JSON.
+std::optional<Diagnostic> misleading_name(const fs::path& output, const OutputRule& rule) {
+    const fs::path extension = output.extension();
+    const bool is_known =
+        extension == ".nebula" || extension == ".json" || extension == ".js" || extension == ".ts";
+    if (!is_known || rule.suffix.empty() || rule.suffix.ends_with(extension.string())) return std::nullopt;
+    return diagnose(
+        codes::kOutputName,
+        fmt::format("{} will hold {}", output.string(), rule.suffix == ".nebula" ? "a bundle" : "JSON"),
+        "nebula-pack writes bundles; nebula-migrate and nebula-export --mode embed write JSON");
+}
+
+Diagnostic replaces_input(const fs::path& output) {
+    return diagnose(codes::kOutputConflict,
+                    fmt::format("the output {} would replace an input", output.string()),
+                    "choose another output, or delete the old file; only --in-place replaces an input");
 }
 
 // The file that stands for an output or an input: for a folder, its system.json.
@@ -50,7 +80,7 @@ fs::path main_file(const fs::path& path, bool is_folder) {
 class ConflictFinder {
 public:
     ConflictFinder(std::vector<Job>& jobs, const OutputRule& rule, const CommonOptions& options)
-        : jobs_(jobs), rule_(rule), options_(options), is_dropped_(jobs.size()) {
+        : jobs_(jobs), options_(options), is_dropped_(jobs.size()) {
         for (std::size_t i = 0; i < jobs.size(); ++i) {
             std::error_code error;
             const fs::path& input = jobs[i].input.path;
@@ -75,37 +105,35 @@ public:
 private:
     // Only a file in a conflict is opened here, so an ordinary batch reads each input once.
     void drop_if_not_an_input(std::size_t job) {
-        if (!conflict_of(job)) return;
-        if (is_passed_over(jobs_[job].input, options_)) {
-            is_dropped_[job] = true;
-            return;
-        }
+        if (is_dropped_[job] || !conflict_of(job)) return;
+        const Input& input = jobs_[job].input;
+        is_dropped_[job] = is_something_else(input);
+        std::vector<std::size_t> rivals = writers_.at(outputs_[job]);
         const auto reader = readers_.find(outputs_[job]);
-        if (reader == readers_.end() || reader->second == job) return;
-        if (rule_.names_are_ours && jobs_[reader->second].input.was_found) is_dropped_[reader->second] = true;
+        if (reader != readers_.end()) rivals.push_back(reader->second);
+        // A file that stands at its own output gives way to its source, and never the other way round.
+        if (reader != readers_.end() && reader->second == job) return;
+        for (const std::size_t rival : rivals) {
+            if (rival != job && is_copy_of(jobs_[rival].input, input, options_)) is_dropped_[rival] = true;
+        }
     }
 
     std::optional<Diagnostic> conflict_of(std::size_t job) const {
         const std::string output = jobs_[job].output.string();
         if (output == "-") return std::nullopt;
         const auto reader = readers_.find(outputs_[job]);
-        if (reader != readers_.end() && !is_dropped_[reader->second]) {
-            return diagnose(
-                codes::kOutputConflict, fmt::format("the output {} would replace an input", output),
-                "choose another output with -o; only nebula-migrate --in-place replaces an input");
-        }
+        if (reader != readers_.end() && !is_dropped_[reader->second]) return replaces_input(output);
         for (const std::size_t other : writers_.at(outputs_[job])) {
             if (other == job || is_dropped_[other]) continue;
             return diagnose(codes::kOutputConflict,
                             fmt::format("this and {} would both be written to {}",
                                         jobs_[other].input.path.string(), output),
-                            "rename one, or give the folder that holds both so that their paths are kept");
+                            "rename or remove one, or convert them in separate runs");
         }
         return std::nullopt;
     }
 
     std::vector<Job>& jobs_;
-    const OutputRule& rule_;
     const CommonOptions& options_;
     std::vector<bool> is_dropped_;
     std::vector<fs::path> outputs_;
@@ -119,12 +147,27 @@ bool has_one_input(const CommonOptions& options) {
     return options.inputs.size() == 1 && !is_folder_to_search(options.inputs.front());
 }
 
+Input the_one_input(const CommonOptions& options) {
+    if (!has_one_input(options)) fail_usage("give one effect, and not several or a folder of them");
+    return find_inputs(options.inputs, {}).front();
+}
+
+void check_not_an_input(const Input& input, const Document& document, const fs::path& output) {
+    for (const fs::path& file : {input.path, input.path / kSystemName, input.path / kManifestName}) {
+        std::error_code error;
+        if (output != "-" && fs::equivalent(file, output, error)) throw Error(replaces_input(output));
+    }
+    check_not_an_asset(document, output);
+}
+
 std::vector<Job> plan_jobs(const CommonOptions& options, const std::optional<OutputRule>& rule,
                            bool bundles_only) {
     const bool is_lone = has_one_input(options);
     std::vector<Job> jobs;
     for (Input& input : find_inputs(options.inputs, {bundles_only, rule ? rule->target.value_or("") : ""})) {
         fs::path output = rule ? output_for(input, *rule, is_lone) : fs::path();
+        if (const auto warning = rule ? misleading_name(output, *rule) : std::nullopt)
+            input.problems.push_back(*warning);
         jobs.push_back({std::move(input), std::move(output)});
     }
     return rule ? ConflictFinder(jobs, *rule, options).resolve() : jobs;

@@ -12,9 +12,6 @@ namespace nebula::cli {
 struct OutputRule {
     std::optional<std::filesystem::path> target;  // the value of -o
     std::string suffix;  // follows the input's stem; empty when the output is a folder
-    // Whether a found file that stands at another input's output is the result of an earlier run.
-    // That is never assumed of a plain .json file, which may be somebody's only copy.
-    bool names_are_ours = true;
 };
 
 struct Job {
@@ -24,6 +21,12 @@ struct Job {
 
 // True for one file, false for several or for a folder to search.
 bool has_one_input(const CommonOptions& options);
+
+// For a tool that takes exactly one effect. Anything else is wrong usage.
+Input the_one_input(const CommonOptions& options);
+
+// Throws when `output` is the input, a part of it, or one of its textures.
+void check_not_an_input(const Input& input, const Document& document, const std::filesystem::path& output);
 
 // A conflict is recorded as a problem of each input in it.
 std::vector<Job> plan_jobs(const CommonOptions& options, const std::optional<OutputRule>& rule,

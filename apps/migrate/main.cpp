@@ -31,7 +31,8 @@ Diagnostics check_version(OpenedEffect& effect, const std::filesystem::path& /*o
     return {diagnose(codes::kOutdatedVersion,
                      fmt::format("this effect is at v{}, and the current version is v{}", version,
                                  contracts::kSchemaVersion),
-                     "run nebula-migrate with --in-place or -o")};
+                     effect.document.form() == TextForm::json ? "run nebula-migrate --in-place"
+                                                              : "write it as JSON with nebula-migrate -o")};
 }
 
 ExitCode migrate_all(CommonOptions common, const MigrateOptions& options) {
@@ -47,7 +48,7 @@ ExitCode migrate_all(CommonOptions common, const MigrateOptions& options) {
     if (options.check) return run_batch(common, {"checked"}, check_version);
 
     Batch batch{.verb = "migrated", .in_place = options.in_place};
-    if (options.target) batch.output = {.target = options.target, .suffix = ".json", .names_are_ours = false};
+    if (options.target) batch.output = {.target = options.target, .suffix = ".json"};
     return run_batch(common, batch, [&](OpenedEffect& effect, const auto& output, OutputFiles& files) {
         return (options.in_place ? rewrite_in_place : write_migrated)(effect, output, form, files);
     });

@@ -14,6 +14,7 @@ struct Limits {
     std::uint64_t asset_bytes = 268435456;  // the size of one asset, in bytes
     std::uint64_t bundle_bytes = 2147483648;  // the unpacked size of a bundle, in bytes
     std::uint64_t texture_size = 8192;  // the side of a texture, in pixels
+    std::uint64_t particles = 5000000;  // the number of live particles, in particles
 };
 
 }  // namespace nebula

@@ -176,7 +176,8 @@ private:
         if (number > 0 && key != nullptr && (*key == "life" || *key == "totalEmitTimes")) return nullptr;
         const std::string_view name = std::isnan(number) ? "NaN" : number > 0 ? "Infinity" : "-Infinity";
         refuse(start, diagnose(codes::kNonFiniteNumber, fmt::format("{} cannot be written in JSON", name),
-                               "use a finite number; only life and totalEmitTimes may be Infinity"));
+                               "use a finite number; only life and totalEmitTimes may be endless, with a "
+                               "positive Infinity"));
     }
 
     void note_place(std::size_t offset) {

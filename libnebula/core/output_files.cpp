@@ -6,7 +6,7 @@
 
 #include <array>
 #include <atomic>
-#include <cstring>
+#include <fstream>
 
 #include "libnebula/core/errors.hpp"
 #include "libnebula/core/posix_file.hpp"
@@ -27,16 +27,6 @@ std::uint64_t size_of(Parts parts) {
     std::uint64_t size = 0;
     for (const std::string_view part : parts) size += part.size();
     return size;
-}
-
-void write_parts(int descriptor, Parts parts, const fs::path& path) {
-    for (std::string_view rest : parts) {
-        while (!rest.empty()) {
-            const ssize_t count = ::write(descriptor, rest.data(), rest.size());
-            if (count < 0 && errno != EINTR) fail_to_write(path);
-            if (count > 0) rest.remove_prefix(static_cast<std::size_t>(count));
-        }
-    }
 }
 
 bool already_holds(const fs::path& path, Parts parts) {
@@ -68,12 +58,12 @@ fs::path temporary_name(const fs::path& folder) {
 }
 
 // A file with no name leaves nothing behind when the process is killed. Not every system has them.
-FileDescriptor open_unnamed([[maybe_unused]] const fs::path& folder) {
+int open_unnamed([[maybe_unused]] const fs::path& folder) {
 #ifdef O_TMPFILE
     static const bool can_link = ::access("/proc/self/fd", X_OK) == 0;
-    if (can_link) return FileDescriptor(::open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666));
+    if (can_link) return ::open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
 #endif
-    return FileDescriptor(-1);
+    return -1;
 }
 
 bool give_name(const FileDescriptor& file, const fs::path& name) {
@@ -87,27 +77,45 @@ void copy_ownership(const FileDescriptor& file, const struct stat& from) {
     ::fchmod(file.get(), from.st_mode & 0777);
 }
 
+bool have_same_bytes(const fs::path& written, const fs::path& target) {
+    std::error_code error;
+    if (fs::file_size(written, error) != fs::file_size(target, error) || error) return false;
+    std::ifstream first(written, std::ios::binary);
+    std::ifstream second(target, std::ios::binary);
+    return second &&
+           std::equal(std::istreambuf_iterator<char>(first), {}, std::istreambuf_iterator<char>(second));
+}
+
+fs::path behind_link(const fs::path& path) {
+    std::error_code error;
+    return fs::is_symlink(path, error) && fs::exists(path, error) ? fs::canonical(path) : path;
+}
+
+bool is_stream(const fs::path& path) {
+    std::error_code error;
+    return path == "-" || fs::is_other(path, error);
+}
+
 }  // namespace
 
 OutputFiles::~OutputFiles() {
-    for (const Staged& file : staged_) ::unlink(file.temporary.c_str());
+    for (const Staged& staged : staged_) {
+        if (staged.has_name) ::unlink(staged.temporary.c_str());
+    }
     for (auto folder = created_folders_.rbegin(); folder != created_folders_.rend(); ++folder) {
         ::rmdir(folder->c_str());
     }
 }
 
 void OutputFiles::add(const fs::path& path, Parts parts) {
-    std::error_code error;
-    if (path != "-" && !fs::is_other(path, error)) {
-        stage(fs::is_symlink(path, error) && fs::exists(path, error) ? fs::canonical(path) : path, parts);
-        return;
-    }
-    const FileDescriptor stream(path == "-" ? ::dup(STDOUT_FILENO)
-                                            : ::open(path.c_str(), O_WRONLY | O_CLOEXEC));
-    if (!stream) fail_to_write(path);
-    write_parts(stream.get(), parts, path);
-    total_bytes_ += size_of(parts);
-    changed_anything_ = true;
+    if (!is_stream(path)) return stage(behind_link(path), parts);
+    Staged& stream = begin(path, true);
+    for (const std::string_view part : parts) write(stream, part);
+}
+
+std::function<void(std::string_view)> OutputFiles::open(const fs::path& path) {
+    Staged& staged = is_stream(path) ? begin(path, true) : begin(behind_link(path), false);
+    return [this, &staged](std::string_view bytes) { write(staged, bytes); };
 }
 
 void OutputFiles::add_inside(const fs::path& folder, const fs::path& name, std::string_view bytes) {
@@ -121,33 +129,55 @@ void OutputFiles::add_inside(const fs::path& folder, const fs::path& name, std::
 }
 
 void OutputFiles::stage(const fs::path& target, Parts parts) {
-    const std::uint64_t size = size_of(parts);
-    total_bytes_ += size;
     struct stat old {};
-    const bool exists = ::lstat(target.c_str(), &old) == 0;
-    const bool is_file = exists && S_ISREG(old.st_mode);
-    if (exists && S_ISDIR(old.st_mode)) fail_to_write(target, EISDIR);
-    if (is_file && static_cast<std::uint64_t>(old.st_size) == size && already_holds(target, parts)) {
+    const bool is_file = ::lstat(target.c_str(), &old) == 0 && S_ISREG(old.st_mode);
+    if (is_file && static_cast<std::uint64_t>(old.st_size) == size_of(parts) &&
+        already_holds(target, parts)) {
+        total_bytes_ += size_of(parts);
         if (durability_ == Durability::synced) sync_path(target);
         return;
     }
+    Staged& staged = begin(target, false);
+    for (const std::string_view part : parts) write(staged, part);
+    finish(staged);
+}
 
-    const fs::path folder = folder_of(target);
-    create_folders(folder);
-    const fs::path& temporary = staged_.emplace_back(Staged{temporary_name(folder), target}).temporary;
-    const auto fill = [&](const FileDescriptor& file) {
-        if (is_file) copy_ownership(file, old);
-        write_parts(file.get(), parts, target);
-        if (durability_ == Durability::synced && ::fsync(file.get()) != 0) fail_to_write(target);
+OutputFiles::Staged& OutputFiles::begin(const fs::path& target, bool is_stream) {
+    const auto checked = [&](int descriptor) {
+        if (descriptor < 0) fail_to_write(target);
+        return FileDescriptor(descriptor);
     };
-    if (FileDescriptor file = open_unnamed(folder)) {
-        fill(file);
-        if (give_name(file, temporary) && file.close()) return;
+    if (is_stream) {
+        changed_anything_ = true;
+        const int stream =
+            target == "-" ? ::dup(STDOUT_FILENO) : ::open(target.c_str(), O_WRONLY | O_CLOEXEC);
+        return staged_.emplace_back(Staged{checked(stream), target, {}, false});
     }
-    FileDescriptor file(::open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
-    if (!file) fail_to_write(target);
-    fill(file);
-    if (!file.close()) fail_to_write(target);
+    struct stat old {};
+    const bool exists = ::lstat(target.c_str(), &old) == 0;
+    if (exists && S_ISDIR(old.st_mode)) fail_to_write(target, EISDIR);
+    create_folders(folder_of(target));
+    fs::path temporary = temporary_name(folder_of(target));
+    const int unnamed = open_unnamed(folder_of(target));
+    FileDescriptor file = checked(
+        unnamed >= 0 ? unnamed : ::open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+    if (exists && S_ISREG(old.st_mode)) copy_ownership(file, old);
+    return staged_.emplace_back(Staged{std::move(file), target, std::move(temporary), unnamed < 0});
+}
+
+void OutputFiles::write(Staged& staged, std::string_view bytes) {
+    total_bytes_ += bytes.size();
+    while (!bytes.empty()) {
+        const ssize_t count = ::write(staged.file.get(), bytes.data(), bytes.size());
+        if (count < 0 && errno != EINTR) fail_to_write(staged.target);
+        if (count > 0) bytes.remove_prefix(static_cast<std::size_t>(count));
+    }
+}
+
+void OutputFiles::finish(Staged& staged) {
+    if (durability_ == Durability::synced && ::fsync(staged.file.get()) != 0) fail_to_write(staged.target);
+    staged.has_name = staged.has_name || give_name(staged.file, staged.temporary);
+    if (!staged.has_name || !staged.file.close()) fail_to_write(staged.target);
 }
 
 void OutputFiles::create_folders(const fs::path& folder) {
@@ -163,6 +193,12 @@ void OutputFiles::create_folders(const fs::path& folder) {
 }
 
 void OutputFiles::commit() {
+    staged_.remove_if([&](Staged& staged) {
+        if (staged.temporary.empty()) return true;
+        if (!staged.file) return false;
+        finish(staged);
+        return have_same_bytes(staged.temporary, staged.target) && ::unlink(staged.temporary.c_str()) == 0;
+    });
     for (const Staged& file : staged_) {
         if (::rename(file.temporary.c_str(), file.target.c_str()) != 0) fail_to_write(file.target);
         if (durability_ == Durability::synced) sync_path(folder_of(file.target));

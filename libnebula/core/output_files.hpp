@@ -3,9 +3,13 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
+#include <list>
 #include <span>
 #include <string_view>
 #include <vector>
+
+#include "libnebula/core/posix_file.hpp"
 
 namespace nebula {
 
@@ -32,6 +36,9 @@ public:
     void add_inside(const std::filesystem::path& folder, const std::filesystem::path& name,
                     std::string_view bytes);
 
+    // Like add(), for a file that is written piece by piece. It may be written to until commit().
+    std::function<void(std::string_view)> open(const std::filesystem::path& path);
+
     void commit();
 
     std::uint64_t total_bytes() const { return total_bytes_; }
@@ -39,15 +46,20 @@ public:
 
 private:
     struct Staged {
-        std::filesystem::path temporary;
+        FileDescriptor file;  // open until it is whole
         std::filesystem::path target;
+        std::filesystem::path temporary;  // empty for a stream, which is written directly
+        bool has_name;
     };
 
+    Staged& begin(const std::filesystem::path& target, bool is_stream);
+    void write(Staged& staged, std::string_view bytes);
+    void finish(Staged& staged);
     void stage(const std::filesystem::path& target, std::span<const std::string_view> parts);
     void create_folders(const std::filesystem::path& folder);
 
     Durability durability_;
-    std::vector<Staged> staged_;
+    std::list<Staged> staged_;
     std::vector<std::filesystem::path> created_folders_;
     std::uint64_t total_bytes_ = 0;
     bool changed_anything_ = false;

@@ -3,8 +3,28 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
+#include <tuple>
 
 namespace nebula {
+namespace {
+
+// Insertions, deletions and substitutions.
+std::size_t edit_distance(std::string_view from, std::string_view to) {
+    std::vector<std::size_t> row(to.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const char c : from) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t i = 1; i < row.size(); ++i) {
+            const std::size_t substituted = diagonal + (c == to[i - 1] ? 0 : 1);
+            diagonal = row[i];
+            row[i] = std::min({substituted, row[i] + 1, row[i - 1] + 1});
+        }
+    }
+    return row.back();
+}
+
+}  // namespace
 
 std::uint32_t big_endian(std::string_view bytes, std::size_t at, std::size_t size) {
     std::uint32_t value = 0;
@@ -63,6 +83,17 @@ std::string clip(std::string_view text, std::size_t most) {
     if (text.size() <= most) return std::string(text);
     while (most > 0 && is_utf8_continuation(text[most])) --most;
     return std::string(text.substr(0, most)) + "...";
+}
+
+std::string_view closest_name(std::string_view word, std::span<const std::string_view> names) {
+    const std::string lower = to_lower(word.substr(0, 64));
+    std::string_view closest;
+    std::size_t least = std::min<std::size_t>((lower.size() + 1) / 3, 3) + 1;
+    for (const std::string_view name : names) {
+        const std::size_t distance = edit_distance(lower, to_lower(name));
+        if (distance < least) std::tie(least, closest) = std::pair(distance, name);
+    }
+    return closest;
 }
 
 std::string counted(std::uint64_t count, std::string_view noun) {

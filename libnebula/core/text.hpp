@@ -40,6 +40,9 @@ std::string percent_decode(std::string_view text);
 // Shortens text from an input for use in a message.
 std::string clip(std::string_view text, std::size_t most = 60);
 
+// The name that `word` is most likely a misspelling of; empty when none is near.
+std::string_view closest_name(std::string_view word, std::span<const std::string_view> names);
+
 // "1 texture", "2 textures".
 std::string counted(std::uint64_t count, std::string_view noun);
 

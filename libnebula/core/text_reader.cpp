@@ -146,14 +146,13 @@ private:
 
 bool starts_module(Scanner& scanner) {
     const std::size_t start = scanner.offset();
-    if (scanner.at_string()) scanner.read_string();
-    scanner.accept(';');
+    const bool has_directive = scanner.at_string() && scanner.read_string() == "use strict";
     const std::string_view word = scanner.peek_word();
     scanner.rewind(start);
     constexpr std::array<std::string_view, 11> kOpeners = {"import",    "export",   "const",   "let",
                                                            "var",       "module",   "exports", "type",
                                                            "interface", "function", "class"};
-    return std::find(kOpeners.begin(), kOpeners.end(), word) != kOpeners.end();
+    return has_directive || std::find(kOpeners.begin(), kOpeners.end(), word) != kOpeners.end();
 }
 
 void check_start(Scanner& scanner) {

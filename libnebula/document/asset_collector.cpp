@@ -57,12 +57,13 @@ private:
 
     // As in the browser, a value that is false in JavaScript means no texture.
     bool names_something(const Json& value, const AssetSite& site) {
-        if (value == "") {
+        const bool is_empty = value.is_string() && value.get_ref<const std::string&>().empty();
+        if (is_empty) {
             result_.diagnostics.push_back(diagnose(codes::kTextureEmpty,
                                                    "the texture is empty, so no image is drawn",
                                                    "choose an image, or remove this item", site.pointer()));
         }
-        return ref_text(value) == nullptr && !value.is_null() && value != "" && value != false && value != 0;
+        return ref_text(value) == nullptr && !value.is_null() && !is_empty && value != false && value != 0;
     }
 
     Asset from_value(Json& value) {

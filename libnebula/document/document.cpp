@@ -55,12 +55,10 @@ Document::Document(SourceText source, const AssetResolver& resolver, const Docum
     : source_(std::move(source)),
       limits_(options.limits),
       root_(new Json(read_text(source_, limits_, &form_))) {
-    try {
+    placing_errors([&] {
         find_effect();
         migrate_and_resolve(resolver, options);
-    } catch (const Error& error) {
-        throw Error(placed(error.diagnostics()));
-    }
+    });
     warnings_ = placed(std::move(warnings_));
     if (has_errors(warnings_)) throw Error(warnings_);
 }
@@ -97,6 +95,14 @@ void Document::migrate_and_resolve(const AssetResolver& resolver, const Document
     was_rewritten_ = collected.rewrote_effect || saved_version_ != contracts::kSchemaVersion;
     // Migrating adds a level, and what is written must be readable again.
     check_limit(contracts::kNestingLimit, limits_, nesting_of(*root_), "the migrated effect");
+}
+
+void Document::placing_errors(const std::function<void()>& work) const {
+    try {
+        work();
+    } catch (const Error& error) {
+        throw Error(placed(error.diagnostics()));
+    }
 }
 
 Diagnostics Document::placed(Diagnostics diagnostics) const {

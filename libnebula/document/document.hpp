@@ -1,6 +1,7 @@
 // bytes -> document -> migrated -> assets resolved.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <string>
@@ -49,6 +50,9 @@ public:
 
     // Takes diagnostics that point into the effect, and points them into the file as it was saved.
     Diagnostics placed(Diagnostics diagnostics) const;
+
+    // Runs `work`, and does the same to the diagnostics that it throws.
+    void placing_errors(const std::function<void()>& work) const;
 
 private:
     void find_effect();

@@ -7,8 +7,9 @@ import tempfile
 from pathlib import Path
 
 import pack
+import step
 
-SUITES = {"pack": pack.run}
+SUITES = {"pack": pack.run, "step": step.run}
 
 
 def describe_machine() -> str:

@@ -61,6 +61,35 @@ class CommandLine(ToolTest):
         for _ in range(2):
             self.run_tool("pack", "fx", "-o", "fx")
         self.assertEqual(self.files(), ["fx/a.json", "fx/a.nebula"])
+        self.run_tool("migrate", "fx", "-o", "out")
+        self.assertEqual(self.files("out"), ["a.json"])
+
+    def test_a_different_effect_with_the_name_of_a_result_is_never_replaced(self):
+        self.write("a.json", effect())
+        mine = self.write("a.embed.json", effect(data_uri(RED))).read_bytes()
+        self.run_tool("export", ".", "--mode", "embed", status=2)
+        self.assertEqual(self.read("a.embed.json"), mine)
+
+    def test_a_search_reports_a_broken_effect(self):
+        self.write("in/good.json", effect())
+        for text in ["<<<<<<< HEAD\n" + json.dumps(effect()), "const fx = {emitters: []}", '{"headerState": {"a']:
+            self.write("in/broken.json", text)
+            self.assertIn("in/broken.json:1:", self.run_tool("verify", "in", status=1).messages)
+
+    def test_a_refs_export_is_one_input_and_keeps_an_unpacked_bundle_valid(self):
+        self.write("a.json", effect(data_uri(RED)))
+        self.run_tool("export", "a.json", "--mode", "refs")
+        self.run_tool("pack", "a")
+        self.run_tool("unpack", "a.nebula")
+        self.write("a.json", effect())
+        self.run_tool("export", "a.json", "--mode", "refs")
+        self.run_tool("verify", "a", "--strict")
+        self.write("a/other.json", effect())
+        self.assert_refused("input-hidden", "verify", "a", "--strict", says="other.json")
+
+    def test_an_extension_that_misleads_gets_a_warning(self):
+        self.write("a.json", effect())
+        self.assertIn("b.js will hold JSON", self.run_tool("migrate", "a.json", "-o", "b.js").messages)
 
     def test_a_folder_with_no_effect_is_an_error(self):
         self.write("in/package.json", {})

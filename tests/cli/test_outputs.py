@@ -56,6 +56,7 @@ class Outputs(ToolTest):
 
     def test_an_output_never_replaces_an_input(self):
         self.write("fx/system.json", effect())
+        self.write("fx/notes.txt", "")
         os.symlink("fx/system.json", self.dir / "link")
         for command in [["migrate", "fx/system.json", "-o", "./fx/../fx/system.json"], ["migrate", "fx", "-o", "fx"],
                         ["pack", "fx/system.json", "-o", "link"],

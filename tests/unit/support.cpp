@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "libnebula/core/json_writer.hpp"
+#include "libnebula/core/simd.hpp"
 #include "libnebula/core/text_reader.hpp"
 
 namespace nebula::test {
@@ -22,6 +23,14 @@ Diagnostic failure_of(const std::function<void()>& action) {
         return error.diagnostics().front();
     }
     return {};
+}
+
+void on_each_simd_level(const std::function<void()>& check) {
+    for (int level = 0; level <= static_cast<int>(best_simd_level()); ++level) {
+        CAPTURE(level);
+        simd_level = static_cast<SimdLevel>(level);
+        check();
+    }
 }
 
 std::string fixture(const std::string& name) {

@@ -26,6 +26,8 @@ namespace codes {
 
 inline constexpr Code kUsage{"usage", Severity::error, ExitCode::usage};
 inline constexpr Code kOutputConflict{"output-conflict", Severity::error, ExitCode::usage};
+inline constexpr Code kOutputName{"output-name", Severity::warning, ExitCode::invalid};
+inline constexpr Code kInputHidden{"input-hidden", Severity::warning, ExitCode::invalid};
 inline constexpr Code kCannotRead{"cannot-read", Severity::error, ExitCode::io};
 inline constexpr Code kCannotWrite{"cannot-write", Severity::error, ExitCode::io};
 inline constexpr Code kOutOfMemory{"out-of-memory", Severity::error, ExitCode::io};
@@ -64,10 +66,24 @@ inline constexpr Code kBundleUnlistedEntry{"bundle-unlisted-entry", Severity::er
 inline constexpr Code kBundleMissingAsset{"bundle-missing-asset", Severity::error, ExitCode::invalid};
 inline constexpr Code kBundleBadManifest{"bundle-bad-manifest", Severity::error, ExitCode::invalid};
 inline constexpr Code kBundleNewerVersion{"bundle-newer-version", Severity::error, ExitCode::invalid};
+inline constexpr Code kMissingField{"missing-field", Severity::error, ExitCode::invalid};
+inline constexpr Code kWrongType{"wrong-type", Severity::error, ExitCode::invalid};
+inline constexpr Code kUnknownType{"unknown-type", Severity::error, ExitCode::invalid};
+inline constexpr Code kChildrenTooDeep{"children-too-deep", Severity::error, ExitCode::invalid};
+inline constexpr Code kEndlessSpawn{"endless-spawn", Severity::error, ExitCode::invalid};
+inline constexpr Code kRotationThrows{"rotation-throws", Severity::error, ExitCode::invalid};
+inline constexpr Code kBodyMissing{"body-missing", Severity::error, ExitCode::invalid};
+inline constexpr Code kChildBehaviourThrows{"child-behaviour-throws", Severity::error, ExitCode::invalid};
+inline constexpr Code kChildEndsEarly{"child-ends-early", Severity::error, ExitCode::invalid};
+inline constexpr Code kUnseededRandom{"unseeded-random", Severity::warning, ExitCode::invalid};
+inline constexpr Code kNotFinite{"not-finite", Severity::warning, ExitCode::invalid};
+inline constexpr Code kInstanceCap{"instance-cap", Severity::warning, ExitCode::invalid};
 
-inline constexpr std::array<Code, 40> kAll{{
+inline constexpr std::array<Code, 54> kAll{{
     kUsage,
     kOutputConflict,
+    kOutputName,
+    kInputHidden,
     kCannotRead,
     kCannotWrite,
     kOutOfMemory,
@@ -106,6 +122,18 @@ inline constexpr std::array<Code, 40> kAll{{
     kBundleMissingAsset,
     kBundleBadManifest,
     kBundleNewerVersion,
+    kMissingField,
+    kWrongType,
+    kUnknownType,
+    kChildrenTooDeep,
+    kEndlessSpawn,
+    kRotationThrows,
+    kBodyMissing,
+    kChildBehaviourThrows,
+    kChildEndsEarly,
+    kUnseededRandom,
+    kNotFinite,
+    kInstanceCap,
 }};
 
 }  // namespace codes

@@ -24,13 +24,15 @@ inline constexpr Limit kAssetsLimit{&Limits::assets, "--max-assets", "the number
 inline constexpr Limit kAssetBytesLimit{&Limits::asset_bytes, "--max-asset-bytes", "the size of one asset", "bytes", 9007199254740992};
 inline constexpr Limit kBundleBytesLimit{&Limits::bundle_bytes, "--max-bundle-bytes", "the unpacked size of a bundle", "bytes", 9007199254740992};
 inline constexpr Limit kTextureSizeLimit{&Limits::texture_size, "--max-texture-size", "the side of a texture", "pixels", 16384};
-inline constexpr std::array<Limit, 6> kLimits{{
+inline constexpr Limit kParticlesLimit{&Limits::particles, "--max-particles", "the number of live particles", "particles", 2000000000};
+inline constexpr std::array<Limit, 7> kLimits{{
     kDocumentBytesLimit,
     kNestingLimit,
     kAssetsLimit,
     kAssetBytesLimit,
     kBundleBytesLimit,
     kTextureSizeLimit,
+    kParticlesLimit,
 }};
 
 inline constexpr std::array<std::string_view, 2> kEmitterAssetSites{{

@@ -10,8 +10,34 @@ export const LIMITS = {
   "assets": 4096,
   "assetBytes": 268435456,
   "bundleBytes": 2147483648,
-  "textureSize": 8192
+  "textureSize": 8192,
+  "particles": 5000000
 } as const;
+
+export const RECORD_FIELDS = [
+  "emitter",
+  "instance",
+  "spawn",
+  "x",
+  "y",
+  "z",
+  "vx",
+  "vy",
+  "vz",
+  "rx",
+  "ry",
+  "rz",
+  "r",
+  "g",
+  "b",
+  "alpha",
+  "scale",
+  "radius",
+  "mass",
+  "age",
+  "life",
+  "frame"
+] as const;
 
 export const ASSET_SITES = [
   {
@@ -46,6 +72,8 @@ export const EXTENSIONS = {
 export const DIAGNOSTICS = {
   "usage": "error",
   "output-conflict": "error",
+  "output-name": "warning",
+  "input-hidden": "warning",
   "cannot-read": "error",
   "cannot-write": "error",
   "out-of-memory": "error",
@@ -83,7 +111,19 @@ export const DIAGNOSTICS = {
   "bundle-unlisted-entry": "error",
   "bundle-missing-asset": "error",
   "bundle-bad-manifest": "error",
-  "bundle-newer-version": "error"
+  "bundle-newer-version": "error",
+  "missing-field": "error",
+  "wrong-type": "error",
+  "unknown-type": "error",
+  "children-too-deep": "error",
+  "endless-spawn": "error",
+  "rotation-throws": "error",
+  "body-missing": "error",
+  "child-behaviour-throws": "error",
+  "child-ends-early": "error",
+  "unseeded-random": "warning",
+  "not-finite": "warning",
+  "instance-cap": "warning"
 } as const;
 
 export type AssetRef = `sha256:${string}`;

@@ -6,6 +6,7 @@ from typing import Any
 Contracts = dict[str, Any]
 Entry = dict[str, Any]
 
+GROUPS = ["objects", "initializers", "behaviours", "zones"]
 NOTICE = "Generated from contracts.json by scripts/generate-contracts. Do not edit."
 
 
@@ -20,6 +21,12 @@ def upper_camel(name: str) -> str:
 
 def snake(name: str) -> str:
     return "_".join(words(name))
+
+
+def types_in(contracts: Contracts, group: str) -> list[Entry]:
+    """The types of a group, each with all its fields."""
+    shared = contracts["behaviourFields"] if group == "behaviours" else []
+    return [kind | {"fields": kind["fields"] + shared} for kind in contracts[group]]
 
 
 def quoted(text: str) -> str:

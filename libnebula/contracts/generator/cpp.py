@@ -1,5 +1,5 @@
 """The C++ headers."""
-from .common import NOTICE, Contracts, quoted, snake, upper_camel
+from .common import GROUPS, NOTICE, Contracts, Entry, quoted, snake, types_in, upper_camel
 
 NO_CEILING = 2**53
 
@@ -64,3 +64,64 @@ def contracts_header(contracts: Contracts) -> str:
         "struct MediaType {", "    std::string_view mime, extension;", "};",
         *array("MediaType", "kMediaTypes", media)[:-1],
     ])
+
+
+EFFECT_TYPES = """enum class FieldType {
+    number, numbers, boolean, lifetime, angle, colours, choice, text, asset, object, list, any
+};
+
+struct Field {
+    std::string_view name;
+    FieldType type;
+    bool required;
+    double fallback;  // the value when it is absent: NaN for none, 0 or 1 for a boolean, an index for a choice
+    std::span<const std::string_view> choices;
+    std::string_view since;  // the first release of three-nebula that reads it; empty for all
+};
+
+struct Type {
+    std::string_view name;
+    std::span<const Field> fields;
+    std::string_view since;
+};
+
+inline constexpr double kNone = std::numeric_limits<double>::quiet_NaN();
+"""
+
+
+def field_entry(contracts: Contracts, field: Entry) -> str:
+    fallback, choices = field.get("default"), field.get("choices")
+    if choices:
+        fallback = contracts["choices"][choices].index(fallback)
+    return "{" + ", ".join([
+        quoted(field["name"]), f"FieldType::{field['type']}", str(field.get("required", False)).lower(),
+        "kNone" if fallback is None else repr(float(fallback)), f"k{upper_camel(choices)}" if choices else "{}",
+        quoted(field.get("since", "")),
+    ]) + "}"
+
+
+def group_lines(contracts: Contracts, group: str) -> list[str]:
+    lines = []
+    for kind in types_in(contracts, group):
+        name = f"k{kind['name']}"
+        lines += array("Field", f"{name}Fields", [field_entry(contracts, field) for field in kind["fields"]])[:-1]
+        lines += [f"inline constexpr Type {name}{{{quoted(kind['name'])}, {name}Fields, "
+                  f"{quoted(kind.get('since', ''))}}};", ""]
+    return lines + array("const Type*", f"k{upper_camel(group)}", [f"&k{kind['name']}" for kind in contracts[group]])
+
+
+def effect_header(contracts: Contracts) -> str:
+    runtime = contracts["runtime"]
+    lines = [
+        f"inline constexpr std::string_view kRelease = {quoted(runtime['release'])};",
+        f"inline constexpr double kStep = {runtime['step']};",
+        *(f"inline constexpr std::size_t k{upper_camel(name)} = {runtime[name]};"
+          for name in ["maxStepsPerTick", "maxInstances", "maxDepth"]), "",
+        *array("std::string_view", "kRecordFields", [quoted(name) for name in contracts["record"]]),
+    ]
+    for name, choices in contracts["choices"].items():
+        lines += array("std::string_view", f"k{upper_camel(name)}", [quoted(choice) for choice in choices])
+    lines.append(EFFECT_TYPES)
+    for group in GROUPS:
+        lines += group_lines(contracts, group)
+    return header(["<array>", "<limits>", "<span>", "<string_view>"], "nebula::contracts", lines[:-1])

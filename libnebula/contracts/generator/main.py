@@ -13,10 +13,13 @@ WRITERS: dict[str, Callable[[Contracts], str]] = {
     "include/nebula/limits.hpp": cpp.limits_header,
     f"{GENERATED}/codes.hpp": cpp.codes_header,
     f"{GENERATED}/contracts.hpp": cpp.contracts_header,
+    f"{GENERATED}/effect_types.hpp": cpp.effect_header,
     f"{GENERATED}/contracts.ts": typescript.module,
+    f"{GENERATED}/effect.schema.json": schemas.effect,
     f"{GENERATED}/manifest.schema.json": schemas.manifest,
     f"{GENERATED}/report.schema.json": schemas.report,
     "docs/reference.md": markdown.reference,
+    "docs/fields.md": markdown.fields,
 }
 
 

@@ -1,5 +1,7 @@
 """The reference pages in docs/."""
-from .common import NOTICE, Contracts, Entry
+import json
+
+from .common import GROUPS, NOTICE, Contracts, Entry
 
 MEBIBYTE = 2**20
 
@@ -39,3 +41,41 @@ def reference(contracts: Contracts) -> str:
                [[f"`{entry['code']}`", entry["severity"], exits[entry.get("exit", "invalid")],
                  entry["meaning"]] for entry in contracts["diagnostics"]]),
     ])
+
+
+FIELD_TYPES = {
+    "numbers": "a number, or a list to pick from", "lifetime": "seconds; `null` or absent is endless",
+    "angle": 'a number, `"same"` or `"random"`', "boolean": "true or false", "any": "any value",
+    "colours": '`"#rrggbb"`, `"r,g,b"`, a number, `{r, g, b}`, `"random"`, or a list to pick from',
+}
+INTRODUCTIONS = {
+    "objects": "`position` and `rotation` are Vectors. Initializers and behaviours are Items.",
+    "initializers": "They run last to first, so of two that set one thing the first wins. "
+                    "Any initializer with a `texture` is a sprite.",
+    "behaviours": "They are applied first to last. Each also has the fields of the last row.",
+    "zones": "A zone takes its values in file order, and ignores their names. A BoxZone with one value is a cube, "
+             "and with three is a size. A SphereZone with one value is a radius. Both default to 100.",
+}
+
+
+def describe_field(field: Entry) -> str:
+    facts = ["required"] if field.get("required") else []
+    if field["type"] != "number":
+        facts.append(f"one of [{field['choices']}](#choices)" if "choices" in field
+                     else FIELD_TYPES.get(field["type"], field["type"]))
+    facts += [field["note"]] if "note" in field else []
+    facts += [f"since {field['since']}"] if "since" in field else []
+    default = f" = {json.dumps(field['default'])}" if "default" in field else ""
+    return f"`{field['name']}{default}`" + (f" ({'; '.join(facts)})" if facts else "")
+
+
+def fields(contracts: Contracts) -> str:
+    lines = [f"What three-nebula {contracts['runtime']['release']} reads, with its defaults. "
+             "A field with no type is a number.", ""]
+    for group in GROUPS:
+        shared = [{"name": "All", "fields": contracts["behaviourFields"]}] if group == "behaviours" else []
+        rows = [[kind["name"] + (f" (since {kind['since']})" if "since" in kind else ""),
+                 ", ".join(map(describe_field, kind["fields"]))] for kind in contracts[group] + shared]
+        lines += [f"## {group.capitalize()}", "", INTRODUCTIONS[group], "", *table(["Name", "Fields"], rows)]
+    choices = [[name, ", ".join(f"`{value}`" for value in values)] for name, values in contracts["choices"].items()]
+    return page("Fields", [*lines, "## Choices", "", *table(["Set", "Values"], choices)])

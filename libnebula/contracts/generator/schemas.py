@@ -1,7 +1,7 @@
 """The JSON Schemas."""
 import json
 
-from .common import NOTICE, Contracts, Entry
+from .common import NOTICE, Contracts, Entry, types_in
 
 REF: Entry = {"type": "string", "pattern": "^sha256:[0-9a-f]{64}$"}
 TEXT: Entry = {"type": "string"}
@@ -39,3 +39,55 @@ def report(contracts: Contracts) -> str:
     return document("What a Nebula tool prints with --json", record({
         "files": list_of(record({"path": TEXT, "diagnostics": list_of(diagnostic)})),
     }))
+
+
+def link(name: str) -> Entry:
+    return {"$ref": f"#/definitions/{name}"}
+
+
+NUMBER: Entry = {"type": ["number", "null"]}
+FIELD_SCHEMAS: dict[str, Entry] = {
+    "number": NUMBER, "lifetime": NUMBER, "text": TEXT, "any": {},
+    "numbers": {"anyOf": [NUMBER, list_of({"type": "number"}) | {"minItems": 1}]},
+    "boolean": {"type": ["boolean", "null"]},
+    "angle": {"anyOf": [NUMBER, {"enum": ["same", "random"]}]},
+    "colours": {"type": ["string", "number", "object", "array", "null"]},
+    "asset": {"anyOf": [{"type": ["string", "null"]}, record({"$ref": REF})]},
+    "object": {"type": "object"}, "list": {"type": "array"},
+}
+
+
+def field_schema(contracts: Contracts, field: Entry) -> Entry:
+    if field["type"] == "choice":
+        schema = {"enum": contracts["choices"][field["choices"]]}
+    elif "of" in field:
+        schema = list_of(link(field["of"])) if field["type"] == "list" else {"allOf": [link(field["of"])]}
+    else:
+        schema = {"enum": [zone["name"] for zone in contracts["zones"]]} if field["name"] == "zoneType" \
+            else FIELD_SCHEMAS[field["type"]]
+    return schema | {key: field[ours] for ours, key in [("default", "default"), ("note", "description")] if ours in field}
+
+
+def type_schema(contracts: Contracts, kind: Entry) -> Entry:
+    """Unknown keys are allowed, as they are in the browser."""
+    return {"type": "object", "required": [field["name"] for field in kind["fields"] if field.get("required")],
+            "properties": {field["name"]: field_schema(contracts, field) for field in kind["fields"]}}
+
+
+def item_schema(contracts: Contracts, group: str) -> Entry:
+    names = [kind["name"] for kind in contracts[group]]
+    return record({"type": {"enum": names}, "properties": {"type": "object"}}) | {"allOf": [
+        {"if": {"properties": {"type": {"const": name}}}, "then": {"properties": {"properties": link(name)}}}
+        for name in names]}
+
+
+def effect(contracts: Contracts) -> str:
+    definitions = {kind["name"]: type_schema(contracts, kind)
+                   for group in ["objects", "initializers", "behaviours"] for kind in types_in(contracts, group)}
+    definitions |= {"Initializer": item_schema(contracts, "initializers"),
+                    "Behaviour": item_schema(contracts, "behaviours")}
+    return document("A three-nebula effect, bare or in the editor's wrapper", {
+        "type": "object", "if": {"required": ["particleSystemState"]},
+        "then": {"properties": {"particleSystemState": link("Effect")}}, "else": link("Effect"),
+        "definitions": definitions,
+    })

@@ -23,6 +23,7 @@ def module(contracts: Contracts) -> str:
         "SCHEMA_VERSION": contracts["versions"]["schema"],
         "BUNDLE_VERSION": contracts["versions"]["bundle"],
         "LIMITS": {lower_camel(limit["name"]): limit["value"] for limit in contracts["limits"]},
+        "RECORD_FIELDS": contracts["record"],
         "ASSET_SITES": contracts["assetSites"],
         "EXTENSIONS": {kind["mime"]: kind["extension"] for kind in contracts["mediaTypes"]},
         "DIAGNOSTICS": {entry["code"]: entry["severity"] for entry in contracts["diagnostics"]},

@@ -1,0 +1,54 @@
+#include "apps/step/run.hpp"
+
+#include "libnebula/sim/forecast.hpp"
+
+namespace nebula::cli {
+namespace {
+
+// Looking for the end must not make a short run long.
+std::optional<std::uint64_t> look_for_end(Simulation& simulation, Diagnostics& found) {
+    constexpr std::uint64_t kMostParticleSteps = 20'000'000;
+    constexpr std::uint64_t kCostOfStep = 200;
+    try {
+        for (std::uint64_t work = 0; work < kMostParticleSteps;
+             work += kCostOfStep + simulation.counts().particles) {
+            simulation.step();
+            if (simulation.has_ended()) return simulation.steps();
+        }
+    } catch (const Error& error) {
+        // The steps that were asked for are sound, so what goes wrong after them is only a warning.
+        found.push_back(error.diagnostics().front());
+        found.back().severity = Severity::warning;
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+Summary run_steps(const Effect& effect, const StepOptions& options,
+                  const std::function<void(const Simulation&)>& visit, Diagnostics& found) {
+    SystemOptions system = options.system;
+    system.planned_steps = *options.steps.rbegin();
+    Simulation simulation(effect, system);
+    Summary summary{system.seed, system.dt};
+    for (const std::uint64_t step : options.steps) {
+        while (simulation.steps() < step) {
+            simulation.step();
+            if (!summary.end_step && simulation.has_ended()) summary.end_step = simulation.steps();
+        }
+        summary.steps.push_back({step, simulation.counts().particles, digest_of(simulation)});
+        visit(simulation);
+    }
+    summary.counts = simulation.counts();
+    summary.bounds = simulation.bounds();
+    for (const Node& node : simulation.nodes()) {
+        summary.emitters.push_back(
+            {node.spec.path, node.live_particles, node.peak_particles, node.total_spawned});
+    }
+    append(found, simulation.warnings());
+    summary.is_endless = !summary.end_step && latest_end(effect) == kEndless;
+    if (!summary.end_step && !summary.is_endless) summary.end_step = look_for_end(simulation, found);
+    return summary;
+}
+
+}  // namespace nebula::cli

@@ -1,0 +1,71 @@
+#include "apps/step/summary.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "libnebula/core/text.hpp"
+
+namespace nebula::cli {
+namespace {
+
+std::string describe_bounds(const Bounds& bounds) {
+    if (bounds.is_empty()) return "none";
+    return fmt::format("x {:.4g} to {:.4g}, y {:.4g} to {:.4g}, z {:.4g} to {:.4g}", bounds.least[0],
+                       bounds.most[0], bounds.least[1], bounds.most[1], bounds.least[2], bounds.most[2]);
+}
+
+Json to_list(Vec3 point) {
+    return {point.x, point.y, point.z};
+}
+
+std::string describe_end(const Summary& summary) {
+    if (!summary.end_step) return summary.is_endless ? "never" : "long after this";
+    return fmt::format("at step {} ({:.2f} s)", *summary.end_step,
+                       static_cast<double>(*summary.end_step) * summary.dt);
+}
+
+}  // namespace
+
+std::vector<std::string> describe(const Summary& summary) {
+    const std::uint64_t last = summary.steps.back().step;
+    std::vector<std::string> lines{fmt::format("{} at step {} ({:.2f} s) with seed {}",
+                                               counted(summary.counts.particles, "particle"), last,
+                                               static_cast<double>(last) * summary.dt, summary.seed)};
+    for (const Summary::EmitterCounts& emitter : summary.emitters) {
+        lines.push_back(fmt::format("  emitter {}: {} alive, peak {}, {} born", emitter.path,
+                                    emitter.particles, emitter.peak, emitter.spawned));
+    }
+    lines.push_back("peak: " + counted(summary.counts.peak_particles, "particle"));
+    lines.push_back("bounds: " + describe_bounds(summary.bounds));
+    lines.push_back("ends: " + describe_end(summary));
+    for (const Summary::Step& step : summary.steps) {
+        lines.push_back(summary.steps.size() == 1
+                            ? "digest: " + step.digest
+                            : fmt::format("digest at step {}: {}", step.step, step.digest));
+    }
+    return lines;
+}
+
+void add_to_report(const Summary& summary, Json& file) {
+    file["seed"] = summary.seed;
+    file["dt"] = summary.dt;
+    Json& steps = file["steps"] = Json::array();
+    for (const Summary::Step& step : summary.steps) {
+        steps.push_back({{"step", step.step}, {"particles", step.particles}, {"digest", step.digest}});
+    }
+    Json& emitters = file["emitters"] = Json::array();
+    for (const Summary::EmitterCounts& emitter : summary.emitters) {
+        emitters.push_back({{"emitter", emitter.path},
+                            {"particles", emitter.particles},
+                            {"peak", emitter.peak},
+                            {"born", emitter.spawned}});
+    }
+    file["peak"] = summary.counts.peak_particles;
+    file["bounds"] = summary.bounds.is_empty() ? Json()
+                                               : Json{{"min", to_list(summary.bounds.least)},
+                                                      {"max", to_list(summary.bounds.most)}};
+    file["endless"] = summary.is_endless;
+    file["endStep"] = summary.end_step ? Json(*summary.end_step) : Json();
+}
+
+}  // namespace nebula::cli

@@ -1,0 +1,13 @@
+// Functions that give the same bits on every machine, which the C library's do not. They are SLEEF's
+// deterministic variants with no fused multiply-add, accurate to one unit in the last place.
+#pragma once
+
+namespace nebula::exact {
+
+double sin(double radians);
+double cos(double radians);
+double tan(double radians);
+double cbrt(double value);
+double pow(double base, double exponent);
+
+}  // namespace nebula::exact

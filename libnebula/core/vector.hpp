@@ -1,0 +1,55 @@
+// The order of operations is three.js's, so that results agree with the browser's to the last bit.
+#pragma once
+
+#include <cmath>
+
+namespace nebula {
+
+struct Vec3 {
+    double x = 0, y = 0, z = 0;
+
+    bool operator==(const Vec3&) const = default;
+    double operator[](int axis) const { return axis == 0 ? x : axis == 1 ? y : z; }
+};
+
+inline Vec3 operator+(Vec3 a, Vec3 b) {
+    return {a.x + b.x, a.y + b.y, a.z + b.z};
+}
+inline Vec3 operator-(Vec3 a, Vec3 b) {
+    return {a.x - b.x, a.y - b.y, a.z - b.z};
+}
+inline Vec3 operator*(Vec3 a, double factor) {
+    return {a.x * factor, a.y * factor, a.z * factor};
+}
+inline double dot(Vec3 a, Vec3 b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+inline Vec3 cross(Vec3 a, Vec3 b) {
+    return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+inline double length(Vec3 a) {
+    return std::sqrt(dot(a, a));
+}
+inline bool is_finite(Vec3 a) {
+    return std::isfinite(a.x) && std::isfinite(a.y) && std::isfinite(a.z);
+}
+
+// A vector with no length stays as it is.
+inline Vec3 normalized(Vec3 a) {
+    const double size = length(a);
+    return size > 0 ? a * (1 / size) : a;
+}
+
+struct Quaternion {
+    Vec3 axis;
+    double w = 1;
+};
+
+inline Vec3 rotated(Vec3 v, const Quaternion& q) {
+    const Vec3 t = cross(q.axis, v) * 2;
+    return {v.x + q.w * t.x + q.axis.y * t.z - q.axis.z * t.y,
+            v.y + q.w * t.y + q.axis.z * t.x - q.axis.x * t.z,
+            v.z + q.w * t.z + q.axis.x * t.y - q.axis.y * t.x};
+}
+
+}  // namespace nebula

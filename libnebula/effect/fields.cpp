@@ -1,0 +1,159 @@
+#include "libnebula/effect/fields.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "libnebula/core/json_writer.hpp"
+#include "libnebula/core/text.hpp"
+
+namespace nebula {
+
+Fields::Fields(const Json* object, std::string pointer, const contracts::Type& type, Diagnostics& found)
+    : object_(object), pointer_(std::move(pointer)), type_(type), found_(found) {
+    if (object_ == nullptr) return;
+    if (!object_->is_object()) {
+        found_.push_back(wrong_type(*object_, "this", "an object", pointer_));
+        object_ = nullptr;
+        return;
+    }
+    for (const contracts::Field& wanted : type_.fields) {
+        if (!wanted.required || raw(wanted.name) != nullptr) continue;
+        const bool is_list = wanted.type == contracts::FieldType::list;
+        found_.push_back(
+            diagnose(codes::kMissingField,
+                     fmt::format("\"{}\" is missing, so three-nebula throws while loading", wanted.name),
+                     fmt::format("add \"{}\"{}", wanted.name, is_list ? ": []" : ""), pointer_));
+    }
+}
+
+const contracts::Field& Fields::field(std::string_view name) const {
+    for (const contracts::Field& known : type_.fields) {
+        if (known.name == name) return known;
+    }
+    fail(codes::kInternalError, fmt::format("the contracts give {} no field {}", type_.name, name));
+}
+
+const Json* Fields::raw(std::string_view name) const {
+    return find_member(object_, name);
+}
+
+bool Fields::is_set(std::string_view name) const {
+    return raw(name) != nullptr && !raw(name)->is_null();
+}
+
+double Fields::number(std::string_view name) const {
+    const Json* value = raw(name);
+    if (value != nullptr && value->is_number()) return value->get<double>();
+    if (value != nullptr && value->is_null()) return 0;
+    if (value != nullptr) report_type(name, "a number");
+    return field(name).fallback;
+}
+
+Vec3 Fields::vector(std::string_view x, std::string_view y, std::string_view z) const {
+    return {number(x), number(y), number(z)};
+}
+
+double Fields::lifetime(std::string_view name) const {
+    const double seconds = is_set(name) ? number(name) : kEndless;
+    return std::isnan(seconds) ? kEndless : seconds;
+}
+
+bool Fields::boolean(std::string_view name) const {
+    const Json* value = raw(name);
+    if (value != nullptr && (value->is_boolean() || value->is_null())) return is_truthy(value);
+    if (value != nullptr) report_type(name, "true or false");
+    return field(name).fallback == 1;
+}
+
+std::size_t Fields::choice(std::string_view name) const {
+    const contracts::Field& known = field(name);
+    const Json* value = raw(name);
+    if (value == nullptr) return static_cast<std::size_t>(known.fallback);
+    if (!value->is_string()) {
+        if (!value->is_null()) report_type(name, "text");
+        return known.choices.size();
+    }
+    const auto found =
+        std::find(known.choices.begin(), known.choices.end(), value->get_ref<const std::string&>());
+    return static_cast<std::size_t>(found - known.choices.begin());
+}
+
+Span Fields::span(std::string_view name) const {
+    const Json* value = raw(name);
+    if (value != nullptr && value->is_null()) return {1, 1};
+    if (value == nullptr || !value->is_array()) {
+        const double only = number(name);
+        return {only, only};
+    }
+    Span span;
+    for (const Json& item : *value) {
+        if (item.is_number()) span.choices.push_back(item.get<double>());
+    }
+    if (value->empty() || span.choices.size() < value->size())
+        report_type(name, "a number or a list of numbers");
+    return span;
+}
+
+Span Fields::range(std::string_view from, std::string_view to) const {
+    Span range = span(from);
+    if (!is_set(to) || !range.choices.empty()) return range;
+    if (const double end = number(to); !std::isnan(end)) range.to = end;
+    return range;
+}
+
+Fields Fields::object(std::string_view name, const contracts::Type& type) const {
+    return {raw(name), pointer(name), type, found_};
+}
+
+std::span<const Json> Fields::list(std::string_view name) const {
+    const Json* value = raw(name);
+    if (value != nullptr && value->is_array()) return value->get_ref<const Json::array_t&>();
+    if (value != nullptr) report_type(name, "a list");
+    return {};
+}
+
+const contracts::Type* Fields::type(std::string_view name, std::span<const contracts::Type* const> types,
+                                    std::string_view noun) const {
+    const Json* value = raw(name);
+    if (value == nullptr) return nullptr;
+    const std::string text = value->is_string() ? value->get<std::string>() : "";
+    std::vector<std::string_view> names;
+    for (const contracts::Type* known : types) {
+        if (known->name == text) return known;
+        names.push_back(known->name);
+    }
+    const std::string_view closest = text == "AsyncTexture" ? "Texture" : closest_name(text, names);
+    report(codes::kUnknownType, name,
+           fmt::format("three-nebula has no {} {}, so it throws while loading{}", noun, quote(*value),
+                       closest.empty() ? "" : fmt::format("; did you mean {}?", closest)),
+           "use one of " + join(std::vector<std::string>(names.begin(), names.end()), ", "));
+    return nullptr;
+}
+
+void Fields::report(const Code& code, std::string_view name, std::string message, std::string fix) const {
+    found_.push_back(
+        diagnose(code, std::move(message), std::move(fix), raw(name) != nullptr ? pointer(name) : pointer_));
+}
+
+void Fields::report_type(std::string_view name, std::string_view expected) const {
+    found_.push_back(wrong_type(*raw(name), name, expected, pointer(name)));
+}
+
+Diagnostic wrong_type(const Json& value, std::string_view name, std::string_view expected,
+                      std::string pointer) {
+    const bool is_quoted_number = expected == "a number" && value.is_string();
+    const std::string shown = value.is_null() ? "null" : fmt::format("{} ({})", kind_of(value), quote(value));
+    return diagnose(
+        codes::kWrongType, fmt::format("{} must be {}, but is {}", clip(name), expected, shown),
+        is_quoted_number ? "write a number with no quotes; JavaScript joins text instead of adding it" : "",
+        std::move(pointer));
+}
+
+bool is_truthy(const Json* value) {
+    if (value == nullptr || value->is_null()) return false;
+    if (value->is_boolean()) return value->get<bool>();
+    if (value->is_number()) return value->get<double>() != 0;
+    return !value->is_string() || !value->get_ref<const std::string&>().empty();
+}
+
+}  // namespace nebula

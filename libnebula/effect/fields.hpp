@@ -1,0 +1,63 @@
+// Reads an object's fields with the types and defaults that the contracts give them.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "libnebula/contracts/generated/effect_types.hpp"
+#include "libnebula/core/errors.hpp"
+#include "libnebula/core/json.hpp"
+#include "libnebula/effect/effect.hpp"
+
+namespace nebula {
+
+// A wrong field is recorded and reads as its default, so that one run reports them all.
+// null reads as it does in the browser: mostly as 0, and not as the default.
+class Fields {
+public:
+    // `object` may be null, which reads as empty and is not reported again.
+    Fields(const Json* object, std::string pointer, const contracts::Type& type, Diagnostics& found);
+
+    const std::string& pointer() const { return pointer_; }
+    std::string pointer(std::string_view name) const { return child_pointer(pointer_, name); }
+    Diagnostics& found() const { return found_; }
+    const Json* json() const { return object_; }
+
+    // Null when absent.
+    const Json* raw(std::string_view name) const;
+    // Present, and not null.
+    bool is_set(std::string_view name) const;
+
+    double number(std::string_view name) const;
+    Vec3 vector(std::string_view x = "x", std::string_view y = "y", std::string_view z = "z") const;
+    double lifetime(std::string_view name) const;
+    bool boolean(std::string_view name) const;
+    // An index into the field's choices; one past the last for anything else.
+    std::size_t choice(std::string_view name) const;
+    Span span(std::string_view name) const;
+    Span range(std::string_view from, std::string_view to) const;
+    Fields object(std::string_view name, const contracts::Type& type) const;
+    std::span<const Json> list(std::string_view name) const;
+    // The type that a text field names; null when it names none.
+    const contracts::Type* type(std::string_view name, std::span<const contracts::Type* const> types,
+                                std::string_view noun) const;
+
+    void report(const Code& code, std::string_view name, std::string message, std::string fix = {}) const;
+    void report_type(std::string_view name, std::string_view expected) const;
+
+private:
+    const contracts::Field& field(std::string_view name) const;
+
+    const Json* object_;
+    std::string pointer_;
+    const contracts::Type& type_;
+    Diagnostics& found_;
+};
+
+Diagnostic wrong_type(const Json& value, std::string_view name, std::string_view expected,
+                      std::string pointer);
+
+// JavaScript's truth of a value; false for an absent one.
+bool is_truthy(const Json* value);
+
+}  // namespace nebula

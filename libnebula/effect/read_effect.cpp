@@ -1,0 +1,119 @@
+#include "libnebula/effect/read_effect.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "libnebula/effect/readers.hpp"
+
+namespace nebula {
+namespace {
+
+Rate read_rate(const Fields& fields, bool ever_emits) {
+    Rate rate{fields.range("particlesMin", "particlesMax"), fields.range("perSecondMin", "perSecondMax")};
+    const auto is_fractional = [](double count) { return count != std::floor(count); };
+    const std::vector<double>& choices = rate.count.choices;
+    const bool can_be_fractional =
+        is_fractional(rate.fewest()) || std::any_of(choices.begin(), choices.end(), is_fractional);
+    if (ever_emits && (can_be_fractional || rate.fewest() < 0)) {
+        fields.report(
+            codes::kEndlessSpawn, can_be_fractional || rate.count.from < 0 ? "particlesMin" : "particlesMax",
+            fmt::format("the count of particles can be {}, so three-nebula spawns for ever inside one step",
+                        can_be_fractional ? "fractional" : "negative"),
+            "use whole numbers, 0 or more");
+    }
+    return rate;
+}
+
+void read_timing(const Fields& fields, EmitterSpec& spec) {
+    spec.emit_seconds = fields.lifetime("totalEmitTimes");
+    spec.life = fields.lifetime("life");
+    spec.is_burst = spec.emit_seconds == 1;
+    if (spec.is_burst) spec.life = 1;
+    spec.rate = read_rate(fields.object("rate", contracts::kRate), spec.emit_seconds > 0 && spec.life > 0);
+}
+
+void read_bond_to_parent(const Fields& fields, EmitterSpec& spec) {
+    if (is_truthy(fields.raw("inherit"))) {
+        const Fields inherit = fields.object("inherit", contracts::kInherit);
+        const auto mode = [&](const char* name) {
+            return std::min(static_cast<Inherit>(inherit.choice(name)), Inherit::none);
+        };
+        spec.inherit_position = mode("position");
+        spec.inherit_rotation = mode("rotation");
+        spec.inherit_scale = mode("scale");
+    }
+    spec.dies_with_parent = fields.choice("orphanPolicy") == 1;
+    if (is_truthy(fields.raw("trigger"))) spec.trigger = static_cast<Trigger>(fields.choice("trigger"));
+}
+
+// A top-level emitter sets up its own behaviours before it has a seed, and a child's instance never does.
+void check_emitter_behaviour(const Behaviour& item, bool is_child, Diagnostics& found) {
+    using behaviour::Rotate;
+    const auto* rotate = std::get_if<Rotate>(&item.rule);
+    const bool needs_set_up = std::holds_alternative<behaviour::Color>(item.rule) ||
+                              (rotate != nullptr && rotate->mode >= Rotate::Mode::between);
+    if (is_child && item.is_enabled && needs_set_up) {
+        found.push_back(diagnose(
+            codes::kChildBehaviourThrows,
+            "three-nebula throws while stepping, because a child's instances never set up "
+            "their emitterBehaviours",
+            "move it to the parent's behaviours and let the child inherit, or remove it", item.pointer));
+    }
+    if (!is_child && rotate != nullptr && (rotate->random_from || rotate->random_to)) {
+        found.push_back(
+            diagnose(codes::kUnseededRandom,
+                     "in the browser this rotation differs on every run, whatever the seed; Nebula seeds it",
+                     "give the emitter a fixed \"rotation\"", item.pointer));
+    }
+}
+
+std::vector<EmitterSpec> read_emitters(const Fields& parent, const std::string& parent_path,
+                                       std::size_t depth);
+
+EmitterSpec read_emitter(const Fields& fields, std::string path, std::size_t depth) {
+    EmitterSpec spec{std::move(path), fields.pointer()};
+    read_timing(fields, spec);
+    spec.position = fields.object("position", contracts::kVector).vector();
+    spec.rotation = fields.object("rotation", contracts::kVector).vector();
+    spec.damping = fields.number("damping");
+    read_initializers(fields, spec);
+    spec.behaviours = read_behaviours(fields, "behaviours");
+    spec.emitter_behaviours = read_behaviours(fields, "emitterBehaviours");
+    for (const Behaviour& item : spec.emitter_behaviours)
+        check_emitter_behaviour(item, depth > 0, fields.found());
+    if (depth > 0) read_bond_to_parent(fields, spec);
+    spec.children = read_emitters(fields, spec.path, depth + 1);
+    return spec;
+}
+
+std::vector<EmitterSpec> read_emitters(const Fields& parent, const std::string& parent_path,
+                                       std::size_t depth) {
+    const std::string_view key = depth == 0 ? "emitters" : "children";
+    const std::span<const Json> items = parent.list(key);
+    std::vector<EmitterSpec> emitters;
+    if (depth > contracts::kMaxDepth && !items.empty()) {
+        parent.report(
+            codes::kChildrenTooDeep, key,
+            fmt::format("children are nested more than {} deep, so three-nebula throws while loading",
+                        contracts::kMaxDepth));
+        return emitters;
+    }
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        const Fields fields(&items[i], child_pointer(parent.pointer(key), i), contracts::kEmitter,
+                            parent.found());
+        emitters.push_back(
+            read_emitter(fields, (depth == 0 ? "" : parent_path + "/children/") + std::to_string(i), depth));
+    }
+    return emitters;
+}
+
+}  // namespace
+
+Effect read_effect(const Json& json) {
+    Effect effect;
+    effect.emitters = read_emitters(Fields(&json, "", contracts::kEffect, effect.warnings), "", 0);
+    if (has_errors(effect.warnings)) throw Error(std::move(effect.warnings));
+    return effect;
+}
+
+}  // namespace nebula

@@ -1,0 +1,141 @@
+#include <nlohmann/json.hpp>
+
+#include <charconv>
+
+#include "libnebula/effect/readers.hpp"
+
+namespace nebula {
+namespace {
+
+struct Argument {
+    std::string key;
+    const Json* value;
+};
+
+// JavaScript lists the keys that are array indices first, in rising order, and then the rest as written.
+std::uint64_t rank_of(const std::string& key) {
+    std::uint32_t index = 0;
+    std::from_chars(key.data(), key.data() + key.size(), index);
+    return std::to_string(index) == key ? index : UINT32_MAX;
+}
+
+class Arguments {
+public:
+    Arguments(const Fields& owner, const Json& values, std::string pointer, const contracts::Type& type)
+        : found_(owner.found()), pointer_(std::move(pointer)), type_(type) {
+        for (const auto& item : values.items()) {
+            if (&values != owner.json() || item.key() != "zoneType")
+                all_.push_back({item.key(), &item.value()});
+        }
+        std::stable_sort(all_.begin(), all_.end(), [](const Argument& a, const Argument& b) {
+            return rank_of(a.key) < rank_of(b.key);
+        });
+    }
+
+    std::size_t size() const { return all_.size(); }
+
+    // A stray isEnabled counts as 1 or 0, as it does in the browser.
+    double number(std::size_t index) const {
+        if (index >= all_.size()) return type_.fields[index].fallback;
+        const auto& [key, value] = all_[index];
+        if (value->is_number()) return value->get<double>();
+        if (!value->is_boolean() && !value->is_null()) {
+            found_.push_back(wrong_type(*value, key, "a number", child_pointer(pointer_, key)));
+        }
+        return is_truthy(value) ? 1 : 0;
+    }
+
+    Vec3 vector(std::size_t first) const { return {number(first), number(first + 1), number(first + 2)}; }
+
+    double only_size() const {
+        constexpr double kDefaultSize = 100;
+        const double size = all_.empty() ? 0 : number(0);
+        return size != 0 ? size : kDefaultSize;
+    }
+
+    std::vector<Vec3> vertices() const {
+        const Json* bounds = all_.empty() ? nullptr : all_[0].value;
+        const Json* list = find_member(geometry_of(bounds), "vertices");
+        if (list == nullptr || !list->is_array() || list->empty()) {
+            found_.push_back(diagnose(
+                codes::kMissingField, "this MeshZone has no vertices, so three-nebula throws",
+                R"(make its first value {"type": "Geometry", "vertices": [{"x": 0, "y": 0, "z": 0}]})",
+                pointer_));
+            return {};
+        }
+        const std::string pointer = child_pointer(pointer_, all_[0].key) +
+                                    (geometry_of(bounds) == bounds ? "/vertices" : "/geometry/vertices");
+        const double scale = number(1);
+        std::vector<Vec3> points;
+        for (const Json& item : *list) {
+            const Fields vertex(&item, child_pointer(pointer, points.size()), contracts::kVector, found_);
+            const auto axis = [&](const char* name) {
+                return vertex.raw(name) != nullptr ? vertex.number(name) : NAN;
+            };
+            points.push_back(Vec3{axis("x"), axis("y"), axis("z")} * scale);
+        }
+        return points;
+    }
+
+private:
+    static const Json* geometry_of(const Json* bounds) {
+        const Json* geometry = find_member(bounds, "geometry");
+        const Json* type = find_member(bounds, "type");
+        if (!is_truthy(geometry)) geometry = type != nullptr && *type == "Geometry" ? bounds : nullptr;
+        return is_truthy(find_member(geometry, "isBufferGeometry")) ? nullptr : geometry;
+    }
+
+    Diagnostics& found_;
+    std::string pointer_;
+    const contracts::Type& type_;
+    std::vector<Argument> all_;
+};
+
+Vec3 all_axes(double value) {
+    return {value, value, value};
+}
+
+Zone make_zone(ZoneKind kind, const Arguments& given) {
+    switch (kind) {
+        case ZoneKind::box:
+            if (given.size() <= 1) return {kind, {}, all_axes(given.only_size())};
+            if (given.size() <= 3) return {kind, {}, given.vector(0)};
+            return {kind, given.vector(0), given.vector(3)};
+        case ZoneKind::line:
+            return {kind, given.vector(0), given.vector(3)};
+        case ZoneKind::mesh:
+            return {.kind = kind, .vertices = given.vertices()};
+        case ZoneKind::point:
+            return {kind, all_axes(given.number(0))};
+        case ZoneKind::sphere:
+            if (given.size() <= 1) return {.kind = kind, .radius = given.only_size()};
+            [[fallthrough]];
+        case ZoneKind::disc:
+            return {.kind = kind, .origin = given.vector(0), .radius = given.number(3)};
+        case ZoneKind::ring:
+            return {.kind = kind,
+                    .origin = given.vector(0),
+                    .radius = given.number(4),
+                    .inner_radius = given.number(3)};
+        case ZoneKind::cone:
+        case ZoneKind::cylinder:
+            break;
+    }
+    return {.kind = kind, .origin = given.vector(0), .radius = given.number(3), .height = given.number(4)};
+}
+
+}  // namespace
+
+Zone read_zone(const Fields& owner, const Json* arguments, const std::string& arguments_pointer) {
+    const contracts::Type* type = owner.type("zoneType", contracts::kZones, "zone");
+    if (type == nullptr || arguments == nullptr) return {};
+    if (!arguments->is_structured()) {
+        owner.found().push_back(wrong_type(*arguments, "zoneParams", "an object", arguments_pointer));
+        return {};
+    }
+    const auto index =
+        std::find(contracts::kZones.begin(), contracts::kZones.end(), type) - contracts::kZones.begin();
+    return make_zone(static_cast<ZoneKind>(index), Arguments(owner, *arguments, arguments_pointer, *type));
+}
+
+}  // namespace nebula

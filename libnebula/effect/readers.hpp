@@ -1,0 +1,17 @@
+// The parts of read_effect(). Each records what is wrong in `found`, and carries on.
+#pragma once
+
+#include "libnebula/effect/fields.hpp"
+
+namespace nebula {
+
+void read_initializers(const Fields& emitter, EmitterSpec& spec);
+
+std::vector<Behaviour> read_behaviours(const Fields& emitter, std::string_view key);
+
+// `owner` has the zoneType. The values of `arguments`, an object or a list, are the zone's arguments.
+Zone read_zone(const Fields& owner, const Json* arguments, const std::string& arguments_pointer);
+
+Palette read_palette(const Fields& fields, std::string_view name);
+
+}  // namespace nebula

@@ -1,0 +1,65 @@
+// Particles are one array of doubles for each channel, and modules work on them a batch at a time.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "libnebula/core/vector.hpp"
+
+namespace nebula {
+
+// The three axes of a vector, and the three parts of a colour, are neighbours.
+// clang-format off
+enum class Channel : std::uint8_t {
+    // What a record shows.
+    spawn, x, y, z, vx, vy, vz, rx, ry, rz, r, g, b, alpha, scale, radius, mass, age, life,
+    // The state of the particle's own random numbers, in the low bits of the double's pattern.
+    random,
+    // Valid within one step.
+    ax, ay, az, dead, energy,
+    // The ends of the fades. Behaviours of one type share them, as in the browser.
+    alpha_from, alpha_to, scale_from, scale_to, base_radius,
+    r_from, g_from, b_from, r_to, g_to, b_to,
+    rx_from, ry_from, rz_from, rx_to, ry_to, rz_to, spin_x, spin_y, spin_z,
+    count
+};
+// clang-format on
+
+constexpr std::size_t index_of(Channel channel) {
+    return static_cast<std::size_t>(channel);
+}
+constexpr Channel operator+(Channel first, int axis) {
+    return static_cast<Channel>(static_cast<int>(first) + axis);
+}
+
+inline constexpr std::size_t kChannelCount = index_of(Channel::count);
+// A batch of all its channels stays in the first-level cache while every module runs over it.
+inline constexpr std::size_t kBatchSize = 256;
+// Kernels work in whole vectors, so every array may be read and written up to a multiple of this.
+inline constexpr std::size_t kMaxLanes = 8;
+
+struct alignas(64) Block : std::array<double, kBatchSize> {};
+
+// Up to kBatchSize neighbouring particles. Every channel has an array, whether the emitter stores it or not.
+struct Batch {
+    std::size_t first = 0;  // the place of its first particle among the emitter's
+    std::size_t count = 0;
+    std::array<double*, kChannelCount> columns;
+
+    double* operator[](Channel channel) const { return columns[index_of(channel)]; }
+
+    Vec3 vector(Channel x, std::size_t i) const {
+        return {(*this)[x][i], (*this)[x + 1][i], (*this)[x + 2][i]};
+    }
+    void set_vector(Channel x, std::size_t i, Vec3 value) const {
+        (*this)[x][i] = value.x;
+        (*this)[x + 1][i] = value.y;
+        (*this)[x + 2][i] = value.z;
+    }
+};
+
+// Holds the channels that are not stored, for one batch. It is left uninitialised.
+using Workspace = std::array<Block, kChannelCount>;
+
+}  // namespace nebula

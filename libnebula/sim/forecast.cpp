@@ -1,0 +1,119 @@
+#include "libnebula/sim/forecast.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "libnebula/core/errors.hpp"
+
+namespace nebula {
+namespace {
+
+bool has_killing_zone(const std::vector<Behaviour>& behaviours) {
+    return std::any_of(behaviours.begin(), behaviours.end(), [](const Behaviour& item) {
+        const auto* zone = std::get_if<behaviour::CrossZone>(&item.rule);
+        return item.is_enabled && zone != nullptr && zone->crossing == Crossing::dead;
+    });
+}
+
+// Every particle lives at least this long.
+double sure_life(const EmitterSpec& spec) {
+    return has_killing_zone(spec.behaviours) || spec.dies_with_parent ? 0 : particle_life(spec).least();
+}
+
+bool can_emit(const EmitterSpec& spec) {
+    const bool is_in_time = spec.is_burst || spec.rate.interval.least() < emission_seconds(spec);
+    return spec.rate.most() > 0 && is_in_time && spec.trigger != Trigger::never;
+}
+
+// How long after its start an emitter, and all that comes of it, can have particles.
+double duration_of(const EmitterSpec& spec, double parent_life) {
+    if (!can_emit(spec)) return 0;
+    const double life = particle_life(spec).most();
+    double tail = life;
+    for (const EmitterSpec& child : spec.children) {
+        const bool follows_death = child.trigger == Trigger::death;
+        tail = std::max(tail, follows_death ? life + duration_of(child, kEndless) : duration_of(child, life));
+    }
+    return std::min(emission_seconds(spec), parent_life) + tail;
+}
+
+// A top-level emitter has at least this many particles at some step within `seconds`.
+double sure_peak(const EmitterSpec& spec, double dt, double seconds) {
+    if (spec.is_burst || has_killing_zone(spec.emitter_behaviours)) return 0;
+    const double steps_between = std::floor(std::max(spec.rate.interval.most(), 0.0) / dt + 1e-6) + 1;
+    const double steps = std::floor(std::min({sure_life(spec), emission_seconds(spec), seconds}) / dt) - 1;
+    return spec.rate.fewest() * std::floor(std::max(steps, 0.0) / steps_between);
+}
+
+// The instance has ended, and its last particle has died, a few steps before any parent particle can.
+bool surely_ends_early(const EmitterSpec& child, const EmitterSpec& parent, double dt) {
+    if (child.trigger == Trigger::death) return child.life <= dt && particle_life(parent).most() != kEndless;
+    const double last_death = can_emit(child) ? emission_seconds(child) + particle_life(child).most() : 0;
+    return child.trigger == Trigger::spawn && std::max(child.life, last_death) + 3 * dt < sure_life(parent);
+}
+
+void check_emitter(const EmitterSpec& spec, double dt, const Limits& limits, Diagnostics& found) {
+    if (!can_emit(spec)) return;
+    if (spec.rate.most() > static_cast<double>(limits.particles)) {
+        found.push_back(
+            limit_exceeded(contracts::kParticlesLimit, limits,
+                           fmt::format("one emission can have {:.0f} particles", spec.rate.most())));
+        found.back().pointer = spec.pointer + "/rate";
+    }
+    for (const EmitterSpec& child : spec.children) {
+        if (surely_ends_early(child, spec, dt)) found.push_back(child_ends_early(child));
+        check_emitter(child, dt, limits, found);
+    }
+}
+
+}  // namespace
+
+Span particle_life(const EmitterSpec& spec) {
+    for (const Initializer& item : spec.initializers) {
+        if (const auto* life = std::get_if<initializer::Life>(&item)) return life->seconds;
+    }
+    return {kEndless, kEndless};
+}
+
+double emission_seconds(const EmitterSpec& spec) {
+    return spec.is_burst ? 0 : std::min(spec.emit_seconds, spec.life);
+}
+
+double most_particles(const EmitterSpec& spec, double dt) {
+    if (!can_emit(spec)) return 0;
+    const double seconds = std::max(std::min(particle_life(spec).most(), emission_seconds(spec)), 0.0);
+    return spec.rate.most() * (std::ceil(seconds / std::max(spec.rate.interval.least(), dt)) + 1);
+}
+
+double latest_end(const Effect& effect) {
+    double end = 0;
+    for (const EmitterSpec& spec : effect.emitters) end = std::max(end, duration_of(spec, kEndless));
+    return end;
+}
+
+void check_run(const Effect& effect, double dt, double seconds, const Limits& limits) {
+    Diagnostics found;
+    for (const EmitterSpec& spec : effect.emitters) {
+        check_emitter(spec, dt, limits, found);
+        const double peak = sure_peak(spec, dt, seconds);
+        if (!found.empty() || !(peak > static_cast<double>(limits.particles))) continue;
+        found.push_back(limit_exceeded(contracts::kParticlesLimit, limits,
+                                       fmt::format("this emitter would have over {:.0f} particles", peak)));
+        found.back().pointer = spec.pointer + "/rate";
+    }
+    if (!found.empty()) throw Error(std::move(found));
+}
+
+Diagnostic child_ends_early(const EmitterSpec& child) {
+    return diagnose(
+        codes::kChildEndsEarly,
+        "this child ends with no particles left while it is still in use; three-nebula then removes the "
+        "last top-level emitter instead, and the effect freezes",
+        child.is_burst && child.trigger == Trigger::spawn
+            ? "a totalEmitTimes of 1 sets life to 1: use a short time in seconds, or \"trigger\": \"death\""
+            : "remove the child's life; totalEmitTimes stops it safely",
+        child.pointer);
+}
+
+}  // namespace nebula

@@ -1,0 +1,27 @@
+// What can be told of a run without making it.
+#pragma once
+
+#include "libnebula/effect/effect.hpp"
+#include "nebula/limits.hpp"
+
+namespace nebula {
+
+// The range of a particle's life, ignoring zones that kill.
+Span particle_life(const EmitterSpec& spec);
+
+// For how long an emitter goes on emitting, if nothing stops it.
+double emission_seconds(const EmitterSpec& spec);
+
+// No instance ever has more particles than this. It may be infinite.
+double most_particles(const EmitterSpec& spec, double dt);
+
+// No particle is alive after this time. It may be infinite.
+double latest_end(const Effect& effect);
+
+// Throws for what is sure to happen: a child that freezes the browser, or more particles than the limit
+// within `seconds`. What depends on chance is refused at the step where it happens.
+void check_run(const Effect& effect, double dt, double seconds, const Limits& limits);
+
+Diagnostic child_ends_early(const EmitterSpec& child);
+
+}  // namespace nebula

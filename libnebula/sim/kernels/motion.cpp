@@ -1,0 +1,151 @@
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "libnebula/sim/kernels/motion.cpp"
+#include <hwy/foreach_target.h>
+
+#include "libnebula/sim/kernels/simd-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace nebula::kernels::HWY_NAMESPACE {
+
+void attract(const Batch& batch, const behaviour::Attraction& rule) {
+    const Columns3 position(batch, Channel::x);
+    const Columns3 acceleration(batch, Channel::ax);
+    const V3 target = all(rule.target);
+    const V reach = all(rule.radius * rule.radius);
+    const V force = all(rule.force);
+    for (std::size_t i = 0, count = batch.count; i < count; i += kLanes) {
+        const V3 offset = target - position.at(i);
+        const V squared = dot(offset, offset);
+        const V3 pull = offset * (all(1) / hn::Sqrt(squared)) * (all(1) - squared / reach) * force;
+        const V3 before = acceleration.at(i);
+        acceleration.set(i, select(hn::And(squared > all(0.000004), squared < reach), before + pull, before));
+    }
+}
+
+void spring(const Batch& batch, const behaviour::Spring& rule) {
+    const Columns3 position(batch, Channel::x);
+    const Columns3 velocity(batch, Channel::vx);
+    const V3 anchor = all(rule.anchor);
+    const V stiffness = all(rule.stiffness);
+    for (std::size_t i = 0, count = batch.count; i < count; i += kLanes) {
+        velocity.set(i, velocity.at(i) + (anchor - position.at(i)) * stiffness);
+    }
+}
+
+// JavaScript engines give these common powers exactly.
+HWY_INLINE V falloff_power(V distance, double exponent) {
+    if (exponent == 1) return distance;
+    if (exponent == 2) return distance * distance;
+    return exponent == 0.5 ? hn::Sqrt(distance) : pow(distance, all(exponent));
+}
+
+void swirl(const Batch& batch, const behaviour::Vortex& rule, double dt) {
+    const Columns3 position(batch, Channel::x);
+    const Columns3 velocity(batch, Channel::vx);
+    const V3 centre = all(rule.centre);
+    const V3 axis = all(rule.axis);
+    for (std::size_t i = 0, count = batch.count; i < count; i += kLanes) {
+        const V3 offset = position.at(i) - centre;
+        const V3 radial = offset - axis * dot(offset, axis);
+        const V distance = hn::Sqrt(dot(radial, radial));
+        const V inverse = all(1) / falloff_power(distance, rule.falloff);
+        const V3 tangent = {axis.y * radial.z - axis.z * radial.y, axis.z * radial.x - axis.x * radial.z,
+                            axis.x * radial.y - axis.y * radial.x};
+        const V3 before = velocity.at(i);
+        const V3 after = before + tangent * (all(rule.swirl) * inverse * all(dt)) +
+                         radial * (all(-rule.pull) * inverse * all(dt));
+        velocity.set(i, select(distance < all(0.0001), before, after));
+    }
+}
+
+HWY_INLINE std::uint64_t bits_of_mask(hn::Mask<Doubles> mask) {
+    std::array<std::uint8_t, 8> bytes{};
+    hn::StoreMaskBits(Doubles(), mask, bytes.data());
+    return bytes[0];
+}
+
+// The range of some positions. It means nothing once `poison` is NaN.
+struct Range {
+    HWY_INLINE void include(const V3& p) {
+        least = {hn::Min(least.x, p.x), hn::Min(least.y, p.y), hn::Min(least.z, p.z)};
+        most = {hn::Max(most.x, p.x), hn::Max(most.y, p.y), hn::Max(most.z, p.z)};
+        poison = poison + (p.x + p.y + p.z) * all(0);
+    }
+
+    HWY_INLINE Bounds reduced() const {
+        const Doubles tag;
+        return {{hn::GetLane(hn::MinOfLanes(tag, least.x)), hn::GetLane(hn::MinOfLanes(tag, least.y)),
+                 hn::GetLane(hn::MinOfLanes(tag, least.z))},
+                {hn::GetLane(hn::MaxOfLanes(tag, most.x)), hn::GetLane(hn::MaxOfLanes(tag, most.y)),
+                 hn::GetLane(hn::MaxOfLanes(tag, most.z))}};
+    }
+
+    V3 least;
+    V3 most;
+    V poison;
+};
+
+bool include_one_by_one(const Batch& batch, std::size_t first, Bounds& reached) {
+    bool are_finite = true;
+    for (std::size_t i = first; i < batch.count; ++i) {
+        const Vec3 position = batch.vector(Channel::x, i);
+        if (is_finite(position)) reached.include({position, position});
+        are_finite &= is_finite(position);
+    }
+    return are_finite;
+}
+
+bool integrate(const Batch& batch, const Integration& step, Bounds& reached) {
+    const Columns3 position(batch, Channel::x);
+    const Columns3 velocity(batch, Channel::vx);
+    const Columns3 acceleration(batch, Channel::ax);
+    const double *mass = batch[Channel::mass], *age = batch[Channel::age];
+    const double *life = batch[Channel::life], *dead = batch[Channel::dead];
+    const V dt = all(step.dt);
+    const V damping = all(step.damping);
+    const std::size_t count = batch.count;
+    Range range{all(reached.least), all(reached.most), all(0)};
+    for (std::size_t start = 0; start < count; start += 64) {
+        const std::size_t end = std::min(start + 64, count);
+        std::uint64_t dying = 0;
+        for (std::size_t i = start; i < end; i += kLanes) {
+            // The position moves by the velocity from before this step's acceleration.
+            const V3 before = velocity.at(i);
+            const V3 moved = position.at(i) + before * dt;
+            position.set(i, moved);
+            velocity.set(i, (before + acceleration.at(i) * (all(1) / load(mass + i)) * dt) * damping);
+            dying |= bits_of_mask(hn::Or(load(age + i) >= load(life + i), load(dead + i) > all(0)))
+                     << (i - start);
+            if (i + kLanes <= count) range.include(moved);
+        }
+        step.dying[start / 64] = dying & UINT64_MAX >> (64 - (end - start));
+    }
+    const bool is_poisoned = !hn::AllTrue(Doubles(), range.poison == all(0));
+    if (!is_poisoned) reached = range.reduced();
+    return include_one_by_one(batch, is_poisoned ? 0 : count - count % kLanes, reached);
+}
+
+}  // namespace nebula::kernels::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace nebula::kernels {
+
+void attract(const Batch& batch, const behaviour::Attraction& rule) {
+    NEBULA_DISPATCH(attract)(batch, rule);
+}
+
+void spring(const Batch& batch, const behaviour::Spring& rule) {
+    NEBULA_DISPATCH(spring)(batch, rule);
+}
+
+void swirl(const Batch& batch, const behaviour::Vortex& rule, double dt) {
+    NEBULA_DISPATCH(swirl)(batch, rule, dt);
+}
+
+bool integrate(const Batch& batch, const Integration& step, Bounds& reached) {
+    return NEBULA_DISPATCH(integrate)(batch, step, reached);
+}
+
+}  // namespace nebula::kernels
+#endif

@@ -1,0 +1,136 @@
+// What the kernels share. Highway includes it once for each target, hence the unusual guard.
+#if defined(NEBULA_SIM_SIMD_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef NEBULA_SIM_SIMD_INL
+#undef NEBULA_SIM_SIMD_INL
+#else
+#define NEBULA_SIM_SIMD_INL
+#endif
+
+#include <hwy/highway.h>
+
+#include "libnebula/core/exact_math.hpp"
+#include "libnebula/core/simd.hpp"
+#include "libnebula/sim/kernels/kernels.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace nebula::kernels::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using Doubles = hn::CappedTag<double, kMaxLanes>;
+using Words = hn::RebindToUnsigned<Doubles>;
+using V = hn::Vec<Doubles>;
+using Bits = hn::Vec<Words>;
+inline constexpr std::size_t kLanes = hn::MaxLanes(Doubles());
+
+HWY_INLINE V all(double value) {
+    return hn::Set(Doubles(), value);
+}
+HWY_INLINE V load(const double* from) {
+    return hn::LoadU(Doubles(), from);
+}
+HWY_INLINE void store(V value, double* to) {
+    hn::StoreU(value, Doubles(), to);
+}
+HWY_INLINE Bits all_bits(std::uint64_t value) {
+    return hn::Set(Words(), value);
+}
+HWY_INLINE Bits bits_of(V value) {
+    return hn::BitCast(Words(), value);
+}
+HWY_INLINE V from_bits(Bits bits) {
+    return hn::BitCast(Doubles(), bits);
+}
+
+struct V3 {
+    V x, y, z;
+};
+
+HWY_INLINE V3 all(Vec3 value) {
+    return {all(value.x), all(value.y), all(value.z)};
+}
+HWY_INLINE V3 operator+(const V3& a, const V3& b) {
+    return {a.x + b.x, a.y + b.y, a.z + b.z};
+}
+HWY_INLINE V3 operator-(const V3& a, const V3& b) {
+    return {a.x - b.x, a.y - b.y, a.z - b.z};
+}
+HWY_INLINE V3 operator*(const V3& a, V factor) {
+    return {a.x * factor, a.y * factor, a.z * factor};
+}
+HWY_INLINE V dot(const V3& a, const V3& b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+HWY_INLINE V3 select(hn::Mask<Doubles> mask, const V3& yes, const V3& no) {
+    return {hn::IfThenElse(mask, yes.x, no.x), hn::IfThenElse(mask, yes.y, no.y),
+            hn::IfThenElse(mask, yes.z, no.z)};
+}
+
+// The three columns of a vector, held apart from the batch so that stores cannot seem to change them.
+class Columns3 {
+public:
+    HWY_INLINE Columns3(const Batch& batch, Channel x) : x_(batch[x]), y_(batch[x + 1]), z_(batch[x + 2]) {}
+
+    HWY_INLINE V3 at(std::size_t i) const { return {load(x_ + i), load(y_ + i), load(z_ + i)}; }
+    HWY_INLINE void set(std::size_t i, const V3& value) const {
+        store(value.x, x_ + i);
+        store(value.y, y_ + i);
+        store(value.z, z_ + i);
+    }
+
+private:
+    double *x_, *y_, *z_;
+};
+
+// sleef.h hides its wide functions unless the whole file is compiled for their instruction set.
+#if HWY_TARGET == HWY_AVX3
+#define NEBULA_SLEEF(name) Sleef_cinz_##name##d8_u10avx512fnofma
+#elif HWY_TARGET == HWY_AVX2
+#define NEBULA_SLEEF(name) Sleef_cinz_##name##d4_u10avx
+#elif HWY_TARGET == HWY_SSE4
+#define NEBULA_SLEEF(name) Sleef_cinz_##name##d2_u10sse4
+#endif
+
+#ifdef NEBULA_SLEEF
+using Raw = decltype(V::raw);
+extern "C" Raw NEBULA_SLEEF(sin)(Raw);
+extern "C" Raw NEBULA_SLEEF(cos)(Raw);
+extern "C" Raw NEBULA_SLEEF(pow)(Raw, Raw);
+
+HWY_INLINE V sin(V radians) {
+    return V{NEBULA_SLEEF(sin)(radians.raw)};
+}
+HWY_INLINE V cos(V radians) {
+    return V{NEBULA_SLEEF(cos)(radians.raw)};
+}
+HWY_INLINE V pow(V base, V exponent) {
+    return hn::IfThenElse(exponent == all(1), base, V{NEBULA_SLEEF(pow)(base.raw, exponent.raw)});
+}
+#undef NEBULA_SLEEF
+#else
+template <typename Function>
+HWY_INLINE V lane_by_lane(V first, V second, Function function) {
+    std::array<double, kLanes> a;
+    std::array<double, kLanes> b;
+    store(first, a.data());
+    store(second, b.data());
+    for (std::size_t i = 0; i < kLanes; ++i) a[i] = function(a[i], b[i]);
+    return load(a.data());
+}
+
+HWY_INLINE V sin(V radians) {
+    return lane_by_lane(radians, radians, [](double x, double) { return exact::sin(x); });
+}
+HWY_INLINE V cos(V radians) {
+    return lane_by_lane(radians, radians, [](double x, double) { return exact::cos(x); });
+}
+HWY_INLINE V pow(V base, V exponent) {
+    return lane_by_lane(base, exponent, exact::pow);
+}
+#endif
+
+}  // namespace nebula::kernels::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,112 @@
+#include "libnebula/sim/particle_store.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <utility>
+
+namespace nebula {
+namespace {
+
+// Room for the window to slide, so that moving it back is rare.
+std::size_t with_slack(std::size_t count) {
+    return count + count / 4 + kMaxLanes;
+}
+
+}  // namespace
+
+ParticleStore::ParticleStore(const Layout& layout, std::size_t capacity) : layout_(layout) {
+    for (std::size_t i = 0; i < layout.stored().size(); ++i) memory_.emplace_back(nullptr, std::free);
+    reallocate(with_slack(capacity));
+}
+
+// One column at a time, so that growing never holds two copies of all the particles.
+void ParticleStore::reallocate(std::size_t capacity) {
+    for (std::size_t i = 0; i < memory_.size(); ++i) {
+        // Large arrays all start at one offset in a page, where they would compete for the same cache sets.
+        const std::size_t stagger = capacity > 4096 ? i * 5 * kMaxLanes : 0;
+        Memory memory(std::calloc(stagger + capacity + kMaxLanes, sizeof(double)), std::free);
+        if (!memory) throw std::bad_alloc();
+        double*& column = columns_[index_of(layout_.stored()[i])];
+        double* const grown = static_cast<double*>(memory.get()) + stagger;
+        if (size_ > 0) std::copy_n(column + begin_, size_, grown);
+        column = grown;
+        memory_[i] = std::move(memory);
+    }
+    capacity_ = capacity;
+    begin_ = 0;
+}
+
+void ParticleStore::move(double* column, std::size_t from, std::size_t to, std::size_t count) const {
+    std::memmove(column + begin_ + to, column + begin_ + from, count * sizeof(double));
+}
+
+void ParticleStore::append(std::size_t count) {
+    const std::size_t needed = size_ + count;
+    if (with_slack(needed) > capacity_) {
+        reallocate(std::max(2 * capacity_, with_slack(needed)));
+    } else if (begin_ + needed > std::min(capacity_, with_slack(needed) + kBatchSize)) {
+        const std::size_t old_begin = std::exchange(begin_, 0);
+        for (const Channel channel : layout_.stored()) move(columns_[index_of(channel)], old_begin, 0, size_);
+    }
+    size_ = needed;
+}
+
+void ParticleStore::remove(std::span<const std::uint32_t> dying) {
+    if (dying.empty()) return;
+    const std::size_t deaths = dying.size();
+    const bool closes_from_front = dying.back() < size_ - dying.front();
+    for (const Channel channel : layout_.stored()) {
+        double* const column = columns_[index_of(channel)];
+        // The survivors between two deaths move as one run.
+        for (std::size_t passed = 1; passed <= deaths; ++passed) {
+            if (closes_from_front) {
+                const std::size_t from = passed < deaths ? dying[deaths - passed - 1] + 1 : 0;
+                move(column, from, from + passed, dying[deaths - passed] - from);
+            } else {
+                const std::size_t from = dying[passed - 1] + 1;
+                move(column, from, from - passed, (passed < deaths ? dying[passed] : size_) - from);
+            }
+        }
+    }
+    size_ -= deaths;
+    if (closes_from_front) begin_ += deaths;
+}
+
+const double* ParticleStore::column(Channel channel) const {
+    const double* start = columns_[index_of(channel)];
+    return start != nullptr ? start + begin_ : nullptr;
+}
+
+double ParticleStore::value(Channel channel, std::size_t index) const {
+    const double* values = column(channel);
+    return values != nullptr ? values[index] : layout_.constant(channel);
+}
+
+Vec3 ParticleStore::vector(Channel x, std::size_t index) const {
+    return {value(x, index), value(x + 1, index), value(x + 2, index)};
+}
+
+Batch ParticleStore::batch(std::size_t first, Workspace& workspace) const {
+    Batch batch{first, std::min(kBatchSize, size_ - first), layout_.constant_columns()};
+    for (const Channel channel : layout_.temporary())
+        batch.columns[index_of(channel)] = workspace[index_of(channel)].data();
+    point_at_stored(batch);
+    return batch;
+}
+
+Batch ParticleStore::newborn_batch(std::size_t first, Workspace& workspace) const {
+    Batch batch;
+    batch.first = first;
+    batch.count = std::min(kBatchSize, size_ - first);
+    for (std::size_t i = 0; i < kChannelCount; ++i) batch.columns[i] = workspace[i].data();
+    point_at_stored(batch);
+    return batch;
+}
+
+void ParticleStore::point_at_stored(Batch& batch) const {
+    for (const Channel channel : layout_.stored()) {
+        batch.columns[index_of(channel)] = columns_[index_of(channel)] + begin_ + batch.first;
+    }
+}
+
+}  // namespace nebula

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdlib>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "libnebula/sim/layout.hpp"
+
+namespace nebula {
+
+// The particles of one emitter, oldest first. They fill a window that slides along the arrays: most deaths
+// are among the oldest, and closing those gaps from the front leaves the rest where they are.
+class ParticleStore {
+public:
+    ParticleStore(const Layout& layout, std::size_t capacity);
+
+    std::size_t size() const { return size_; }
+    bool empty() const { return size_ == 0; }
+
+    // The new particles' values are not set.
+    void append(std::size_t count);
+    // Takes rising indices. One pass, which keeps the order.
+    void remove(std::span<const std::uint32_t> dying);
+    void clear() { begin_ = size_ = 0; }
+
+    // Null unless the channel is stored.
+    const double* column(Channel channel) const;
+    // For a stored or a constant channel.
+    double value(Channel channel, std::size_t index) const;
+    Vec3 vector(Channel x, std::size_t index) const;
+
+    // Up to kBatchSize particles, from `first`.
+    Batch batch(std::size_t first, Workspace& workspace) const;
+    // The same, but constant channels are in the workspace too, so that spawn modules may write anything.
+    Batch newborn_batch(std::size_t first, Workspace& workspace) const;
+
+private:
+    void point_at_stored(Batch& batch) const;
+    void reallocate(std::size_t capacity);
+    void move(double* column, std::size_t from, std::size_t to, std::size_t count) const;
+
+    using Memory = std::unique_ptr<void, decltype(&std::free)>;
+
+    const Layout& layout_;
+    std::vector<Memory> memory_;
+    std::array<double*, kChannelCount> columns_{};
+    std::size_t capacity_ = 0;
+    std::size_t begin_ = 0;
+    std::size_t size_ = 0;
+};
+
+}  // namespace nebula

@@ -1,0 +1,76 @@
+// three-nebula's random numbers and seeds.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <charconv>
+#include <cstdint>
+#include <string_view>
+
+namespace nebula {
+
+// mulberry32.
+class Random {
+public:
+    static constexpr std::uint32_t kIncrement = 0x6d2b79f5;
+
+    explicit Random(std::uint32_t state = 0) : state_(state) {}
+
+    // The form in which a channel holds it.
+    static Random unpack(double packed) {
+        return Random(static_cast<std::uint32_t>(std::bit_cast<std::uint64_t>(packed)));
+    }
+    double pack() const { return std::bit_cast<double>(std::uint64_t{state_}); }
+
+    void skip() { state_ += kIncrement; }
+
+    // From 0 up to, but not including, 1.
+    double next() {
+        skip();
+        std::uint32_t t = (state_ ^ state_ >> 15) * (state_ | 1);
+        t ^= t + (t ^ t >> 7) * (t | 61);
+        return (t ^ t >> 14) * 0x1p-32;
+    }
+
+private:
+    std::uint32_t state_;
+};
+
+// 32-bit FNV-1a over text. three-nebula joins the parts of a seed with a NUL byte.
+class SeedHash {
+public:
+    SeedHash& text(std::string_view part) {
+        for (const char c : part) hash_ = (hash_ ^ static_cast<unsigned char>(c)) * 16777619U;
+        return *this;
+    }
+
+    SeedHash& number(std::int64_t part) {
+        std::array<char, 20> digits;
+        return text({digits.data(), std::to_chars(digits.begin(), digits.end(), part).ptr});
+    }
+
+    SeedHash& next_part() { return text({"\0", 1}); }
+
+    std::uint32_t value() const { return hash_; }
+
+private:
+    std::uint32_t hash_ = 2166136261U;
+};
+
+inline std::uint32_t emitter_seed(std::int64_t system_seed, std::int64_t index) {
+    return SeedHash().number(system_seed).next_part().number(index).value();
+}
+
+inline std::uint32_t instance_seed(std::string_view path, std::uint32_t parent_seed,
+                                   std::int64_t parent_spawn) {
+    return SeedHash()
+        .text(path)
+        .next_part()
+        .text("particle-")
+        .number(parent_seed)
+        .text("-")
+        .number(parent_spawn)
+        .value();
+}
+
+}  // namespace nebula

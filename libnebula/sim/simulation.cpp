@@ -1,0 +1,224 @@
+#include "libnebula/sim/simulation.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "libnebula/contracts/generated/effect_types.hpp"
+#include "libnebula/core/errors.hpp"
+#include "libnebula/sim/forecast.hpp"
+
+namespace nebula {
+namespace {
+
+void inherit(Emitter& child, const ParticleStore& parents, std::size_t particle, bool is_new) {
+    const EmitterSpec& spec = child.node.spec;
+    const auto applies = [&](Inherit mode) {
+        return mode == Inherit::always || (is_new && mode == Inherit::on_create);
+    };
+    if (applies(spec.inherit_position)) child.body.position = parents.vector(Channel::x, particle);
+    if (applies(spec.inherit_rotation)) child.body.rotation = parents.vector(Channel::rx, particle);
+    // A newborn's scale is 1 until its first step, so "onCreate" changes nothing.
+    if (spec.inherit_scale == Inherit::always)
+        child.body.inherited_scale = parents.value(Channel::scale, particle);
+}
+
+void move_body(Body& body, double dt, double damping) {
+    body.position = body.position + body.velocity * dt;
+    body.velocity = (body.velocity + body.acceleration * dt) * damping;
+    body.acceleration = {};
+}
+
+}  // namespace
+
+Simulation::Simulation(const Effect& effect, const SystemOptions& options)
+    : options_(options), stepper_(options.dt, options.threads) {
+    if (!(options.dt > 0) || !std::isfinite(options.dt))
+        fail(codes::kUsage, "the step must be longer than 0");
+    check_run(effect, options.dt, static_cast<double>(options.planned_steps) * options.dt, options.limits);
+    detached_.reserve(contracts::kMaxInstances);
+    for (const EmitterSpec& spec : effect.emitters) {
+        Emitter& emitter = add_node(spec, false).acquire();
+        emitter.start(emitter_seed(options.seed, static_cast<std::int64_t>(top_level_.size())));
+        emitter.body.position = spec.position;
+        emitter.body.rotation = spec.rotation;
+        emitter.node.set_up_body(emitter);
+        top_level_.push_back(&emitter);
+    }
+}
+
+Node& Simulation::add_node(const EmitterSpec& spec, bool is_child) {
+    Node& node = nodes_.emplace_back(spec, options_.dt, is_child);
+    for (const EmitterSpec& child : spec.children) node.children.push_back(&add_node(child, true));
+    if (!node.children.empty()) {
+        node.death.emplace_back([this](Emitter& emitter, auto dying) { release_children(emitter, dying); });
+    }
+    return node;
+}
+
+void Simulation::step() {
+    ++steps_;
+    std::for_each(top_level_.rbegin(), top_level_.rend(), [&](Emitter* emitter) { update(*emitter); });
+    update_detached();
+    counts_.peak_particles = std::max(counts_.peak_particles, counts_.particles);
+    for (Node& node : nodes_) node.peak_particles = std::max(node.peak_particles, node.live_particles);
+}
+
+bool Simulation::has_ended() const {
+    const auto may_emit = [](const Emitter* emitter) {
+        const EmitterSpec& spec = emitter->node.spec;
+        const bool has_time = spec.is_burst ? !emitter->has_burst : emitter->age < spec.emit_seconds;
+        return emitter->is_emitting && !emitter->is_dead && has_time && spec.rate.most() > 0;
+    };
+    return counts_.particles == 0 && counts_.instances == 0 &&
+           std::none_of(top_level_.begin(), top_level_.end(), may_emit);
+}
+
+void Simulation::update(Emitter& emitter) {
+    if (!emitter.is_emitting && emitter.particles.empty()) return;
+    Node& node = emitter.node;
+    emitter.age += options_.dt;
+    emitter.is_dead |= emitter.age >= node.spec.life;
+    if (emitter.is_dead && emitter.particles.empty()) {
+        if (node.is_child) throw Error(child_ends_early(node.spec));
+        emitter.is_emitting = false;
+        return;
+    }
+    const std::size_t before = emitter.particles.size();
+    give_birth(emitter, emitter.take_births(options_.dt));
+    advance_particles(emitter, emitter.particles.size() - before);
+    move_body(emitter.body, options_.dt, node.damping);
+    node.apply_emitter_behaviours(emitter);
+    update_riders(emitter);
+}
+
+// An instance that is detached during this loop waits for the next step.
+void Simulation::update_detached() {
+    for (std::size_t i = detached_.size(); i-- > 0;) {
+        Emitter& instance = *detached_[i];
+        update(instance);
+        if (!instance.particles.empty()) continue;
+        detached_[i] = nullptr;
+        release(instance);
+    }
+    std::erase(detached_, nullptr);
+}
+
+void Simulation::give_birth(Emitter& emitter, double births) {
+    if (!(births > 0)) return;
+    Node& node = emitter.node;
+    if (static_cast<double>(counts_.particles) + births > static_cast<double>(options_.limits.particles)) {
+        Diagnostic refusal = limit_exceeded(contracts::kParticlesLimit, options_.limits,
+                                            fmt::format("there are too many particles at step {}", steps_));
+        refusal.pointer = node.spec.pointer + "/rate";
+        throw Error(std::move(refusal));
+    }
+    const auto count = static_cast<std::size_t>(births);
+    Stepper::spawn(emitter, count);
+    counts_.particles += count;
+    node.live_particles += count;
+    node.total_spawned += count;
+    if (node.children.empty()) return;
+    for (std::size_t i = emitter.particles.size() - count; i < emitter.particles.size(); ++i)
+        attach_children(emitter, i);
+}
+
+void Simulation::advance_particles(Emitter& emitter, std::size_t births) {
+    if (emitter.particles.empty()) return;
+    Node& node = emitter.node;
+    const Stepper::Outcome outcome = stepper_.advance(emitter, births);
+    if (!outcome.is_finite && !std::exchange(node.has_lost_positions, true)) {
+        warnings_.push_back(diagnose(
+            codes::kNotFinite,
+            fmt::format(
+                "positions of emitter {} become NaN or infinite at step {}, so those particles are not drawn",
+                node.spec.path, steps_),
+            "look for a velocity with no theta, a mass of 0, or a zone with too few numbers",
+            node.spec.pointer));
+    }
+    if (outcome.dying.empty()) return;
+    for (const DeathModule& module : node.death) module(emitter, outcome.dying);
+    emitter.particles.remove(outcome.dying);
+    forget_particles(emitter, outcome.dying.size());
+}
+
+void Simulation::update_riders(Emitter& emitter) {
+    for (const Emitter::Rider& rider : emitter.riders) {
+        inherit(*rider.instance, emitter.particles, emitter.index_of_spawn(rider.parent_spawn), false);
+        update(*rider.instance);
+    }
+}
+
+void Simulation::attach_children(Emitter& emitter, std::size_t particle) {
+    for (Node* child : emitter.node.children) {
+        if (child->spec.trigger != Trigger::spawn) continue;
+        if (Emitter* instance = start_instance(*child, emitter, particle)) {
+            inherit(*instance, emitter.particles, particle, true);
+            emitter.riders.push_back({emitter.particles.value(Channel::spawn, particle), instance});
+        }
+    }
+}
+
+// Newest first, each dying particle starts its death children and then lets go of its riders.
+void Simulation::release_children(Emitter& emitter, std::span<const std::uint32_t> dying) {
+    std::for_each(dying.rbegin(), dying.rend(), [&](std::uint32_t particle) {
+        for (Node* child : emitter.node.children) {
+            Emitter* instance =
+                child->spec.trigger == Trigger::death ? start_instance(*child, emitter, particle) : nullptr;
+            if (instance == nullptr) continue;
+            instance->body.position = emitter.particles.vector(Channel::x, particle);
+            detached_.push_back(instance);
+        }
+        const double spawn = emitter.particles.value(Channel::spawn, particle);
+        auto rider =
+            std::partition_point(emitter.riders.begin(), emitter.riders.end(),
+                                 [&](const Emitter::Rider& other) { return other.parent_spawn < spawn; });
+        for (; rider != emitter.riders.end() && rider->parent_spawn == spawn; ++rider) {
+            Emitter& orphan = *std::exchange(rider->instance, nullptr);
+            orphan.is_emitting = false;
+            orphan.node.spec.dies_with_parent ? kill(orphan) : detached_.push_back(&orphan);
+        }
+    });
+    std::erase_if(emitter.riders, [](const Emitter::Rider& rider) { return rider.instance == nullptr; });
+}
+
+Emitter* Simulation::start_instance(Node& node, const Emitter& parent, std::size_t particle) {
+    if (counts_.instances >= contracts::kMaxInstances) {
+        if (!std::exchange(has_dropped_instances_, true)) {
+            warnings_.push_back(
+                diagnose(codes::kInstanceCap,
+                         fmt::format("{} child instances are alive at step {}, so new ones are dropped",
+                                     contracts::kMaxInstances, steps_),
+                         "emit fewer parents, or let the children end sooner", node.spec.pointer));
+        }
+        return nullptr;
+    }
+    ++(node.released.empty() ? counts_.pool_misses : counts_.pool_hits);
+    ++counts_.instances;
+    Emitter& instance = node.acquire();
+    const auto spawn = static_cast<std::int64_t>(parent.particles.value(Channel::spawn, particle));
+    instance.start(instance_seed(node.spec.path, parent.seed, spawn));
+    return &instance;
+}
+
+// Its own riders go with it, whatever their policy, and no death children start.
+void Simulation::kill(Emitter& instance) {
+    for (const Emitter::Rider& rider : instance.riders) kill(*rider.instance);
+    instance.riders.clear();
+    forget_particles(instance, instance.particles.size());
+    release(instance);
+}
+
+void Simulation::release(Emitter& instance) {
+    instance.particles.clear();
+    instance.node.release(instance);
+    --counts_.instances;
+}
+
+void Simulation::forget_particles(Emitter& emitter, std::size_t count) {
+    counts_.particles -= count;
+    emitter.node.live_particles -= count;
+}
+
+}  // namespace nebula

@@ -1,0 +1,55 @@
+// Steps the emitter tree in the browser's order, which shows wherever instances share a clock or a pool.
+#pragma once
+
+#include <deque>
+
+#include "libnebula/sim/stepper.hpp"
+#include "nebula/system.hpp"
+
+namespace nebula {
+
+class Simulation {
+public:
+    // `effect` must outlive it. Throws when the run is sure to fail. All pointers are within the effect.
+    Simulation(const Effect& effect, const SystemOptions& options);
+    Simulation(const Simulation&) = delete;
+    Simulation& operator=(const Simulation&) = delete;
+
+    // After it throws, the state is that of half a step.
+    void step();
+
+    std::uint64_t steps() const { return steps_; }
+    const Counts& counts() const { return counts_; }
+    const Bounds& bounds() const { return stepper_.bounds(); }
+    // Parents before their children, in file order.
+    const std::deque<Node>& nodes() const { return nodes_; }
+    const Diagnostics& warnings() const { return warnings_; }
+    // No particle is alive, and none will be born.
+    bool has_ended() const;
+
+private:
+    Node& add_node(const EmitterSpec& spec, bool is_child);
+    void update(Emitter& emitter);
+    void update_detached();
+    void give_birth(Emitter& emitter, double births);
+    void advance_particles(Emitter& emitter, std::size_t births);
+    void update_riders(Emitter& emitter);
+    void attach_children(Emitter& emitter, std::size_t particle);
+    void release_children(Emitter& emitter, std::span<const std::uint32_t> dying);
+    Emitter* start_instance(Node& node, const Emitter& parent, std::size_t particle);
+    void kill(Emitter& instance);
+    void release(Emitter& instance);
+    void forget_particles(Emitter& emitter, std::size_t count);
+
+    SystemOptions options_;
+    Stepper stepper_;
+    std::deque<Node> nodes_;
+    std::vector<Emitter*> top_level_;
+    std::vector<Emitter*> detached_;
+    Counts counts_;
+    std::uint64_t steps_ = 0;
+    bool has_dropped_instances_ = false;
+    Diagnostics warnings_;
+};
+
+}  // namespace nebula

@@ -1,0 +1,45 @@
+"""nebula-step beside three-nebula and three.quarks, and how it grows with the number of particles."""
+import json
+import subprocess
+from pathlib import Path
+
+from harness import BIN, ROOT, Command, in_turns, milliseconds, print_head, print_row
+
+EFFECTS = ROOT / "tests/bench/effects"
+STEPS = 300
+# Each effect, and the particles a step of the three.quarks fountain that matches it.
+CASES = [(EFFECTS / "fountain-10k.json", 84), (EFFECTS / "fountain-100k.json", 835),
+         (ROOT / "fixtures/effects/fireworks.json", None), (EFFECTS / "curl-10k.json", None)]
+
+
+def ours(effect: Path, steps: int = STEPS) -> Command:
+    return [BIN / "nebula-step", effect, "--at", str(steps), "-j", "1"]
+
+
+def compare_with_peers() -> None:
+    print_head("Effect", "nebula-step", "three-nebula", "Times as fast", "three.quarks", "Times as fast")
+    for effect, per_step in CASES:
+        commands = [ours(effect), ["node", ROOT / "tests/parity/simulate.mjs", effect, "--time", str(STEPS)]]
+        if per_step:
+            commands.append(["node", ROOT / "tests/bench/quarks-fountain.mjs", str(per_step), str(STEPS)])
+        mine, *peers = in_turns(commands, 3)
+        cells = [cell for peer in peers for cell in (milliseconds(peer), f"{peer.seconds / mine.seconds:.0f}")]
+        print_row(effect.stem, milliseconds(mine), *cells, *[""] * (4 - len(cells)))
+
+
+def measure_growth(scratch: Path) -> None:
+    print_head("Live particles", "Time", "Time a particle, relative", "Peak bytes a particle")
+    effect = json.loads((EFFECTS / "fountain-100k.json").read_text())
+    effect["emitters"][0]["rate"] |= {"particlesMin": 8400, "particlesMax": 8400}
+    (scratch / "million.json").write_text(json.dumps(effect))
+    commands = [ours(EFFECTS / "fountain-100k.json"), ours(scratch / "million.json")]
+    counts = [json.loads(subprocess.check_output([*command, "--json"]))["files"][0]["peak"] for command in commands]
+    timings = in_turns(commands, 5)
+    for count, timing in zip(counts, timings):
+        relative = timing.seconds / count / (timings[0].seconds / counts[0])
+        print_row(f"{count:,}", milliseconds(timing), f"{relative:.2f}", f"{timing.peak_bytes / count:.0f}")
+
+
+def run(scratch: Path) -> None:
+    compare_with_peers()
+    measure_growth(scratch)

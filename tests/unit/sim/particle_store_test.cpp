@@ -1,0 +1,35 @@
+#include "libnebula/sim/particle_store.hpp"
+
+#include <random>
+
+#include "tests/unit/support.hpp"
+
+using namespace nebula;
+
+TEST_CASE("a store keeps its particles in order through growth, sliding and any deaths") {
+    Layout layout;
+    layout.finish();
+    ParticleStore store(layout, 0);
+    std::vector<double> expected;
+    std::mt19937 chance(1);
+    double born = 0;
+    for (int round = 0; round < 300; ++round) {
+        const std::size_t births = chance() % kBatchSize + 1;
+        store.append(births);
+        Workspace workspace;
+        const Batch batch = store.newborn_batch(expected.size(), workspace);
+        for (std::size_t i = 0; i < births; ++i) expected.push_back(batch[Channel::spawn][i] = ++born);
+
+        // Deaths among the oldest, among the newest, and anywhere.
+        std::vector<std::uint32_t> dying;
+        for (std::uint32_t i = 0; i < expected.size(); ++i) {
+            const bool is_at_risk = round % 5 == 0 || (round % 5 == 1) == (i > expected.size() / 2);
+            if (is_at_risk && chance() % 4 == 0) dying.push_back(i);
+        }
+        store.remove(dying);
+        for (const std::uint32_t i : dying) expected[i] = 0;
+        std::erase(expected, 0);
+        REQUIRE(store.size() == expected.size());
+        REQUIRE(std::equal(expected.begin(), expected.end(), store.column(Channel::spawn)));
+    }
+}
