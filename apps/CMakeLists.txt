@@ -11,5 +11,5 @@ foreach(tool IN ITEMS migrate pack unpack export)
 endforeach()
 nebula_executable(nebula-verify FOLDER bin SOURCES verify/main.cpp LINKS nebula_cli nebula_check)
 nebula_executable(nebula-step FOLDER bin
-    SOURCES step/main.cpp step/options.cpp step/run.cpp step/summary.cpp
-    LINKS nebula_cli nebula_sim)
+    SOURCES step/baked.cpp step/main.cpp step/options.cpp step/run.cpp step/summary.cpp
+    LINKS nebula_cli nebula_bake)

@@ -15,9 +15,7 @@ Diagnostics write_in_style(Document& document, const fs::path& file, AssetForm f
                            OutputFiles& output) {
     Diagnostics notes = form == AssetForm::embedded ? embed_assets(document) : Diagnostics();
     if (form == AssetForm::refs && !document.assets().empty()) {
-        // Nothing can lie beside a device or a pipe, so their assets go where those of standard output do.
-        std::error_code error;
-        const fs::path folder = fs::is_other(file, error) ? "." : folder_of(file);
+        const fs::path folder = is_stream(file) ? "." : folder_of(file);
         add_asset_files(document, folder, output);
         if (!document.saved_with_refs()) {
             notes.push_back(

@@ -1,3 +1,3 @@
-foreach(part IN ITEMS core assets document effect sim check)
+foreach(part IN ITEMS core assets document effect sim render bake check)
     add_subdirectory(${part})
 endforeach()

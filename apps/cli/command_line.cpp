@@ -76,6 +76,10 @@ void CommandLine::option(const std::string& names, const std::string& placeholde
         ->group(state_->group);
 }
 
+bool CommandLine::was_given(const std::string& name) const {
+    return state_->app.count(name) > 0;
+}
+
 void CommandLine::add_common_options() {
     CommonOptions& common = state_->common;
     group("Every tool");

@@ -42,6 +42,8 @@ public:
     void option(const std::string& names, const std::string& placeholder, const std::string& help,
                 const std::function<void(const std::string&)>& take);
 
+    bool was_given(const std::string& name) const;
+
     // Parses the arguments and runs `body`. Returns the process's exit code.
     int run(int argc, char** argv, const std::function<ExitCode(const CommonOptions&)>& body);
 

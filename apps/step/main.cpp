@@ -3,8 +3,8 @@
 #include "apps/cli/console.hpp"
 #include "apps/cli/plan.hpp"
 #include "apps/cli/report.hpp"
+#include "apps/step/baked.hpp"
 #include "apps/step/run.hpp"
-#include "libnebula/core/output_files.hpp"
 #include "libnebula/effect/read_effect.hpp"
 
 using namespace nebula;
@@ -12,58 +12,87 @@ using namespace nebula::cli;
 
 namespace {
 
-Summary step_effect(const Input& input, const CommonOptions& common, const StepOptions& options,
-                    FileReport& report) {
+struct Results {
+    std::optional<Summary> summary;
+    std::optional<Baked> snapshots;
+    std::optional<Baked> flipbook;
+};
+
+Results run_effect(const Document& document, const StepOptions& options, OutputFiles& files,
+                   Diagnostics& found) {
+    const Effect effect = read_effect(document.effect());
+    append(found, effect.warnings);
+    std::optional<Scene> scene;
+    if (options.draws()) scene.emplace(effect, document.assets(), document.limits());
+    Results results;
+    if (options.visits_steps()) results.summary = run_steps(effect, options, files, found);
+    if (!scene) return results;
+
+    const Subject subject{effect, *scene, options.system};
+    if (options.snapshots) {
+        const std::vector<std::uint64_t> steps(options.steps.begin(), options.steps.end());
+        results.snapshots = bake_snapshots(subject, steps, *options.snapshots, options.picture, files, found);
+    }
+    if (options.flipbook.is_wanted())
+        results.flipbook = bake_flipbook(subject, options.flipbook, options.picture, files, found);
+    return results;
+}
+
+Results run_input(const Input& input, const CommonOptions& common, const StepOptions& options,
+                  FileReport& report) {
     const OpenedEffect opened = open_effect(input.path, common.open);
     note_opened(report, opened);
-    const Document& document = opened.document;
+    for (const std::filesystem::path& output : options.outputs())
+        check_not_an_input(input, opened.document, output);
     OutputFiles files;
-    std::function<void(std::string_view)> dump;
-    if (options.dump) {
-        check_not_an_input(input, document, *options.dump);
-        dump = files.open(*options.dump);
-    }
-    Summary summary{};
+    Results results;
     Diagnostics found;
-    document.placing_errors([&] {
-        const Effect effect = read_effect(document.effect());
-        found = effect.warnings;
-        summary = run_steps(
-            effect, options,
-            [&](const Simulation& simulation) {
-                if (dump) write_dump_line(simulation, dump);
-            },
-            found);
-    });
-    append(report.diagnostics, document.placed(found));
+    opened.document.placing_errors([&] { results = run_effect(opened.document, options, files, found); });
+    append(report.diagnostics, opened.document.placed(found));
     files.commit();
-    return summary;
+    return results;
+}
+
+void print_json(const FileReport& report, const Results& results, Console& console) {
+    Json json = to_json({&report, 1});
+    Json& file = json["files"][0];
+    if (results.summary) add_to_report(*results.summary, file);
+    if (results.snapshots) file["snapshots"] = to_json(*results.snapshots);
+    if (results.flipbook) file["flipbook"] = to_json(*results.flipbook);
+    console.print_json(json);
+}
+
+void print_text(const FileReport& report, const Results& results, const StepOptions& options,
+                Console& console) {
+    for (const Diagnostic& diagnostic : report.diagnostics) console.show(report.path, diagnostic);
+    const auto print = [&](const std::vector<std::string>& lines) {
+        for (const std::string& line : lines) console.result(line);
+    };
+    if (results.summary) print(describe(*results.summary));
+    if (results.snapshots) print(describe(*results.snapshots, {*options.snapshots}));
+    if (results.flipbook) print(describe(*results.flipbook, options.flipbook.files()));
 }
 
 ExitCode step(CommonOptions common, StepOptions options) {
     const Input input = the_one_input(common);
-    common.open.document.missing_asset = Severity::warning;
+    common.open.document.missing_asset = options.draws() ? Severity::error : Severity::warning;
     options.system.limits = common.open.document.limits;
     options.system.threads = common.jobs;
     Console console(common);
-    if (options.dump == "-") console.reserve_stdout();
+    options.picture.progress = [&](std::size_t done, std::size_t total) {
+        console.progress("frames", done, total);
+    };
+    const std::vector<std::filesystem::path> outputs = options.outputs();
+    if (std::find(outputs.begin(), outputs.end(), "-") != outputs.end()) console.reserve_stdout();
 
     FileReport report{input.path.string(), {}, input.problems};
-    std::optional<Summary> summary;
+    Results results;
     try {
-        summary = step_effect(input, common, options, report);
+        results = run_input(input, common, options, report);
     } catch (const std::exception&) {
         append(report.diagnostics, diagnose_current_exception());
     }
-    if (common.json) {
-        Json json = to_json({&report, 1});
-        if (summary) add_to_report(*summary, json["files"][0]);
-        console.print_json(json);
-    } else {
-        for (const Diagnostic& diagnostic : report.diagnostics) console.show(report.path, diagnostic);
-        for (const std::string& line : summary ? describe(*summary) : std::vector<std::string>())
-            console.result(line);
-    }
+    common.json ? print_json(report, results, console) : print_text(report, results, options, console);
     return exit_code_for(report.diagnostics);
 }
 
@@ -71,11 +100,17 @@ ExitCode step(CommonOptions common, StepOptions options) {
 
 int main(int argc, char** argv) {
     CommandLine command(
-        {"nebula-step", "Runs an effect with no browser, giving the particles that three-nebula gives.",
-         "  nebula-step fire.json                              a summary, with the digest at step 60\n"
-         "  nebula-step fire.nebula --seed 7 --at 30,60 --dump -   every particle, as JSON lines",
+        {"nebula-step", "Runs and draws an effect as three-nebula does, with no browser and no GPU.",
+         "  nebula-step fire.json                        a summary, with the digest at step 60\n"
+         "  nebula-step fire.json --at 30,60 --dump -    every particle, as JSON lines\n"
+         "  nebula-step fire.json --at 30,60 --png out   snapshots\n"
+         "  nebula-step fire.json --sheet fire.png       a flipbook, framed and timed for you\n"
+         "  nebula-step fire.json --anim fire.webp --loop",
          "An effect (JSON, a JS or TS data module, a bundle), or - for stdin"});
     StepOptions options;
     declare_options(command, options);
-    return command.run(argc, argv, [&](const CommonOptions& common) { return step(common, options); });
+    return command.run(argc, argv, [&](const CommonOptions& common) {
+        settle_options(command, options);
+        return step(common, options);
+    });
 }

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "apps/cli/command_line.hpp"
-#include "nebula/system.hpp"
+#include "libnebula/bake/bake.hpp"
 
 namespace nebula::cli {
 
@@ -12,8 +12,20 @@ struct StepOptions {
     SystemOptions system;
     std::set<std::uint64_t> steps{60};
     std::optional<std::filesystem::path> dump;
+    std::optional<std::filesystem::path> snapshots;
+    PictureOptions picture;
+    FlipbookOptions flipbook;
+
+    bool draws() const { return snapshots || flipbook.is_wanted(); }
+    // A flipbook has its own frames, so alone it needs no run to the listed steps.
+    bool visits_steps() const { return dump || snapshots || !flipbook.is_wanted(); }
+    // Every file that will be written.
+    std::vector<std::filesystem::path> outputs() const;
 };
 
 void declare_options(CommandLine& command, StepOptions& options);
+
+// Refuses flags that contradict one another or would do nothing, and settles what they imply.
+void settle_options(const CommandLine& command, StepOptions& options);
 
 }  // namespace nebula::cli

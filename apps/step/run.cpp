@@ -25,11 +25,11 @@ std::optional<std::uint64_t> look_for_end(Simulation& simulation, Diagnostics& f
 
 }  // namespace
 
-Summary run_steps(const Effect& effect, const StepOptions& options,
-                  const std::function<void(const Simulation&)>& visit, Diagnostics& found) {
+Summary run_steps(const Effect& effect, const StepOptions& options, OutputFiles& files, Diagnostics& found) {
     SystemOptions system = options.system;
     system.planned_steps = *options.steps.rbegin();
     Simulation simulation(effect, system);
+    const auto dump = options.dump ? files.open(*options.dump) : nullptr;
     Summary summary{system.seed, system.dt};
     for (const std::uint64_t step : options.steps) {
         while (simulation.steps() < step) {
@@ -37,7 +37,7 @@ Summary run_steps(const Effect& effect, const StepOptions& options,
             if (!summary.end_step && simulation.has_ended()) summary.end_step = simulation.steps();
         }
         summary.steps.push_back({step, simulation.counts().particles, digest_of(simulation)});
-        visit(simulation);
+        if (dump) write_dump_line(simulation, dump);
     }
     summary.counts = simulation.counts();
     summary.bounds = simulation.bounds();

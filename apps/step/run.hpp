@@ -5,8 +5,7 @@
 
 namespace nebula::cli {
 
-// Steps to each listed step, and calls `visit` there. Adds the run's warnings to `found`.
-Summary run_steps(const Effect& effect, const StepOptions& options,
-                  const std::function<void(const Simulation&)>& visit, Diagnostics& found);
+// Steps to each listed step, and writes the dump if there is one. Adds the run's warnings to `found`.
+Summary run_steps(const Effect& effect, const StepOptions& options, OutputFiles& files, Diagnostics& found);
 
 }  // namespace nebula::cli

@@ -91,11 +91,6 @@ fs::path behind_link(const fs::path& path) {
     return fs::is_symlink(path, error) && fs::exists(path, error) ? fs::canonical(path) : path;
 }
 
-bool is_stream(const fs::path& path) {
-    std::error_code error;
-    return path == "-" || fs::is_other(path, error);
-}
-
 }  // namespace
 
 OutputFiles::~OutputFiles() {
@@ -142,12 +137,12 @@ void OutputFiles::stage(const fs::path& target, Parts parts) {
     finish(staged);
 }
 
-OutputFiles::Staged& OutputFiles::begin(const fs::path& target, bool is_stream) {
+OutputFiles::Staged& OutputFiles::begin(const fs::path& target, bool is_direct) {
     const auto checked = [&](int descriptor) {
         if (descriptor < 0) fail_to_write(target);
         return FileDescriptor(descriptor);
     };
-    if (is_stream) {
+    if (is_direct) {
         changed_anything_ = true;
         const int stream =
             target == "-" ? ::dup(STDOUT_FILENO) : ::open(target.c_str(), O_WRONLY | O_CLOEXEC);
@@ -206,6 +201,11 @@ void OutputFiles::commit() {
     }
     staged_.clear();
     created_folders_.clear();
+}
+
+bool is_stream(const fs::path& path) {
+    std::error_code error;
+    return path == "-" || fs::is_other(path, error);
 }
 
 fs::path folder_of(const fs::path& path) {

@@ -52,7 +52,7 @@ private:
         bool has_name;
     };
 
-    Staged& begin(const std::filesystem::path& target, bool is_stream);
+    Staged& begin(const std::filesystem::path& target, bool is_direct);
     void write(Staged& staged, std::string_view bytes);
     void finish(Staged& staged);
     void stage(const std::filesystem::path& target, std::span<const std::string_view> parts);
@@ -64,6 +64,9 @@ private:
     std::uint64_t total_bytes_ = 0;
     bool changed_anything_ = false;
 };
+
+// Standard output, a device or a pipe: nothing can lie beside it.
+bool is_stream(const std::filesystem::path& path);
 
 // The folder that holds `path`; "." for a bare name.
 std::filesystem::path folder_of(const std::filesystem::path& path);

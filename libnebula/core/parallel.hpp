@@ -22,7 +22,7 @@ private:
     void (*call_)(const void*, std::size_t);
 };
 
-// Use each from one thread at a time.
+// Use each from one thread at a time. Work that it runs may call for_each() again.
 class Threads {
 public:
     // 0 is one thread for each core.

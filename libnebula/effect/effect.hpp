@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "libnebula/core/vector.hpp"
+#include "libnebula/effect/material.hpp"
 #include "nebula/asset.hpp"
 #include "nebula/diagnostic.hpp"
 
@@ -29,10 +30,6 @@ struct Span {
     double least() const;
     double most() const;
     double at(double unit) const;
-};
-
-struct Rgb {
-    double r = 0, g = 0, b = 0;
 };
 
 // One of these colours; any colour when it is empty.
@@ -162,6 +159,19 @@ struct Rate {
     double most() const;
 };
 
+// What SpriteRenderer draws for each particle. With no initializer for it, that is a white square.
+struct SpriteSpec {
+    enum class Source { default_square, initializer, foreign_body };
+
+    Source source = Source::default_square;
+    std::optional<AssetRef> texture;
+    std::string pointer;  // of the texture, or of the initializer's properties when it has none
+    Material material;
+    // Even a disabled behaviour takes over the material's value.
+    bool has_alpha = false;
+    bool has_colour = false;
+};
+
 enum class Inherit { always, on_create, none };
 enum class Trigger { spawn, death, never };
 
@@ -178,6 +188,7 @@ struct EmitterSpec {
     std::vector<Initializer> initializers;  // the enabled ones, in file order
     std::vector<Behaviour> behaviours;
     std::vector<Behaviour> emitter_behaviours;
+    SpriteSpec sprite;
 
     Inherit inherit_position = Inherit::always;
     Inherit inherit_rotation = Inherit::none;

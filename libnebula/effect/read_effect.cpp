@@ -76,8 +76,8 @@ EmitterSpec read_emitter(const Fields& fields, std::string path, std::size_t dep
     spec.position = fields.object("position", contracts::kVector).vector();
     spec.rotation = fields.object("rotation", contracts::kVector).vector();
     spec.damping = fields.number("damping");
-    read_initializers(fields, spec);
     spec.behaviours = read_behaviours(fields, "behaviours");
+    read_initializers(fields, spec);
     spec.emitter_behaviours = read_behaviours(fields, "emitterBehaviours");
     for (const Behaviour& item : spec.emitter_behaviours)
         check_emitter_behaviour(item, depth > 0, fields.found());

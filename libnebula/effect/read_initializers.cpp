@@ -65,9 +65,36 @@ std::optional<Initializer> read_initializer(const contracts::Type* type, const F
     return std::nullopt;
 }
 
+template <typename Rule>
+bool has_behaviour(const EmitterSpec& spec) {
+    return std::any_of(spec.behaviours.begin(), spec.behaviours.end(),
+                       [](const Behaviour& item) { return std::holds_alternative<Rule>(item.rule); });
+}
+
+// Returns false for an initializer that leaves a particle's body alone.
+bool read_sprite(const contracts::Type* type, const Fields& fields, SpriteSpec& sprite) {
+    using namespace contracts;
+    if ((type != &kTexture && type != &kBodySprite && type != &kBody) ||
+        (fields.raw("isEnabled") != nullptr && !is_truthy(fields.raw("isEnabled"))))
+        return false;
+    sprite.pointer = fields.pointer();
+    if (type == &kBody) sprite.source = SpriteSpec::Source::foreign_body;
+    if (type != &kTexture) return true;
+    sprite.source = SpriteSpec::Source::initializer;
+    sprite.material = read_material(fields.object("materialProperties", kMaterial), sprite.has_alpha);
+    if (const Json* ref = find_member(fields.raw("texture"), kRefKey); ref != nullptr && ref->is_string()) {
+        sprite.texture = AssetRef::parse(ref->get_ref<const std::string&>());
+        sprite.pointer = fields.pointer("texture");
+    }
+    return true;
+}
+
 }  // namespace
 
 void read_initializers(const Fields& emitter, EmitterSpec& spec) {
+    spec.sprite.has_alpha = has_behaviour<behaviour::Alpha>(spec);
+    spec.sprite.has_colour = has_behaviour<behaviour::Color>(spec);
+    bool has_body = false;
     const std::span<const Json> items = emitter.list("initializers");
     for (std::size_t i = 0; i < items.size(); ++i) {
         const Fields item(&items[i], child_pointer(emitter.pointer("initializers"), i), contracts::kItem,
@@ -78,6 +105,7 @@ void read_initializers(const Fields& emitter, EmitterSpec& spec) {
         if (is_truthy(find_member(item.raw("properties"), "texture"))) type = &contracts::kTexture;
         const Fields fields = item.object("properties", *type);
         if (fields.json() == nullptr) continue;
+        has_body = has_body || read_sprite(type, fields, spec.sprite);
         if (std::optional<Initializer> read = read_initializer(type, fields))
             spec.initializers.push_back(std::move(*read));
     }

@@ -5,12 +5,15 @@
 
 namespace nebula {
 
+// Call this once the behaviours are read.
 void read_initializers(const Fields& emitter, EmitterSpec& spec);
 
 std::vector<Behaviour> read_behaviours(const Fields& emitter, std::string_view key);
 
 // `owner` has the zoneType. The values of `arguments`, an object or a list, are the zone's arguments.
 Zone read_zone(const Fields& owner, const Json* arguments, const std::string& arguments_pointer);
+
+Material read_material(const Fields& fields, bool has_alpha_behaviour);
 
 Palette read_palette(const Fields& fields, std::string_view name);
 

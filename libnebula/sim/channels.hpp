@@ -16,6 +16,8 @@ enum class Channel : std::uint8_t {
     spawn, x, y, z, vx, vy, vz, rx, ry, rz, r, g, b, alpha, scale, radius, mass, age, life,
     // The state of the particle's own random numbers, in the low bits of the double's pattern.
     random,
+    // The browser's sprite object, which is followed only for drawing.
+    sprite,
     // Valid within one step.
     ax, ay, az, dead, energy,
     // The ends of the fades. Behaviours of one type share them, as in the browser.

@@ -66,9 +66,13 @@ Node::Node(const EmitterSpec& from, double dt, bool has_parent)
       capacity(first_capacity(from, dt, is_child)),
       body_program_(compile_body(from, dt)),
       body_channels_(from.emitter_behaviours.empty() ? 0 : kChannelCount) {
-    if (!is_child) instances.emplace_back(*this);
     // A child's instances never set up their behaviours, so a Scale gives them a radius of NaN.
     if (!body_channels_.empty()) body_channels_[index_of(Channel::base_radius)][0] = NAN;
+}
+
+void Node::finish() {
+    program.layout.finish();
+    if (!is_child) instances.emplace_back(*this);
 }
 
 Emitter& Node::acquire() {

@@ -7,6 +7,7 @@
 #include "libnebula/sim/particle_store.hpp"
 #include "libnebula/sim/program.hpp"
 #include "libnebula/sim/random.hpp"
+#include "libnebula/sim/sprite_pool.hpp"
 
 namespace nebula {
 
@@ -53,6 +54,9 @@ struct Node {
     Node(const Node&) = delete;
     Node& operator=(const Node&) = delete;
 
+    // Call this once the program is complete, and before there are instances.
+    void finish();
+
     // The instance that was released last, or a new one.
     Emitter& acquire();
     void release(Emitter& instance);
@@ -68,6 +72,7 @@ struct Node {
     double damping;        // the factor on velocity in one step
     std::size_t capacity;  // the particles that an instance has room for at first
     std::vector<Node*> children;
+    SpritePool* sprites = nullptr;  // only for drawing
 
     std::deque<Emitter> instances;  // live, released, and from `ever_used` on, made ahead of need
     std::size_t ever_used = 0;

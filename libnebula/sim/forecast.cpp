@@ -29,13 +29,7 @@ bool can_emit(const EmitterSpec& spec) {
 // How long after its start an emitter, and all that comes of it, can have particles.
 double duration_of(const EmitterSpec& spec, double parent_life) {
     if (!can_emit(spec)) return 0;
-    const double life = particle_life(spec).most();
-    double tail = life;
-    for (const EmitterSpec& child : spec.children) {
-        const bool follows_death = child.trigger == Trigger::death;
-        tail = std::max(tail, follows_death ? life + duration_of(child, kEndless) : duration_of(child, life));
-    }
-    return std::min(emission_seconds(spec), parent_life) + tail;
+    return std::min(emission_seconds(spec), parent_life) + lineage_seconds(spec);
 }
 
 // A top-level emitter has at least this many particles at some step within `seconds`.
@@ -84,6 +78,16 @@ double most_particles(const EmitterSpec& spec, double dt) {
     if (!can_emit(spec)) return 0;
     const double seconds = std::max(std::min(particle_life(spec).most(), emission_seconds(spec)), 0.0);
     return spec.rate.most() * (std::ceil(seconds / std::max(spec.rate.interval.least(), dt)) + 1);
+}
+
+double lineage_seconds(const EmitterSpec& spec) {
+    const double life = particle_life(spec).most();
+    double tail = life;
+    for (const EmitterSpec& child : spec.children) {
+        const bool follows_death = child.trigger == Trigger::death;
+        tail = std::max(tail, follows_death ? life + duration_of(child, kEndless) : duration_of(child, life));
+    }
+    return tail;
 }
 
 double latest_end(const Effect& effect) {

@@ -15,6 +15,9 @@ double emission_seconds(const EmitterSpec& spec);
 // No instance ever has more particles than this. It may be infinite.
 double most_particles(const EmitterSpec& spec, double dt);
 
+// For how long after its birth a particle, or one that comes of it, can be alive. It may be infinite.
+double lineage_seconds(const EmitterSpec& spec);
+
 // No particle is alive after this time. It may be infinite.
 double latest_end(const Effect& effect);
 

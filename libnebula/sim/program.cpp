@@ -68,7 +68,6 @@ Program compile_particles(const EmitterSpec& spec, double dt) {
     for (const Behaviour& item : spec.behaviours) {
         if (item.is_enabled && (keeps_drifts || !is_drift(item))) add_behaviour(program, item, settings);
     }
-    program.layout.finish();
     return program;
 }
 

@@ -40,6 +40,7 @@ struct Program {
     bool has_costly_update = false;
 };
 
+// More modules may be added to the result before its layout is finished.
 Program compile_particles(const EmitterSpec& spec, double dt);
 
 // For emitterBehaviours, which treat the emitter itself as one particle.

@@ -32,8 +32,8 @@ void move_body(Body& body, double dt, double damping) {
 
 }  // namespace
 
-Simulation::Simulation(const Effect& effect, const SystemOptions& options)
-    : options_(options), stepper_(options.dt, options.threads) {
+Simulation::Simulation(const Effect& effect, const SystemOptions& options, const DrawingOptions& drawing)
+    : options_(options), drawing_(drawing), stepper_(options.dt, options.threads) {
     if (!(options.dt > 0) || !std::isfinite(options.dt))
         fail(codes::kUsage, "the step must be longer than 0");
     check_run(effect, options.dt, static_cast<double>(options.planned_steps) * options.dt, options.limits);
@@ -54,7 +54,23 @@ Node& Simulation::add_node(const EmitterSpec& spec, bool is_child) {
     if (!node.children.empty()) {
         node.death.emplace_back([this](Emitter& emitter, auto dying) { release_children(emitter, dying); });
     }
+    if (drawing_.follows_sprites) follow_sprites(node);
+    node.finish();
     return node;
+}
+
+void Simulation::follow_sprites(Node& node) {
+    const bool has_own = node.spec.sprite.source == SpriteSpec::Source::initializer;
+    SpritePool& pool = has_own ? sprite_pools_.emplace_back() : sprite_pools_.front();
+    node.sprites = &pool;
+    node.program.layout.store(Channel::sprite);
+    node.program.spawn.emplace_back([this, &pool](const Batch& batch, const Body&) {
+        std::generate_n(batch[Channel::sprite], batch.count, [&] { return pool.take(sprites_made_); });
+    });
+    node.death.emplace_back([&pool](const Emitter& emitter, auto dying) {
+        for (std::size_t i = dying.size(); i-- > 0;)
+            pool.returned.push_back(emitter.particles.value(Channel::sprite, dying[i]));
+    });
 }
 
 void Simulation::step() {
@@ -106,8 +122,10 @@ void Simulation::update_detached() {
 }
 
 void Simulation::give_birth(Emitter& emitter, double births) {
-    if (!(births > 0)) return;
     Node& node = emitter.node;
+    const bool is_held_back =
+        !node.is_child && (steps_ < drawing_.first_birth_step || steps_ > drawing_.last_birth_step);
+    if (!(births > 0) || is_held_back) return;
     if (static_cast<double>(counts_.particles) + births > static_cast<double>(options_.limits.particles)) {
         Diagnostic refusal = limit_exceeded(contracts::kParticlesLimit, options_.limits,
                                             fmt::format("there are too many particles at step {}", steps_));
@@ -136,6 +154,9 @@ void Simulation::advance_particles(Emitter& emitter, std::size_t births) {
                 node.spec.path, steps_),
             "look for a velocity with no theta, a mass of 0, or a zone with too few numbers",
             node.spec.pointer));
+    }
+    if (node.sprites != nullptr && !node.spec.sprite.has_alpha && !node.spec.sprite.has_colour) {
+        node.sprites->shared_rotation = emitter.particles.value(Channel::rz, 0);
     }
     if (outcome.dying.empty()) return;
     for (const DeathModule& module : node.death) module(emitter, outcome.dying);
@@ -206,6 +227,9 @@ Emitter* Simulation::start_instance(Node& node, const Emitter& parent, std::size
 void Simulation::kill(Emitter& instance) {
     for (const Emitter::Rider& rider : instance.riders) kill(*rider.instance);
     instance.riders.clear();
+    for (std::size_t i = instance.particles.size(); instance.node.sprites != nullptr && i-- > 0;) {
+        instance.node.sprites->returned.push_back(instance.particles.value(Channel::sprite, i));
+    }
     forget_particles(instance, instance.particles.size());
     release(instance);
 }

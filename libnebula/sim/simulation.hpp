@@ -8,10 +8,17 @@
 
 namespace nebula {
 
+struct DrawingOptions {
+    bool follows_sprites = false;
+    // Top-level emitters give birth only in these steps, though their clocks run in all. Loops are made so.
+    std::uint64_t first_birth_step = 0;
+    std::uint64_t last_birth_step = UINT64_MAX;
+};
+
 class Simulation {
 public:
     // `effect` must outlive it. Throws when the run is sure to fail. All pointers are within the effect.
-    Simulation(const Effect& effect, const SystemOptions& options);
+    Simulation(const Effect& effect, const SystemOptions& options, const DrawingOptions& drawing = {});
     Simulation(const Simulation&) = delete;
     Simulation& operator=(const Simulation&) = delete;
 
@@ -29,6 +36,7 @@ public:
 
 private:
     Node& add_node(const EmitterSpec& spec, bool is_child);
+    void follow_sprites(Node& node);
     void update(Emitter& emitter);
     void update_detached();
     void give_birth(Emitter& emitter, double births);
@@ -42,7 +50,10 @@ private:
     void forget_particles(Emitter& emitter, std::size_t count);
 
     SystemOptions options_;
+    DrawingOptions drawing_;
     Stepper stepper_;
+    std::deque<SpritePool> sprite_pools_{1};  // the first is for the default square
+    double sprites_made_ = 0;
     std::deque<Node> nodes_;
     std::vector<Emitter*> top_level_;
     std::vector<Emitter*> detached_;

@@ -2,8 +2,8 @@
 # The Debian and Ubuntu packages that the scripts need, and their installation.
 
 BUILD_PACKAGES=(g++ cmake ninja-build ccache pkg-config libcli11-dev nlohmann-json3-dev libzip-dev libssl-dev
-    libstb-dev libspdlog-dev libfmt-dev libtbb-dev libdeflate-dev libwebp-dev libhwy-dev libsleef-dev)
-TEST_PACKAGES=(doctest-dev python3 nodejs npm zip unzip binutils)
+    libstb-dev libspdlog-dev libfmt-dev libtbb-dev libdeflate-dev libwebp-dev libhwy-dev libsleef-dev libgif-dev)
+TEST_PACKAGES=(doctest-dev python3 nodejs npm zip unzip binutils webp)
 LINT_PACKAGES=(clang-format clang-tidy shellcheck flake8 mypy)
 BENCH_PACKAGES=(time)
 

@@ -1,10 +1,10 @@
 // nebula-step against three-nebula, live: equal counts and identities, and every field within 1e-9.
 import assert from 'node:assert/strict';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { FIELDS, readEffect, simulate } from './browser-runtime.mjs';
 import { generateEffect } from './generate.mjs';
-import { ROOT, needsOutsideData, ourEffects, realEffects, runTool, scratch } from './support.mjs';
+import { ROOT, needsOutsideData, ourEffects, realEffects, runTool, saved } from './support.mjs';
 
 const TOLERANCE = 1e-9;
 const IDENTITY_FIELDS = 3;
@@ -43,11 +43,6 @@ async function compareAll(files, options) {
   let records = 0;
   for (const file of files) records += await compare(file, options);
   assert.ok(records > 100 * files.length, `only ${records} records were compared`);
-}
-
-function saved(name, effect) {
-  writeFileSync(`${scratch}/${name}.json`, JSON.stringify(effect));
-  return `${scratch}/${name}.json`;
 }
 
 test('our effects', () => compareAll(ourEffects(), { steps: [1, 30, 120, 300] }));

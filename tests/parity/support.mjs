@@ -1,8 +1,9 @@
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { PNG } from 'pngjs';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 const BUILD = resolve(process.env.NEBULA_BUILD ?? join(ROOT, 'build'));
@@ -23,4 +24,23 @@ export function runTool(tool, ...args) {
     encoding: 'utf8', maxBuffer: 2 ** 30, stdio: 'pipe',
     env: { ...process.env, ASAN_OPTIONS: 'exitcode=99', UBSAN_OPTIONS: 'exitcode=99' },
   });
+}
+
+export function saved(name, effect) {
+  writeFileSync(`${scratch}/${name}.json`, JSON.stringify(effect));
+  return `${scratch}/${name}.json`;
+}
+
+// Bakes a sheet, and returns its description, its diagnostics, and each frame's RGBA bytes.
+export function bakeSheet(file, ...flags) {
+  const [report] = JSON.parse(runTool('step', file, '--sheet', `${scratch}/fx.png`, '--json', ...flags)).files;
+  const description = JSON.parse(readFileSync(`${scratch}/fx.sheet.json`));
+  const sheet = PNG.sync.read(readFileSync(`${scratch}/fx.png`));
+  const frames = description.animations.fx.map(name => {
+    const { x, y, w, h } = description.frames[name].frame;
+    const frame = new PNG({ width: w, height: h });
+    PNG.bitblt(sheet, frame, x, y, w, h, 0, 0);
+    return frame;
+  });
+  return { ...description, sheet, frames, camera: report.flipbook.camera.split(' '), codes: report.diagnostics.map(found => found.code) };
 }

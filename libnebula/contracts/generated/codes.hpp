@@ -78,8 +78,13 @@ inline constexpr Code kChildEndsEarly{"child-ends-early", Severity::error, ExitC
 inline constexpr Code kUnseededRandom{"unseeded-random", Severity::warning, ExitCode::invalid};
 inline constexpr Code kNotFinite{"not-finite", Severity::warning, ExitCode::invalid};
 inline constexpr Code kInstanceCap{"instance-cap", Severity::warning, ExitCode::invalid};
+inline constexpr Code kBlendRejected{"blend-rejected", Severity::warning, ExitCode::invalid};
+inline constexpr Code kBodyNotDrawable{"body-not-drawable", Severity::error, ExitCode::invalid};
+inline constexpr Code kNothingVisible{"nothing-visible", Severity::error, ExitCode::invalid};
+inline constexpr Code kClipped{"clipped", Severity::warning, ExitCode::invalid};
+inline constexpr Code kCannotLoop{"cannot-loop", Severity::warning, ExitCode::invalid};
 
-inline constexpr std::array<Code, 54> kAll{{
+inline constexpr std::array<Code, 59> kAll{{
     kUsage,
     kOutputConflict,
     kOutputName,
@@ -134,6 +139,11 @@ inline constexpr std::array<Code, 54> kAll{{
     kUnseededRandom,
     kNotFinite,
     kInstanceCap,
+    kBlendRejected,
+    kBodyNotDrawable,
+    kNothingVisible,
+    kClipped,
+    kCannotLoop,
 }};
 
 }  // namespace codes

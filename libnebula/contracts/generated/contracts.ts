@@ -123,7 +123,12 @@ export const DIAGNOSTICS = {
   "child-ends-early": "error",
   "unseeded-random": "warning",
   "not-finite": "warning",
-  "instance-cap": "warning"
+  "instance-cap": "warning",
+  "blend-rejected": "warning",
+  "body-not-drawable": "error",
+  "nothing-visible": "error",
+  "clipped": "warning",
+  "cannot-loop": "warning"
 } as const;
 
 export type AssetRef = `sha256:${string}`;

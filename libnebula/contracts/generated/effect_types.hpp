@@ -65,6 +65,15 @@ inline constexpr std::array<std::string_view, 22> kEasings{{
     "easeInOutBack",
 }};
 
+inline constexpr std::array<std::string_view, 6> kBlendModes{{
+    "AdditiveBlending",
+    "NormalBlending",
+    "NoBlending",
+    "SubtractiveBlending",
+    "MultiplyBlending",
+    "CustomBlending",
+}};
+
 inline constexpr std::array<std::string_view, 3> kInheritModes{{
     "always",
     "onCreate",
@@ -155,18 +164,40 @@ inline constexpr std::array<Field, 3> kInheritFields{{
 }};
 inline constexpr Type kInherit{"Inherit", kInheritFields, ""};
 
+inline constexpr std::array<Field, 17> kMaterialFields{{
+    {"color", FieldType::any, false, kNone, {}, ""},
+    {"opacity", FieldType::number, false, 1.0, {}, ""},
+    {"blending", FieldType::choice, false, 0.0, kBlendModes, ""},
+    {"premultipliedAlpha", FieldType::boolean, false, 0.0, {}, ""},
+    {"alphaTest", FieldType::number, false, 0.0, {}, ""},
+    {"visible", FieldType::boolean, false, 1.0, {}, ""},
+    {"transparent", FieldType::boolean, false, 1.0, {}, ""},
+    {"depthTest", FieldType::boolean, false, 1.0, {}, ""},
+    {"depthWrite", FieldType::boolean, false, 1.0, {}, ""},
+    {"colorWrite", FieldType::boolean, false, 1.0, {}, ""},
+    {"sizeAttenuation", FieldType::boolean, false, 1.0, {}, ""},
+    {"side", FieldType::number, false, 0.0, {}, ""},
+    {"blendSrc", FieldType::number, false, 204.0, {}, ""},
+    {"blendDst", FieldType::number, false, 205.0, {}, ""},
+    {"blendEquation", FieldType::number, false, 100.0, {}, ""},
+    {"blendColor", FieldType::any, false, kNone, {}, ""},
+    {"blendAlpha", FieldType::number, false, 0.0, {}, ""},
+}};
+inline constexpr Type kMaterial{"Material", kMaterialFields, ""};
+
 inline constexpr std::array<Field, 2> kItemFields{{
     {"type", FieldType::text, true, kNone, {}, ""},
     {"properties", FieldType::object, true, kNone, {}, ""},
 }};
 inline constexpr Type kItem{"Item", kItemFields, ""};
 
-inline constexpr std::array<const Type*, 6> kObjects{{
+inline constexpr std::array<const Type*, 7> kObjects{{
     &kEffect,
     &kEmitter,
     &kRate,
     &kVector,
     &kInherit,
+    &kMaterial,
     &kItem,
 }};
 

@@ -49,7 +49,8 @@ FIELD_TYPES = {
     "colours": '`"#rrggbb"`, `"r,g,b"`, a number, `{r, g, b}`, `"random"`, or a list to pick from',
 }
 INTRODUCTIONS = {
-    "objects": "`position` and `rotation` are Vectors. Initializers and behaviours are Items.",
+    "objects": "`position` and `rotation` are Vectors, and `materialProperties` is a Material. "
+               "Initializers and behaviours are Items.",
     "initializers": "They run last to first, so of two that set one thing the first wins. "
                     "Any initializer with a `texture` is a sprite.",
     "behaviours": "They are applied first to last. Each also has the fields of the last row.",

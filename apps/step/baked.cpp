@@ -1,0 +1,37 @@
+#include "apps/step/baked.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "libnebula/bake/framing.hpp"
+#include "libnebula/core/text.hpp"
+
+namespace nebula::cli {
+
+std::vector<std::string> describe(const Baked& baked, const std::vector<std::filesystem::path>& outputs) {
+    std::string line = fmt::format("wrote {}: {} of {}x{}",
+                                   join(std::vector<std::string>(outputs.begin(), outputs.end()), ", "),
+                                   counted(baked.frames, "frame"), baked.size.width, baked.size.height);
+    if (baked.timing) {
+        line += fmt::format(" at {:.4g} fps, from {:.2f} s", baked.timing->fps, baked.timing->start);
+        if (baked.timing->loops) line += ", looping";
+    }
+    if (baked.sheet_size)
+        line += fmt::format(", on a sheet of {}x{}", baked.sheet_size->width, baked.sheet_size->height);
+    return {line, "camera: " + camera_flags(baked.camera)};
+}
+
+Json to_json(const Baked& baked) {
+    Json json = {{"frames", baked.frames},
+                 {"width", baked.size.width},
+                 {"height", baked.size.height},
+                 {"camera", camera_flags(baked.camera)}};
+    if (baked.timing) {
+        json["fps"] = baked.timing->fps;
+        json["start"] = baked.timing->start;
+        json["loop"] = baked.timing->loops;
+    }
+    return json;
+}
+
+}  // namespace nebula::cli

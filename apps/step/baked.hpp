@@ -1,0 +1,12 @@
+// What was drawn, as text and as JSON.
+#pragma once
+
+#include "libnebula/bake/bake.hpp"
+
+namespace nebula::cli {
+
+std::vector<std::string> describe(const Baked& baked, const std::vector<std::filesystem::path>& outputs);
+
+Json to_json(const Baked& baked);
+
+}  // namespace nebula::cli

@@ -1,0 +1,170 @@
+#include "libnebula/bake/bake.hpp"
+
+#include <fmt/core.h>
+
+#include "libnebula/bake/animation.hpp"
+#include "libnebula/bake/frames.hpp"
+#include "libnebula/bake/framing.hpp"
+#include "libnebula/bake/png_writer.hpp"
+#include "libnebula/core/errors.hpp"
+#include "libnebula/core/text.hpp"
+
+namespace nebula {
+namespace {
+
+constexpr Size kSnapshotSize{512, 512};
+constexpr Size kFlipbookSize{256, 256};
+
+Canvas canvas_for(const PictureOptions& picture, Size usual_size, bool is_transparent, const Limits& limits) {
+    const Size size = picture.size.value_or(usual_size);
+    check_limit(contracts::kTextureSizeLimit, limits, std::max(size.width, size.height),
+                "a side of the frame");
+    return {size, is_transparent ? picture.background : picture.background.value_or(Rgb{}),
+            picture.supersample};
+}
+
+Diagnostic nothing_visible(bool is_framed) {
+    return diagnose(codes::kNothingVisible, "no frame shows anything",
+                    is_framed ? "check the time, and the particles' size, colour and alpha"
+                              : "check the time, or let --camera auto find the effect");
+}
+
+Diagnostic clipped(std::size_t count, std::size_t total) {
+    return diagnose(
+        codes::kClipped,
+        fmt::format("the camera cuts off part of the effect in {} of {}", count, counted(total, "frame")),
+        "move it back, or let --camera auto frame the effect");
+}
+
+std::string to_png(Image frame, AlphaKind alpha) {
+    PngWriter png(frame.width, frame.height, alpha != AlphaKind::opaque);
+    png.place(alpha == AlphaKind::straight ? with_alpha(std::move(frame), alpha) : std::move(frame), 0, 0);
+    return std::move(png).encode();
+}
+
+// The sheet, the animation and the raw stream of one flipbook.
+class FlipbookWriter {
+public:
+    FlipbookWriter(const FlipbookOptions& options, const PictureOptions& picture, const Canvas& canvas,
+                   const Timing& timing, const Limits& limits, OutputFiles& files)
+        : timing_(timing),
+          sheet_alpha_(canvas.background ? AlphaKind::opaque : picture.alpha),
+          raw_alpha_(picture.is_transparent ? picture.alpha : AlphaKind::opaque) {
+        if (options.sheet) {
+            grid_ = lay_out_sheet(timing.timeline.steps.size(), canvas.size, options.grid, limits);
+            sheet_.emplace(grid_->sheet.width, grid_->sheet.height, !canvas.background);
+        }
+        if (options.animation) {
+            const bool is_gif = to_lower(options.animation->extension().string()) == ".gif";
+            animation_ =
+                (is_gif ? gif_animation : webp_animation)(canvas.size, files.open(*options.animation));
+            animation_alpha_ = picture.is_transparent && !is_gif ? AlphaKind::straight : AlphaKind::opaque;
+        }
+        if (options.raw) raw_ = files.open(*options.raw);
+    }
+
+    InOrder take(std::size_t index, Image frame) {
+        if (sheet_)
+            sheet_->place(with_alpha(frame, sheet_alpha_), grid_->left_of(index), grid_->top_of(index));
+        Image shown = animation_ ? with_alpha(frame, animation_alpha_) : Image();
+        Image raw = raw_ ? with_alpha(std::move(frame), raw_alpha_) : Image();
+        return [this, time = static_cast<double>(index), shown = std::move(shown), raw = std::move(raw)] {
+            if (animation_) animation_->add(shown, time / timing_.fps, (time + 1) / timing_.fps);
+            if (raw_) raw_({reinterpret_cast<const char*>(raw.pixels.data()), raw.pixels.size()});
+        };
+    }
+
+    void finish(const FlipbookOptions& options, const Camera& camera, bool is_additive, OutputFiles& files) {
+        if (animation_) animation_->finish();
+        if (!sheet_) return;
+        files.add(*options.sheet, std::move(*sheet_).encode());
+        if (is_stream(*options.sheet)) return;
+        files.add(description_path(*options.sheet),
+                  describe_sheet({*options.sheet, *grid_, timing_, camera, sheet_alpha_, is_additive}));
+    }
+
+    std::optional<Size> sheet_size() const { return grid_ ? std::optional(grid_->sheet) : std::nullopt; }
+
+private:
+    const Timing& timing_;
+    AlphaKind sheet_alpha_;
+    AlphaKind raw_alpha_;
+    AlphaKind animation_alpha_ = AlphaKind::opaque;
+    std::optional<Grid> grid_;
+    std::optional<PngWriter> sheet_;
+    std::unique_ptr<Animation> animation_;
+    ByteSink raw_;
+};
+
+}  // namespace
+
+std::vector<std::filesystem::path> FlipbookOptions::files() const {
+    std::vector<std::filesystem::path> all;
+    if (sheet) all.push_back(*sheet);
+    if (sheet && !is_stream(*sheet)) all.push_back(description_path(*sheet));
+    if (animation) all.push_back(*animation);
+    if (raw) all.push_back(*raw);
+    return all;
+}
+
+std::string snapshot_name(std::uint64_t step) {
+    return fmt::format("frame-{:05}.png", step);
+}
+
+Baked bake_snapshots(const Subject& subject, const std::vector<std::uint64_t>& steps,
+                     const std::filesystem::path& folder, const PictureOptions& picture, OutputFiles& files,
+                     Diagnostics& found) {
+    const Timeline timeline{steps};
+    const Canvas canvas = canvas_for(picture, kSnapshotSize, picture.is_transparent, subject.system.limits);
+    const bool is_framed = picture.frames_itself.value_or(false);
+    const Camera camera =
+        (is_framed ? frame_effect(subject, timeline, picture.camera, canvas.size) : std::nullopt)
+            .value_or(picture.camera);
+    const DrawnFrames drawn =
+        draw_frames(subject, timeline, camera, canvas, [&](std::size_t index, Image frame) -> InOrder {
+            return [&, index,
+                    png = to_png(std::move(frame), canvas.background ? AlphaKind::opaque : picture.alpha)] {
+                files.add_inside(folder, snapshot_name(steps[index]), png);
+                picture.progress(index + 1, steps.size());
+            };
+        });
+    // A snapshot may well be a close-up, or of a moment with nothing in it.
+    if (drawn.blank == steps.size()) {
+        found.push_back(nothing_visible(is_framed));
+        found.back().severity = Severity::warning;
+    } else if (drawn.clipped > 0 && !picture.frames_itself) {
+        found.push_back(clipped(drawn.clipped, steps.size()));
+        found.back().severity = Severity::info;
+    }
+    return {camera, canvas.size, steps.size()};
+}
+
+Baked bake_flipbook(const Subject& subject, const FlipbookOptions& options, const PictureOptions& picture,
+                    OutputFiles& files, Diagnostics& found) {
+    const Canvas canvas =
+        canvas_for(picture, kFlipbookSize, picture.is_transparent || options.sheet, subject.system.limits);
+    TimingRequest request = options.timing;
+    request.prefers_few_frames = options.sheet.has_value();
+    const Timing timing = choose_timing(subject, request, found);
+    const std::size_t frames = timing.timeline.steps.size();
+    FlipbookWriter writer(options, picture, canvas, timing, subject.system.limits, files);
+
+    const bool is_framed = picture.frames_itself.value_or(true);
+    const std::optional<Camera> camera =
+        is_framed ? frame_effect(subject, timing.timeline, picture.camera, canvas.size) : picture.camera;
+    if (!camera) throw Error(nothing_visible(true));
+    const DrawnFrames drawn = draw_frames(
+        subject, timing.timeline, *camera, canvas, [&](std::size_t index, Image frame) -> InOrder {
+            return [&, index, write = writer.take(index, std::move(frame))] {
+                write();
+                picture.progress(index + 1, frames);
+            };
+        });
+    if (drawn.blank == frames) throw Error(nothing_visible(is_framed));
+    append(found, drawn.warnings);
+    if (drawn.clipped > 0) found.push_back(clipped(drawn.clipped, frames));
+    writer.finish(options, *camera, subject.scene.is_additive(), files);
+    return {*camera, canvas.size, frames, timing, writer.sheet_size()};
+}
+
+}  // namespace nebula

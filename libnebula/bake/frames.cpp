@@ -1,0 +1,61 @@
+#include "libnebula/bake/frames.hpp"
+
+#include <algorithm>
+#include <atomic>
+
+#include "libnebula/bake/framing.hpp"
+
+namespace nebula {
+namespace {
+
+// Enough frames to even out the threads' loads, within a bound on memory. Threads left over share a frame's
+// bands.
+bool is_enough_work(const std::vector<DrawList>& waiting, Size size, int threads) {
+    constexpr std::size_t kMemoryInWork = 32 << 20;
+    constexpr std::size_t kBytesPerSprite = 400;
+    std::size_t bytes = 0;
+    for (const DrawList& sprites : waiting)
+        bytes += std::size_t{4} * size.width * size.height + kBytesPerSprite * sprites.size();
+    return threads == 1 || bytes >= kMemoryInWork || waiting.size() >= 8 * static_cast<std::size_t>(threads);
+}
+
+bool is_blank(const Image& frame, const Canvas& canvas) {
+    const Rgb colour = canvas.background.value_or(Rgb{});
+    const auto byte = [](double part) { return static_cast<std::uint8_t>(std::round(part * 255)); };
+    const std::array<std::uint8_t, 4> empty = {byte(colour.r), byte(colour.g), byte(colour.b),
+                                               byte(canvas.background ? 1 : 0)};
+    return std::equal(empty.begin(), empty.end(), frame.pixels.begin()) &&
+           std::equal(frame.pixels.begin() + 4, frame.pixels.end(), frame.pixels.begin());
+}
+
+}  // namespace
+
+DrawnFrames draw_frames(const Subject& subject, const Timeline& timeline, const Camera& camera,
+                        const Canvas& canvas, const FrameHandler& handle) {
+    Threads threads(subject.system.threads);
+    const View view(camera, canvas.size);
+    std::vector<DrawList> waiting;
+    std::size_t done = 0;
+    std::atomic<std::size_t> clipped = 0;
+    std::atomic<std::size_t> blank = 0;
+    const auto draw_waiting = [&] {
+        std::vector<InOrder> rest(waiting.size());
+        threads.for_each(waiting.size(), [&](std::size_t i) {
+            Image frame = rasterize(waiting[i], camera, canvas, threads);
+            clipped += is_clipped(waiting[i], view) ? 1 : 0;
+            blank += is_blank(frame, canvas) ? 1 : 0;
+            rest[i] = handle(done + i, std::move(frame));
+        });
+        for (const InOrder& finish : rest) finish();
+        done += waiting.size();
+        waiting.clear();
+    };
+    Diagnostics warnings = play(subject, timeline, [&](DrawList sprites) {
+        waiting.push_back(std::move(sprites));
+        if (is_enough_work(waiting, canvas.size, threads.count())) draw_waiting();
+    });
+    draw_waiting();
+    return {clipped, blank, std::move(warnings)};
+}
+
+}  // namespace nebula

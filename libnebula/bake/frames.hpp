@@ -1,0 +1,24 @@
+// Draws the frames of a timeline, several at a time, holding only those in work.
+#pragma once
+
+#include "libnebula/bake/timeline.hpp"
+#include "libnebula/render/rasterizer.hpp"
+
+namespace nebula {
+
+// The part of a frame's handling that must happen in frame order, on the calling thread.
+using InOrder = std::function<void()>;
+
+// Takes each frame as it is drawn, on any thread.
+using FrameHandler = std::function<InOrder(std::size_t index, Image frame)>;
+
+struct DrawnFrames {
+    std::size_t clipped = 0;
+    std::size_t blank = 0;
+    Diagnostics warnings;
+};
+
+DrawnFrames draw_frames(const Subject& subject, const Timeline& timeline, const Camera& camera,
+                        const Canvas& canvas, const FrameHandler& handle);
+
+}  // namespace nebula

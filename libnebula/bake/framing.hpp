@@ -1,0 +1,20 @@
+// Points a camera at an effect.
+#pragma once
+
+#include "libnebula/bake/timeline.hpp"
+#include "libnebula/render/camera.hpp"
+
+namespace nebula {
+
+// The closest camera that cuts off nothing visible in any frame, with the projection of `lens`. Its numbers
+// are rounded, so that it can be printed and used again. Returns nothing when nothing is visible.
+std::optional<Camera> frame_effect(const Subject& subject, const Timeline& timeline, const Camera& lens,
+                                   Size size);
+
+// Whether a sprite that is plain to see lies partly or wholly outside the view.
+bool is_clipped(const DrawList& sprites, const View& view);
+
+// The flags that give this camera.
+std::string camera_flags(const Camera& camera);
+
+}  // namespace nebula

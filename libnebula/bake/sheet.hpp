@@ -1,0 +1,49 @@
+// The grid of a sprite sheet, and its description in TexturePacker's JSON hash form.
+#pragma once
+
+#include <string>
+
+#include "libnebula/bake/alpha.hpp"
+#include "libnebula/bake/timing.hpp"
+#include "libnebula/render/camera.hpp"
+
+namespace nebula {
+
+struct GridRequest {
+    std::optional<std::uint32_t> columns;
+    std::uint32_t padding = 0;  // between frames
+    bool power_of_two = false;
+};
+
+struct Grid {
+    std::uint32_t left_of(std::size_t frame) const {
+        return static_cast<std::uint32_t>(frame % columns) * (cell.width + padding);
+    }
+    std::uint32_t top_of(std::size_t frame) const {
+        return static_cast<std::uint32_t>(frame / columns) * (cell.height + padding);
+    }
+
+    Size cell;
+    std::uint32_t columns;
+    std::uint32_t padding;
+    Size sheet;
+};
+
+// Throws, with sizes that would fit, when the sheet is past the texture limit.
+Grid lay_out_sheet(std::size_t frames, Size cell, const GridRequest& request, const Limits& limits);
+
+struct SheetFacts {
+    std::filesystem::path image;
+    Grid grid;
+    const Timing& timing;
+    Camera camera;
+    AlphaKind alpha;
+    bool is_additive;
+};
+
+std::string describe_sheet(const SheetFacts& facts);
+
+// fire.sheet.json for fire.png. Never fire.json, which is probably the effect.
+std::filesystem::path description_path(std::filesystem::path image);
+
+}  // namespace nebula

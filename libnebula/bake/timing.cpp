@@ -1,0 +1,196 @@
+#include "libnebula/bake/timing.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "libnebula/core/errors.hpp"
+#include "libnebula/sim/forecast.hpp"
+
+namespace nebula {
+namespace {
+
+constexpr double kUsualFrames = 64;
+constexpr double kUsualFps = 30;
+// An effect that lasts longer than this is treated as endless.
+constexpr double kLongestOneShot = 30;
+// For an effect whose particles pile up, and so never settles.
+constexpr double kUnsettledWarmUp = 2;
+
+std::uint64_t nearest_step(double seconds, double dt) {
+    return static_cast<std::uint64_t>(std::round(seconds / dt));
+}
+
+// When the effect is worth watching. An endless one has no end.
+struct Stretch {
+    double start;
+    std::optional<double> end;
+};
+
+bool is_endless(const EmitterSpec& spec) {
+    return emission_seconds(spec) > kLongestOneShot && spec.rate.most() > 0;
+}
+
+double longest_interval(const Effect& effect) {
+    double longest = 0;
+    for (const EmitterSpec& spec : effect.emitters) {
+        if (is_endless(spec))
+            longest = std::max(longest, std::min(spec.rate.interval.most(), kLongestOneShot));
+    }
+    return longest;
+}
+
+// Until the first particles of each emitter have died, and the emitters that end have ended.
+double warm_up_seconds(const Effect& effect) {
+    double seconds = 0;
+    for (const EmitterSpec& spec : effect.emitters) {
+        const double lineage = lineage_seconds(spec);
+        const double lead =
+            is_endless(spec) || spec.is_burst ? 0 : std::min(emission_seconds(spec), kLongestOneShot);
+        seconds = std::max(seconds, lead + (lineage > kLongestOneShot ? kUnsettledWarmUp : lineage));
+    }
+    return seconds + longest_interval(effect);
+}
+
+Stretch find_stretch(const Subject& subject) {
+    const Effect& effect = subject.effect;
+    if (std::any_of(effect.emitters.begin(), effect.emitters.end(), is_endless))
+        return {warm_up_seconds(effect)};
+    const double dt = subject.system.dt;
+    Simulation simulation(effect, subject.system);
+    std::optional<double> first;
+    double end = 0;
+    for (double now = dt; !simulation.has_ended(); now = static_cast<double>(simulation.steps() + 1) * dt) {
+        // What is emitted once and never dies is best seen from its beginning.
+        if (now > 2 * kLongestOneShot) return {first.value_or(0)};
+        simulation.step();
+        if (simulation.counts().particles == 0) continue;
+        first = first.value_or(now);
+        end = now + dt;
+    }
+    if (!first)
+        fail(codes::kNothingVisible, "the effect never has a particle", "check its emitters' rate and life");
+    return {*first, end};
+}
+
+struct Pace {
+    double frames;
+    double fps;
+};
+
+double frames_in(double seconds, double fps) {
+    return std::max(std::round(seconds * fps), 1.0);
+}
+
+// `natural` is how long the effect asks for, if it does.
+Pace choose_pace(const TimingRequest& request, std::optional<double> natural) {
+    if (request.frames && request.fps) {
+        if (request.duration && frames_in(*request.duration, *request.fps) != *request.frames) {
+            fail(codes::kUsage, "--frames, --fps and --duration disagree; give any two of them");
+        }
+        return {static_cast<double>(*request.frames), *request.fps};
+    }
+    const std::optional<double> seconds = request.duration ? request.duration : natural;
+    if (!seconds) return {request.frames ? *request.frames : kUsualFrames, request.fps.value_or(kUsualFps)};
+    if (request.frames) return {static_cast<double>(*request.frames), *request.frames / *seconds};
+    const double fps = request.fps.value_or(kUsualFps);
+    const bool is_free = request.prefers_few_frames && !request.fps && !request.duration;
+    if (is_free && frames_in(*seconds, fps) > kUsualFrames) return {kUsualFrames, kUsualFrames / *seconds};
+    return {frames_in(*seconds, fps), fps};
+}
+
+std::optional<double> natural_seconds(const Effect& effect, const Stretch& stretch, double start) {
+    if (stretch.end) {
+        if (start < *stretch.end) return *stretch.end - start;
+        fail(codes::kNothingVisible,
+             fmt::format("the effect ends at {:.2f} s, before --start", *stretch.end));
+    }
+    // An effect that pulses slowly must get to pulse once.
+    const double interval = longest_interval(effect);
+    return interval > kUsualFrames / kUsualFps ? std::optional(interval) : std::nullopt;
+}
+
+void warn_of_seam(const std::string& cause, const std::string& pointer, Diagnostics& found) {
+    found.push_back(
+        diagnose(codes::kCannotLoop, "this effect cannot loop without a seam: " + cause, {}, pointer));
+}
+
+// Steps through the births of one period. Returns whether the emitters stay as they are.
+bool emitters_keep_still(Simulation& simulation, const Timeline& timeline, Diagnostics& found) {
+    while (simulation.steps() < timeline.steps.front()) simulation.step();
+    std::vector<std::pair<const Emitter*, Body>> still;
+    for (const Node& node : simulation.nodes()) {
+        if (!node.is_child && is_endless(node.spec))
+            still.emplace_back(&node.instances[0], node.instances[0].body);
+    }
+    const std::size_t all = still.size();
+    while (simulation.steps() < timeline.steps.front() + timeline.period) {
+        simulation.step();
+        std::erase_if(still, [&](const auto& entry) {
+            const auto& [emitter, before] = entry;
+            const bool has_moved = emitter->body.position != before.position;
+            if (!has_moved && emitter->body.rotation == before.rotation) return false;
+            warn_of_seam(fmt::format("emitter {} {}, and jumps back at each repeat", emitter->node.spec.path,
+                                     has_moved ? "moves" : "turns"),
+                         emitter->node.spec.pointer + "/emitterBehaviours", found);
+            return true;
+        });
+    }
+    return still.size() == all;
+}
+
+// Emits for one period, lets the particles die, and folds all of that time onto the period.
+void wrap(const Subject& subject, Timing& timing, Diagnostics& found) {
+    constexpr std::size_t kMostLayers = 128;
+    Timeline wrapped = timing.timeline;
+    const auto frames = static_cast<double>(wrapped.steps.size());
+    const std::uint64_t first = wrapped.steps.front();
+    wrapped.period = std::max<std::uint64_t>(nearest_step(frames / timing.fps, subject.system.dt), 1);
+    for (std::size_t i = 0; i < wrapped.steps.size(); ++i) {
+        wrapped.steps[i] = first + std::min(nearest_step(static_cast<double>(i * wrapped.period), frames),
+                                            wrapped.period - 1);
+    }
+    const bool keeps_emitting =
+        std::any_of(subject.effect.emitters.begin(), subject.effect.emitters.end(), is_endless);
+    if (keeps_emitting) {
+        wrapped.drawing.first_birth_step = std::max<std::uint64_t>(first, 1);
+        wrapped.drawing.last_birth_step = wrapped.drawing.first_birth_step + wrapped.period - 1;
+    }
+
+    Simulation simulation(subject.effect, subject.system, wrapped.drawing);
+    Diagnostics seams;
+    timing.loops = emitters_keep_still(simulation, wrapped, seams);
+    const auto is_over = [&] {
+        return keeps_emitting ? simulation.counts().particles == 0 : simulation.has_ended();
+    };
+    for (; !is_over(); ++wrapped.layers) {
+        const double seconds = static_cast<double>(simulation.steps() - first) * subject.system.dt;
+        if (wrapped.layers == kMostLayers || seconds > frames / timing.fps + 2 * kLongestOneShot) {
+            timing.loops = false;
+            return warn_of_seam("its particles live too long, or for ever", {}, found);
+        }
+        for (std::uint64_t i = 0; i < wrapped.period; ++i) simulation.step();
+    }
+    append(found, seams);
+    timing.timeline = std::move(wrapped);
+}
+
+}  // namespace
+
+Timing choose_timing(const Subject& subject, const TimingRequest& request, Diagnostics& found) {
+    const Stretch stretch = find_stretch(subject);
+    const double start = request.start.value_or(stretch.start);
+    const Pace pace = choose_pace(request, natural_seconds(subject.effect, stretch, start));
+    if (pace.frames > kMostFrames)
+        fail(codes::kUsage, fmt::format("that is more than {} frames", kMostFrames));
+
+    Timing timing{{}, start, pace.fps, !stretch.end, false};
+    timing.timeline.steps.resize(static_cast<std::size_t>(pace.frames));
+    for (std::size_t i = 0; i < timing.timeline.steps.size(); ++i) {
+        timing.timeline.steps[i] = nearest_step(start + static_cast<double>(i) / pace.fps, subject.system.dt);
+    }
+    if (request.loop) wrap(subject, timing, found);
+    return timing;
+}
+
+}  // namespace nebula

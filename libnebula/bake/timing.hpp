@@ -1,0 +1,32 @@
+// Chooses the span of a flipbook.
+#pragma once
+
+#include "libnebula/bake/timeline.hpp"
+
+namespace nebula {
+
+// Any two of frames, fps and duration fix the third. What is left open comes from the effect.
+struct TimingRequest {
+    std::optional<double> start;
+    std::optional<std::uint32_t> frames;
+    std::optional<double> fps;
+    std::optional<double> duration;
+    bool loop = false;
+    // A sheet cannot grow with the effect as a video can, so a long one gets fewer frames a second.
+    bool prefers_few_frames = false;
+};
+
+struct Timing {
+    Timeline timeline;
+    double start;
+    double fps;
+    bool is_endless;
+    bool loops;  // with no seam
+};
+
+inline constexpr std::uint32_t kMostFrames = 1'000'000;
+
+// Says in `found` why a loop that was asked for has a seam.
+Timing choose_timing(const Subject& subject, const TimingRequest& request, Diagnostics& found);
+
+}  // namespace nebula

@@ -1,0 +1,70 @@
+// The settings of three's SpriteMaterial that change a picture.
+#pragma once
+
+#include <cstdint>
+
+namespace nebula {
+
+struct Rgb {
+    double r = 0, g = 0, b = 0;
+};
+
+// In the order of three's constants, which start at 100 and at 200.
+enum class BlendEquation : std::uint8_t { add, subtract, reverse_subtract, min, max };
+enum class BlendFactor : std::uint8_t {
+    zero,
+    one,
+    source,
+    one_minus_source,
+    source_alpha,
+    one_minus_source_alpha,
+    target_alpha,
+    one_minus_target_alpha,
+    target,
+    one_minus_target,
+    source_alpha_saturate,
+    constant,
+    one_minus_constant,
+    constant_alpha,
+    one_minus_constant_alpha,
+};
+
+struct Blend {
+    BlendFactor source = BlendFactor::source_alpha;
+    BlendFactor target = BlendFactor::one_minus_source_alpha;
+    BlendEquation equation = BlendEquation::add;
+
+    bool operator==(const Blend&) const = default;
+    bool only_adds_light() const {
+        return target == BlendFactor::one && equation == BlendEquation::add &&
+               source < BlendFactor::target_alpha;
+    }
+};
+
+inline constexpr Blend kNormalBlend{};
+inline constexpr Blend kAdditiveBlend{BlendFactor::source_alpha, BlendFactor::one};
+inline constexpr Blend kOverwrite{BlendFactor::one, BlendFactor::zero};
+
+struct Material {
+    enum class Blending : std::uint8_t {
+        off,
+        on,
+        // three rejects the mode, and draws with whatever blend it used last.
+        left_over,
+    };
+
+    Blending blending = Blending::on;
+    Blend blend;
+    Rgb blend_colour;
+    double blend_alpha = 0;
+    Rgb colour{1, 1, 1};  // linear
+    double opacity = 1;
+    double alpha_test = 0;
+    bool is_visible = true;
+    bool is_transparent = true;
+    bool tests_depth = true;
+    bool writes_depth = true;
+    bool shrinks_with_distance = true;
+};
+
+}  // namespace nebula

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "libnebula/core/vector.hpp"
+
+namespace nebula {
+
+struct Size {
+    std::uint32_t width = 0;
+    std::uint32_t height = 0;
+};
+
+// Up is +y, as in three.
+struct Camera {
+    Vec3 eye{0, 0, 100};
+    Vec3 target;
+    double fov = 50;                     // vertical, in degrees
+    std::optional<double> ortho_height;  // in world units; it makes the camera orthographic
+    double near = 1;
+    double far = 10000;
+};
+
+struct ViewAxes {
+    // `back` points from what is seen towards the eye, and need not have length 1.
+    explicit ViewAxes(Vec3 towards_eye);
+
+    Vec3 right, up, back;
+};
+
+double tan_of_half(double degrees);
+
+// A camera and a picture size. Pixels count from the top left corner.
+class View {
+public:
+    View(const Camera& camera, Size size);
+
+    struct Point {
+        double x, y;
+        double depth;
+        double pixels_per_unit;
+    };
+
+    Point project(Vec3 position) const;
+    bool is_within_depth(double depth) const { return depth >= camera_.near && depth <= camera_.far; }
+    bool is_perspective() const { return !camera_.ortho_height; }
+    Size size() const { return size_; }
+    // Rises with depth, and rounds as three's does, so that the same sprites tie.
+    double sort_key(Vec3 position) const { return dot(sort_axis_, position) + sort_offset_; }
+
+private:
+    Camera camera_;
+    Size size_;
+    ViewAxes axes_;
+    double pixels_per_unit_;  // at depth 1, for a perspective camera
+    Vec3 sort_axis_;
+    double sort_offset_;
+};
+
+}  // namespace nebula

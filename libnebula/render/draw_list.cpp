@@ -1,0 +1,23 @@
+#include "libnebula/render/draw_list.hpp"
+
+#include <algorithm>
+
+namespace nebula {
+
+float visible_reach(const Sprite& sprite, const Blend& blend, const TextureLevel& level, float levels) {
+    constexpr float kToCorner = 0.71F;
+    if (blend != kAdditiveBlend && blend != kNormalBlend) return kToCorner;
+    float strength = sprite.opacity;
+    const bool adds = blend == kAdditiveBlend;
+    if (adds) {
+        // A tint scales the encoded value by no more than its 3/8 power, if it darkens.
+        const float tint = std::max({sprite.colour[0], sprite.colour[1], sprite.colour[2]});
+        const float fourth_root = std::sqrt(std::sqrt(tint));
+        strength *= tint < 1 ? fourth_root * std::sqrt(fourth_root) : tint;
+    }
+    const float needed = std::ceil(levels / strength);
+    if (!(needed > 0 && needed <= 255)) return 0;
+    return (adds ? level.reach_of_light : level.reach_of_alpha)[static_cast<std::size_t>(needed)];
+}
+
+}  // namespace nebula

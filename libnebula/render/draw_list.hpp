@@ -1,0 +1,31 @@
+// All that the rasterizer knows of an effect.
+#pragma once
+
+#include <vector>
+
+#include "libnebula/core/vector.hpp"
+#include "libnebula/effect/material.hpp"
+#include "libnebula/render/texture.hpp"
+
+namespace nebula {
+
+// A square that faces the camera.
+struct Sprite {
+    Vec3 position;
+    double side;
+    float rotation;               // radians, anticlockwise
+    std::array<float, 3> colour;  // linear
+    float opacity;
+    const Material* material;
+    const Texture* texture;
+    // The order in which three made the sprite and its material. It breaks ties.
+    double object_order;
+    double material_order;
+};
+
+using DrawList = std::vector<Sprite>;
+
+// How far from its centre, in sprite widths, a sprite can change a pixel by `levels` out of 255.
+float visible_reach(const Sprite& sprite, const Blend& blend, const TextureLevel& level, float levels);
+
+}  // namespace nebula
