@@ -125,6 +125,12 @@ int CommandLine::run(int argc, char** argv, const std::function<ExitCode(const C
         return static_cast<int>(body(common));
     } catch (const CLI::Success& request) {
         return app.exit(request);
+    } catch (const CLI::ArgumentMismatch& error) {
+        const std::string_view message = error.what();
+        const bool is_repeat = message.find("At Most") != std::string_view::npos;
+        failure = {
+            diagnose(codes::kUsage, fmt::format("{} {}", message.substr(0, message.find(':')),
+                                                is_repeat ? "is given more than once" : "needs a value"))};
     } catch (const CLI::ParseError& error) {
         failure = {diagnose(codes::kUsage, error.what())};
     } catch (const std::exception&) {

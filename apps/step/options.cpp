@@ -15,10 +15,9 @@ constexpr double kLongestSeconds = 86400;
 
 // Any whole number that JavaScript holds exactly.
 std::int64_t parse_seed(const std::string& text) {
-    const bool is_negative = text.starts_with('-');
-    const auto size =
-        static_cast<std::int64_t>(parse_count(text.substr(is_negative ? 1 : 0), 0, (1ULL << 53) - 1));
-    return is_negative ? -size : size;
+    const double seed = parse_number(text, 1 - 0x1p53, 0x1p53 - 1);
+    if (seed != std::floor(seed)) fail_usage(fmt::format("\"{}\" is not a whole number", text));
+    return static_cast<std::int64_t>(seed);
 }
 
 std::set<std::uint64_t> parse_steps(const std::string& text) {

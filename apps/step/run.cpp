@@ -5,13 +5,21 @@
 namespace nebula::cli {
 namespace {
 
+// In plain particle-steps.
+std::uint64_t cost_of_step(const Simulation& simulation) {
+    constexpr std::uint64_t kPerEmitter = 200;
+    constexpr std::uint64_t kPerCostlyParticle = 50;
+    std::uint64_t cost = kPerEmitter * (simulation.nodes().size() + simulation.counts().instances);
+    for (const Node& node : simulation.nodes())
+        cost += node.live_particles * (node.program.has_costly_update ? kPerCostlyParticle : 1);
+    return cost;
+}
+
 // Looking for the end must not make a short run long.
 std::optional<std::uint64_t> look_for_end(Simulation& simulation, Diagnostics& found) {
-    constexpr std::uint64_t kMostParticleSteps = 20'000'000;
-    constexpr std::uint64_t kCostOfStep = 200;
+    constexpr std::uint64_t kBudget = 20'000'000;
     try {
-        for (std::uint64_t work = 0; work < kMostParticleSteps;
-             work += kCostOfStep + simulation.counts().particles) {
+        for (std::uint64_t work = 0; work < kBudget; work += cost_of_step(simulation)) {
             simulation.step();
             if (simulation.has_ended()) return simulation.steps();
         }
@@ -46,7 +54,7 @@ Summary run_steps(const Effect& effect, const StepOptions& options, OutputFiles&
             {node.spec.path, node.live_particles, node.peak_particles, node.total_spawned});
     }
     append(found, simulation.warnings());
-    summary.is_endless = !summary.end_step && latest_end(effect) == kEndless;
+    summary.is_endless = !summary.end_step && never_ends(effect);
     if (!summary.end_step && !summary.is_endless) summary.end_step = look_for_end(simulation, found);
     return summary;
 }

@@ -19,7 +19,7 @@ Json to_list(Vec3 point) {
 }
 
 std::string describe_end(const Summary& summary) {
-    if (!summary.end_step) return summary.is_endless ? "never" : "long after this";
+    if (!summary.end_step) return summary.is_endless ? "never" : "not soon; a later --at may find it";
     return fmt::format("at step {} ({:.2f} s)", *summary.end_step,
                        static_cast<double>(*summary.end_step) * summary.dt);
 }

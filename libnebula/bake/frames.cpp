@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <atomic>
 
-#include "libnebula/bake/framing.hpp"
+#include "libnebula/bake/visibility.hpp"
 
 namespace nebula {
 namespace {

@@ -4,28 +4,11 @@
 
 #include <algorithm>
 
-#include "libnebula/core/exact_math.hpp"
-#include "libnebula/render/rasterizer.hpp"
+#include "libnebula/bake/frames.hpp"
+#include "libnebula/bake/visibility.hpp"
 
 namespace nebula {
 namespace {
-
-// A change of under half a level rounds away, so framing for this loses nothing.
-constexpr float kFaintest = 0.5F;
-constexpr float kPlainToSee = 4;
-
-// How far a sprite shows from its centre along the picture's axes, in sprite widths.
-double half_extent(const Sprite& sprite, float levels) {
-    constexpr std::uint32_t kFineEnough = 128;
-    const Texture& texture = *sprite.texture;
-    std::size_t level = 0;
-    while (std::max(texture.mipmap(level).width, texture.mipmap(level).height) > kFineEnough) ++level;
-    const double reach =
-        sprite.side > 0 ? visible_reach(sprite, sprite.material->blend, texture.level(level), levels) : 0;
-    if (reach <= 0.5 || sprite.rotation == 0) return std::min(reach, 0.5);
-    return std::min(reach,
-                    (std::abs(exact::cos(sprite.rotation)) + std::abs(exact::sin(sprite.rotation))) / 2);
-}
 
 void for_each_visible(const Subject& subject, const Timeline& timeline,
                       const std::function<void(const Sprite&, double)>& visit) {
@@ -87,6 +70,11 @@ struct Wedge {
         high = std::max(high, across + half_size + slope * towards_eye);
     }
 
+    void add(const Wedge& other) {
+        low = std::min(low, other.low);
+        high = std::max(high, other.high);
+    }
+
     double middle() const { return (low + high) / 2; }
     double width() const { return high - low; }
     double apex() const { return width() / (2 * slope); }
@@ -101,6 +89,65 @@ double usable_share(std::uint32_t pixels) {
     return std::clamp(1 - 5.0 / pixels, 0.8, 0.96);
 }
 
+// The smallest view, from one direction, that holds the sprites added so far.
+struct Fit {
+    Fit(const Camera& lens, Size picture)
+        : size(picture),
+          slope(lens.ortho_height ? 0 : tan_of_half(lens.fov)),
+          across{slope * size.width / size.height * usable_share(size.width)},
+          up{slope * usable_share(size.height)} {}
+
+    void add(const ViewAxes& axes, Vec3 position, double half_size) {
+        const double towards_eye = dot(position, axes.back);
+        across.add(dot(position, axes.right), towards_eye, half_size);
+        up.add(dot(position, axes.up), towards_eye, half_size);
+        along.add(towards_eye, 0, 0);
+    }
+
+    void add(const Fit& other) {
+        across.add(other.across);
+        up.add(other.up);
+        along.add(other.along);
+    }
+
+    // Where the camera stands along the direction, and how much it sees at the middle depth.
+    double eye() const { return slope > 0 ? std::max(across.apex(), up.apex()) : along.high + height(); }
+    double height() const {
+        if (slope > 0) return 2 * slope * (eye() - along.middle());
+        return std::max(up.width() / usable_share(size.height),
+                        across.width() / usable_share(size.width) * size.height / size.width);
+    }
+
+    Size size;
+    double slope;
+    Wedge across;
+    Wedge up;
+    Wedge along{0};
+};
+
+struct Fits {
+    std::vector<Fit> rising;  // each holds more of the small sprites than the last; the last holds all
+    double sure_height;       // that of the view of the sprites that are sure to show
+};
+
+Fits fit_by_size(const Subject& subject, const Timeline& timeline, const ViewAxes& axes, const Fit& empty) {
+    std::map<double, Fit, std::greater<>> by_pixel;
+    for_each_visible(subject, timeline, [&](const Sprite& sprite, double half_size) {
+        int exponent = 0;
+        const double mantissa = std::frexp(largest_pixel_showing(sprite), &exponent);
+        const double group = std::ldexp(std::floor(mantissa * 32) / 32, exponent);
+        by_pixel.try_emplace(group, empty).first->second.add(axes, sprite.position, half_size);
+    });
+    Fits fits{{}, 0};
+    Fit fit = empty;
+    for (const auto& [pixel, group] : by_pixel) {
+        fit.add(group);
+        fits.rising.push_back(fit);
+        if (pixel >= fit.height() / fit.size.height) fits.sure_height = fit.height();
+    }
+    return fits;
+}
+
 // Rounds to about a ten-thousandth of `scale`, in decimal.
 double rounded(double value, double scale) {
     double unit = 1;
@@ -112,48 +159,74 @@ Vec3 rounded(Vec3 point, double scale) {
     return {rounded(point.x, scale), rounded(point.y, scale), rounded(point.z, scale)};
 }
 
+Camera camera_for(const Fit& fit, const ViewAxes& axes, Camera camera) {
+    const double distance = fit.eye() - fit.along.middle();
+    const Vec3 target =
+        axes.right * fit.across.middle() + axes.up * fit.up.middle() + axes.back * fit.along.middle();
+    camera.target = rounded(target, distance);
+    camera.eye = rounded(target + axes.back * distance, distance);
+    if (camera.ortho_height) camera.ortho_height = rounded(fit.height(), fit.height());
+    if (const double nearest = (fit.eye() - fit.along.high) / 2; nearest < camera.near)
+        camera.near = rounded(nearest, nearest);
+    camera.far = std::max(camera.far, std::ceil(2 * (fit.eye() - fit.along.low)));
+    return camera;
+}
+
+// Draws every frame, and returns the share of a side that is plainly lit. Returns 0 when any light is on the
+// edge.
+double measure_fill(const Subject& subject, const Timeline& timeline, const Camera& camera, Size size) {
+    Bounds plain;
+    bool is_cut = false;
+    draw_frames(subject, timeline, camera, {size}, [&](std::size_t, const Image& frame) -> InOrder {
+        Bounds lit;
+        bool touches_edge = false;
+        for (std::uint32_t i = 0; i < size.width * size.height; ++i) {
+            const float level = *std::max_element(&frame.pixels[4UL * i], &frame.pixels[4UL * i] + 4);
+            if (level == 0) continue;
+            const std::uint32_t x = i % size.width;
+            const std::uint32_t y = i / size.width;
+            touches_edge |= x == 0 || y == 0 || x + 1 == size.width || y + 1 == size.height;
+            const Vec3 corner{static_cast<double>(x), static_cast<double>(y), 0};
+            if (level >= kPlainToSee) lit.include({corner, corner + Vec3{1, 1, 0}});
+        }
+        return [&, lit, touches_edge] {
+            plain.include(lit);
+            is_cut |= touches_edge;
+        };
+    });
+    const Vec3 extent = plain.most - plain.least;
+    return is_cut || plain.is_empty() ? 0 : std::max(extent.x / size.width, extent.y / size.height);
+}
+
 }  // namespace
 
 std::optional<Camera> frame_effect(const Subject& subject, const Timeline& timeline, const Camera& lens,
                                    Size size) {
+    constexpr double kGoodFill = 0.8;
+    constexpr double kNextCloser = 0.96;
+    constexpr int kMostTrials = 24;
     const std::optional<ViewAxes> axes = choose_direction(subject, timeline);
     if (!axes) return std::nullopt;
-    const double aspect = static_cast<double>(size.width) / size.height;
-    const double slope = lens.ortho_height ? 0 : tan_of_half(lens.fov);
-    Wedge across{slope * aspect * usable_share(size.width)};
-    Wedge up{slope * usable_share(size.height)};
-    Wedge along{0};
-    for_each_visible(subject, timeline, [&](const Sprite& sprite, double half_size) {
-        const double towards_eye = dot(sprite.position, axes->back);
-        across.add(dot(sprite.position, axes->right), towards_eye, half_size);
-        up.add(dot(sprite.position, axes->up), towards_eye, half_size);
-        along.add(towards_eye, 0, 0);
-    });
+    const Fits fits = fit_by_size(subject, timeline, *axes, Fit(lens, size));
+    Camera best = camera_for(fits.rising.back(), *axes, lens);
+    if (fits.sure_height >= 0.95 * fits.rising.back().height()) return best;
 
-    Camera camera = lens;
-    const double height =
-        std::max(up.width() / usable_share(size.height), across.width() / usable_share(size.width) / aspect);
-    const double eye = lens.ortho_height ? along.high + height : std::max(across.apex(), up.apex());
-    const double distance = eye - along.middle();
-    const Vec3 target = axes->right * across.middle() + axes->up * up.middle() + axes->back * along.middle();
-    camera.target = rounded(target, distance);
-    camera.eye = rounded(target + axes->back * distance, distance);
-    if (lens.ortho_height) camera.ortho_height = rounded(height, height);
-    if (const double nearest = (eye - along.high) / 2; nearest < camera.near)
-        camera.near = rounded(nearest, nearest);
-    camera.far = std::max(camera.far, std::ceil(2 * (eye - along.low)));
-    return camera;
-}
-
-bool is_clipped(const DrawList& sprites, const View& view) {
-    return std::any_of(sprites.begin(), sprites.end(), [&](const Sprite& sprite) {
-        const double extent = half_extent(sprite, kPlainToSee);
-        const View::Point centre = view.project(sprite.position);
-        const double half = extent * side_in_view(sprite, view, centre);
-        const bool is_inside = centre.x >= half && centre.x + half <= view.size().width && centre.y >= half &&
-                               centre.y + half <= view.size().height;
-        return extent > 0 && !(is_inside && view.is_within_depth(centre.depth));
-    });
+    // The outermost sprites are smaller than a pixel. Whether they show is a matter of chance, so closer and
+    // closer views are drawn until one is well filled with nothing on its edge.
+    double best_fill = 0;
+    double last_height = HUGE_VAL;
+    int trials = 0;
+    for (auto fit = fits.rising.rbegin();
+         fit != fits.rising.rend() && best_fill < kGoodFill && trials < kMostTrials; ++fit) {
+        if (fit->height() > kNextCloser * last_height || fit->height() < kNextCloser * fits.sure_height)
+            continue;
+        last_height = fit->height();
+        ++trials;
+        const Camera camera = camera_for(*fit, *axes, lens);
+        if (const double fill = measure_fill(subject, timeline, camera, size); fill > best_fill)
+            std::tie(best_fill, best) = std::pair(fill, camera);
+    }
+    return best;
 }
 
 std::string camera_flags(const Camera& camera) {

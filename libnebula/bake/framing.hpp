@@ -11,9 +11,6 @@ namespace nebula {
 std::optional<Camera> frame_effect(const Subject& subject, const Timeline& timeline, const Camera& lens,
                                    Size size);
 
-// Whether a sprite that is plain to see lies partly or wholly outside the view.
-bool is_clipped(const DrawList& sprites, const View& view);
-
 // The flags that give this camera.
 std::string camera_flags(const Camera& camera);
 

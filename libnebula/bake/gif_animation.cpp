@@ -16,8 +16,10 @@ public:
         : write_(std::move(write)), file_(EGifOpen(this, collect, nullptr), close) {
         if (!file_) throw std::bad_alloc();
         EGifSetGifVersion(file_.get(), true);
+        std::array<GifColorType, 2> black{};
+        const ColorMapObject background{black.size(), 1, false, black.data()};
         check(EGifPutScreenDesc(file_.get(), static_cast<int>(size.width), static_cast<int>(size.height), 8,
-                                0, nullptr));
+                                0, &background));
         // The extension that makes it repeat for ever.
         check(EGifPutExtensionLeader(file_.get(), APPLICATION_EXT_FUNC_CODE));
         check(EGifPutExtensionBlock(file_.get(), 11, "NETSCAPE2.0"));

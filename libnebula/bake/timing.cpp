@@ -179,12 +179,14 @@ void wrap(const Subject& subject, Timing& timing, Diagnostics& found) {
 
 Timing choose_timing(const Subject& subject, const TimingRequest& request, Diagnostics& found) {
     const Stretch stretch = find_stretch(subject);
-    const double start = request.start.value_or(stretch.start);
+    // A one-shot effect repeats from the empty moment before it, which its last frame runs into.
+    const double lead = request.loop && stretch.end ? subject.system.dt : 0;
+    const double start = request.start.value_or(stretch.start - lead);
     const Pace pace = choose_pace(request, natural_seconds(subject.effect, stretch, start));
     if (pace.frames > kMostFrames)
         fail(codes::kUsage, fmt::format("that is more than {} frames", kMostFrames));
 
-    Timing timing{{}, start, pace.fps, !stretch.end, false};
+    Timing timing{{}, start, pace.fps, false};
     timing.timeline.steps.resize(static_cast<std::size_t>(pace.frames));
     for (std::size_t i = 0; i < timing.timeline.steps.size(); ++i) {
         timing.timeline.steps[i] = nearest_step(start + static_cast<double>(i) / pace.fps, subject.system.dt);

@@ -20,7 +20,6 @@ struct Timing {
     Timeline timeline;
     double start;
     double fps;
-    bool is_endless;
     bool loops;  // with no seam
 };
 

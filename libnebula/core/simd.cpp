@@ -2,7 +2,7 @@
 
 namespace nebula {
 
-// These are the features that Highway compiles each target for.
+// These are the features that Highway compiles each target for, but for F16C, which comes with AVX2.
 SimdLevel best_simd_level() {
 #ifdef __x86_64__
     __builtin_cpu_init();

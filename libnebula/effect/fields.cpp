@@ -124,7 +124,7 @@ const contracts::Type* Fields::type(std::string_view name, std::span<const contr
     }
     const std::string_view closest = text == "AsyncTexture" ? "Texture" : closest_name(text, names);
     report(codes::kUnknownType, name,
-           fmt::format("three-nebula has no {} {}, so it throws while loading{}", noun, quote(*value),
+           fmt::format("three-nebula has no {} {}, so it throws{}", noun, quote(*value),
                        closest.empty() ? "" : fmt::format("; did you mean {}?", closest)),
            "use one of " + join(std::vector<std::string>(names.begin(), names.end()), ", "));
     return nullptr;

@@ -8,8 +8,10 @@
 namespace nebula {
 namespace {
 
-Rate read_rate(const Fields& fields, bool ever_emits) {
+Rate read_rate(const Fields& fields, const EmitterSpec& spec) {
     Rate rate{fields.range("particlesMin", "particlesMax"), fields.range("perSecondMin", "perSecondMax")};
+    const bool ever_emits =
+        spec.is_burst || std::max(rate.interval.least(), 0.0) < std::min(spec.emit_seconds, spec.life);
     const auto is_fractional = [](double count) { return count != std::floor(count); };
     const std::vector<double>& choices = rate.count.choices;
     const bool can_be_fractional =
@@ -29,7 +31,7 @@ void read_timing(const Fields& fields, EmitterSpec& spec) {
     spec.life = fields.lifetime("life");
     spec.is_burst = spec.emit_seconds == 1;
     if (spec.is_burst) spec.life = 1;
-    spec.rate = read_rate(fields.object("rate", contracts::kRate), spec.emit_seconds > 0 && spec.life > 0);
+    spec.rate = read_rate(fields.object("rate", contracts::kRate), spec);
 }
 
 void read_bond_to_parent(const Fields& fields, EmitterSpec& spec) {

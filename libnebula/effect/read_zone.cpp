@@ -58,7 +58,7 @@ public:
         const Json* list = find_member(geometry_of(bounds), "vertices");
         if (list == nullptr || !list->is_array() || list->empty()) {
             found_.push_back(diagnose(
-                codes::kMissingField, "this MeshZone has no vertices, so three-nebula throws",
+                codes::kMissingField, "this MeshZone has no vertices for three-nebula to use",
                 R"(make its first value {"type": "Geometry", "vertices": [{"x": 0, "y": 0, "z": 0}]})",
                 pointer_));
             return {};

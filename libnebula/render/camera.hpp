@@ -45,6 +45,7 @@ public:
     Point project(Vec3 position) const;
     bool is_within_depth(double depth) const { return depth >= camera_.near && depth <= camera_.far; }
     bool is_perspective() const { return !camera_.ortho_height; }
+    Vec3 target() const { return camera_.target; }
     Size size() const { return size_; }
     // Rises with depth, and rounds as three's does, so that the same sprites tie.
     double sort_key(Vec3 position) const { return dot(sort_axis_, position) + sort_offset_; }

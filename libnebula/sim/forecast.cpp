@@ -9,16 +9,22 @@
 namespace nebula {
 namespace {
 
+bool has_inside(ZoneKind kind) {
+    return kind == ZoneKind::box || kind == ZoneKind::sphere || kind == ZoneKind::cone ||
+           kind == ZoneKind::cylinder;
+}
+
 bool has_killing_zone(const std::vector<Behaviour>& behaviours) {
     return std::any_of(behaviours.begin(), behaviours.end(), [](const Behaviour& item) {
         const auto* zone = std::get_if<behaviour::CrossZone>(&item.rule);
-        return item.is_enabled && zone != nullptr && zone->crossing == Crossing::dead;
+        return item.is_enabled && zone != nullptr && zone->crossing == Crossing::dead &&
+               has_inside(zone->zone.kind);
     });
 }
 
 // Every particle lives at least this long.
 double sure_life(const EmitterSpec& spec) {
-    return has_killing_zone(spec.behaviours) || spec.dies_with_parent ? 0 : particle_life(spec).least();
+    return has_killing_zone(spec.behaviours) ? 0 : particle_life(spec).least();
 }
 
 bool can_emit(const EmitterSpec& spec) {
@@ -32,12 +38,17 @@ double duration_of(const EmitterSpec& spec, double parent_life) {
     return std::min(emission_seconds(spec), parent_life) + lineage_seconds(spec);
 }
 
-// A top-level emitter has at least this many particles at some step within `seconds`.
+// A top-level emitter has at least this many particles at some step within `seconds`, barring a miracle.
 double sure_peak(const EmitterSpec& spec, double dt, double seconds) {
     if (spec.is_burst || has_killing_zone(spec.emitter_behaviours)) return 0;
     const double steps_between = std::floor(std::max(spec.rate.interval.most(), 0.0) / dt + 1e-6) + 1;
     const double steps = std::floor(std::min({sure_life(spec), emission_seconds(spec), seconds}) / dt) - 1;
-    return spec.rate.fewest() * std::floor(std::max(steps, 0.0) / steps_between);
+    const double emissions = std::floor(std::max(steps, 0.0) / steps_between);
+    const double spread = spec.rate.most() - spec.rate.fewest();
+    const bool is_even = spec.rate.count.choices.empty() && spec.rate.count.to != 1;
+    // By Hoeffding's bound, a sum of even draws falls this far below its mean less than once in 10^13 runs.
+    const double by_chance = is_even ? spread * (emissions / 2 - 4 * std::sqrt(emissions)) : 0;
+    return spec.rate.fewest() * emissions + std::max(by_chance, 0.0);
 }
 
 // The instance has ended, and its last particle has died, a few steps before any parent particle can.
@@ -47,7 +58,7 @@ bool surely_ends_early(const EmitterSpec& child, const EmitterSpec& parent, doub
     return child.trigger == Trigger::spawn && std::max(child.life, last_death) + 3 * dt < sure_life(parent);
 }
 
-void check_emitter(const EmitterSpec& spec, double dt, const Limits& limits, Diagnostics& found) {
+void check_emissions(const EmitterSpec& spec, const Limits& limits, Diagnostics& found) {
     if (!can_emit(spec)) return;
     if (spec.rate.most() > static_cast<double>(limits.particles)) {
         found.push_back(
@@ -55,9 +66,13 @@ void check_emitter(const EmitterSpec& spec, double dt, const Limits& limits, Dia
                            fmt::format("one emission can have {:.0f} particles", spec.rate.most())));
         found.back().pointer = spec.pointer + "/rate";
     }
-    for (const EmitterSpec& child : spec.children) {
-        if (surely_ends_early(child, spec, dt)) found.push_back(child_ends_early(child));
-        check_emitter(child, dt, limits, found);
+    for (const EmitterSpec& child : spec.children) check_emissions(child, limits, found);
+}
+
+// Deeper down, an instance may never start, or be killed in time; only the run can tell.
+void check_children(const EmitterSpec& top, double dt, Diagnostics& found) {
+    for (const EmitterSpec& child : top.children) {
+        if (can_emit(top) && surely_ends_early(child, top, dt)) found.push_back(child_ends_early(child));
     }
 }
 
@@ -90,16 +105,19 @@ double lineage_seconds(const EmitterSpec& spec) {
     return tail;
 }
 
-double latest_end(const Effect& effect) {
-    double end = 0;
-    for (const EmitterSpec& spec : effect.emitters) end = std::max(end, duration_of(spec, kEndless));
-    return end;
+bool never_ends(const Effect& effect) {
+    return std::any_of(effect.emitters.begin(), effect.emitters.end(), [](const EmitterSpec& spec) {
+        const bool emits_for_ever =
+            emission_seconds(spec) == kEndless && !has_killing_zone(spec.emitter_behaviours);
+        return can_emit(spec) && (emits_for_ever || sure_life(spec) == kEndless);
+    });
 }
 
 void check_run(const Effect& effect, double dt, double seconds, const Limits& limits) {
     Diagnostics found;
     for (const EmitterSpec& spec : effect.emitters) {
-        check_emitter(spec, dt, limits, found);
+        check_emissions(spec, limits, found);
+        check_children(spec, dt, found);
         const double peak = sure_peak(spec, dt, seconds);
         if (!found.empty() || !(peak > static_cast<double>(limits.particles))) continue;
         found.push_back(limit_exceeded(contracts::kParticlesLimit, limits,

@@ -18,8 +18,8 @@ double most_particles(const EmitterSpec& spec, double dt);
 // For how long after its birth a particle, or one that comes of it, can be alive. It may be infinite.
 double lineage_seconds(const EmitterSpec& spec);
 
-// No particle is alive after this time. It may be infinite.
-double latest_end(const Effect& effect);
+// True only when that is certain.
+bool never_ends(const Effect& effect);
 
 // Throws for what is sure to happen: a child that freezes the browser, or more particles than the limit
 // within `seconds`. What depends on chance is refused at the step where it happens.

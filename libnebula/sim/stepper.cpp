@@ -68,14 +68,19 @@ Stepper::Outcome Stepper::advance(Emitter& emitter, std::size_t births) {
     const std::size_t per_task = program.has_costly_update ? kCostlyParticlesPerTask : kParticlesPerTask;
     const std::size_t tasks = program.is_sequential ? 1 : std::max<std::size_t>(size / per_task, 1);
     bool is_finite = true;
-    threads_.for_each(tasks, [&](std::size_t task) {
+    const auto run_task = [&](std::size_t task) {
         const std::size_t end = task + 1 == tasks ? size : (task + 1) * per_task;
         Bounds reached;
         const bool is_range_finite = advance_range(emitter, task * per_task, end, size - births, reached);
         const std::lock_guard lock(mutex_);
         is_finite &= is_range_finite;
         bounds_.include(reached);
-    });
+    };
+    if (tasks > 1) {
+        threads_.for_each(tasks, run_task);
+    } else {
+        is_finite = advance_range(emitter, 0, size, size - births, bounds_);
+    }
 
     dying_.clear();
     for (std::size_t word = 0; word < parts_in(size, 64); ++word) {

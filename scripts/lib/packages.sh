@@ -3,13 +3,14 @@
 
 BUILD_PACKAGES=(g++ cmake ninja-build ccache pkg-config libcli11-dev nlohmann-json3-dev libzip-dev libssl-dev
     libstb-dev libspdlog-dev libfmt-dev libtbb-dev libdeflate-dev libwebp-dev libhwy-dev libsleef-dev libgif-dev)
-TEST_PACKAGES=(doctest-dev python3 nodejs npm zip unzip binutils webp)
+TEST_PACKAGES=(doctest-dev python3 nodejs npm zip unzip binutils webp chromium)
 LINT_PACKAGES=(clang-format clang-tidy shellcheck flake8 mypy)
 BENCH_PACKAGES=(time)
 
 # A program counts wherever it came from: Node.js, for one, is often not the system's.
 is_installed() {
     case $1 in
+        chromium) [[ -n ${CHROMIUM:-} ]] || command -v chromium chromium-browser >/dev/null ;;
         nodejs) command -v node >/dev/null ;;
         npm | python3 | cmake | pkg-config) command -v "$1" >/dev/null ;;
         *) [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null) == installed ]] ;;
@@ -27,6 +28,7 @@ need_packages() {
         is_installed "$package" || missing+=("$package")
     done
     ((${#missing[@]} > 0)) || return 0
+    grep -qs '^ID=ubuntu' /etc/os-release && missing=("${missing[@]/#chromium/chromium-browser}")
     echo "Installing: ${missing[*]}" >&2
     if ((EUID != 0)); then
         command -v sudo >/dev/null || { echo "There is no sudo here: install them as root." >&2; return 1; }

@@ -6,10 +6,11 @@ import sys
 import tempfile
 from pathlib import Path
 
+import bake
 import pack
 import step
 
-SUITES = {"pack": pack.run, "step": step.run}
+SUITES = {"pack": pack.run, "step": step.run, "bake": bake.run}
 
 
 def describe_machine() -> str:

@@ -91,11 +91,23 @@ class Step(ToolTest):
         self.run_tool("step", "a.json", "--at", 30)
         self.assert_refused("child-ends-early", "step", "a.json", "--at", "30,200", "--dump", "out.jsonl")
 
+    def test_a_child_that_is_killed_before_it_can_freeze_is_accepted(self):
+        doomed = emitter([item("Life", min=9)], orphanPolicy="kill", children=[emitter([item("Life", min=0.1)], life=0.7)])
+        self.run_tool("step", self.write("a.json", {"emitters": [emitter([LIFE], children=[doomed])]}), "--at", 200)
+
+    def test_an_effect_that_only_a_zone_ends_is_not_called_endless(self):
+        wall = item("CrossZone", zoneType="SphereZone", zoneParams={"radius": 1})
+        self.write("a.json", {"emitters": [emitter([item("VectorVelocity", x=10, theta=0)], [wall],
+                                                   totalEmitTimes=1, damping=0)]})
+        self.assertEqual(self.report("a.json", "--at", 1, "--dt", 0.5)["endStep"], 4)
+
     def test_a_run_that_must_pass_the_particle_limit_does_not_start(self):
         self.write("a.json", {"emitters": [emitter(rate={"particlesMin": 1000, "perSecondMin": 0})]})
         self.assert_refused("limit-exceeded", "step", "a.json", "--at", 6000, says="would have over")
         self.assert_refused("limit-exceeded", "step", "a.json", "--max-particles", 59_999, says="at step 60")
         self.run_tool("step", "a.json", "--max-particles", 60_000)
+        self.write("a.json", {"emitters": [emitter(rate={"particlesMin": 0, "particlesMax": 2000, "perSecondMin": 0})]})
+        self.assert_refused("limit-exceeded", "step", "a.json", "--at", 10_000, says="would have over")
 
     def test_lost_positions_and_a_missing_texture_are_warnings(self):
         self.write("a.json", {"emitters": [emitter(), emitter([item("Mass", min=0), item("Body", texture="no.png")])]})

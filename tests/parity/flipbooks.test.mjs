@@ -22,7 +22,7 @@ function litBox(frames, level) {
 
 function checkFraming(context, file, ...flags) {
   const { frames, codes } = bakeSheet(file, ...flags);
-  const [{ width, height }, faint, plain] = [frames[0], litBox(frames, 1), litBox(frames, 8)];
+  const [{ width, height }, faint, plain] = [frames[0], litBox(frames, 1), litBox(frames, 4)];
   const fill = Math.max((plain.right - plain.left + 1) / width, (plain.bottom - plain.top + 1) / height);
   context.diagnostic(`${basename(file)} fills ${(100 * fill).toFixed(0)}%`);
   assert.ok(faint.left > 0 && faint.top > 0 && faint.right < width - 1 && faint.bottom < height - 1, `${file} is clipped`);

@@ -78,7 +78,7 @@ export function generateEffect(seed) {
     RandomDrift: () => ({ ...pick(sparseVector(9), vector(9), { driftX: 5 }), delay: sparse(numbers(0, 0.4)) }),
     Repulsion: pull,
     Rotate: () => pick(vector(9), { x: 0, y: 0, z: 4 }, {}, { x: 'same' }, { x: 'random' }, { x: 5 },
-      { x: 'random', y: 'random' }, { x: 1, y: 'random' }, { x: null, y: 2, z: null }),
+      { x: 'random', y: 'random' }, { x: 1, y: 'random' }, { x: null, y: 2, z: null }, { x: 1, y: 2, z: 'random' }),
     Scale: () => ({ scaleA: sparse(numbers(0.1, 2)), scaleB: sparse(numbers(0, 2)) }),
     Spring: () => ({ ...sparseVector(20), spring: sparse(between(0.01, 0.5)), friction: 0.5 }),
     Vortex: () => ({

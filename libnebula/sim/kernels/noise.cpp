@@ -13,8 +13,9 @@
 HWY_BEFORE_NAMESPACE();
 namespace nebula::kernels::HWY_NAMESPACE {
 
-// A corner's gradient is +-u +-v. NoiseTables decodes each hash into these bits ahead of time.
-constexpr int kNegateU = 0, kNegateV = 1, kUIsY = 2, kVIsY = 3, kVIsX = 4;
+// A corner's gradient is +-u +-v, where u is x or y, and v is z or y. NoiseTables decodes each hash into
+// these bits.
+constexpr int kNegateU = 0, kNegateV = 1, kUIsY = 2, kVIsY = 3;
 
 HWY_INLINE std::uint64_t pair_at(const std::uint8_t* table, std::uint64_t index) {
     std::uint16_t pair = 0;
@@ -36,8 +37,11 @@ HWY_INLINE std::uint64_t corners_of(const NoiseTables& tables, std::uint64_t cel
 }
 
 template <int Bit>
-HWY_INLINE auto has_bit(Bits corners) {
-    return hn::RebindMask(Doubles(), hn::TestBit(corners, all_bits(std::uint64_t{1} << Bit)));
+HWY_INLINE V chosen_by(Bits corners, V if_set, V if_clear) {
+    const hn::RebindToSigned<Doubles> tag;
+    const auto chooser = hn::BitCast(tag, hn::ShiftLeft<63 - Bit>(corners));
+    return hn::BitCast(Doubles(),
+                       hn::IfNegativeThenElse(chooser, hn::BitCast(tag, if_set), hn::BitCast(tag, if_clear)));
 }
 
 template <int Bit>
@@ -48,9 +52,8 @@ HWY_INLINE V negated_by(Bits corners, V value) {
 template <int Corner>
 HWY_INLINE V gradient(Bits corners, V x, V y, V z) {
     constexpr int kByte = 8 * Corner;
-    const V u = hn::IfThenElse(has_bit<kByte + kUIsY>(corners), y, x);
-    const V v = hn::IfThenElse(has_bit<kByte + kVIsY>(corners), y,
-                               hn::IfThenElse(has_bit<kByte + kVIsX>(corners), x, z));
+    const V u = chosen_by<kByte + kUIsY>(corners, y, x);
+    const V v = chosen_by<kByte + kVIsY>(corners, y, z);
     return negated_by<kByte + kNegateU>(corners, u) + negated_by<kByte + kNegateV>(corners, v);
 }
 
@@ -161,7 +164,9 @@ NoiseTables::NoiseTables(std::uint32_t seed) : permutation(), gradients() {
     std::copy_n(permutation.begin(), 256, permutation.begin() + 256);
     std::transform(permutation.begin(), permutation.end(), gradients.begin(), [](int hash) {
         hash &= 15;
-        return (hash & 3) | (hash >= 8) << kUIsY | (hash < 4) << kVIsY | (hash == 12 || hash == 14) << kVIsX;
+        // Perlin's gradients 12 and 14 are y + x and y - x, which are 0 and 1 the other way round.
+        if (hash == 12 || hash == 14) hash = (hash - 12) / 2;
+        return (hash & 3) | (hash >= 8) << kUIsY | (hash < 4) << kVIsY;
     });
 }
 

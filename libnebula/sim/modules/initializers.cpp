@@ -43,7 +43,7 @@ void add_initializer(Program& program, const Initializer& item) {
 }
 
 void add_draw(Program& program, Channel channel, const Span& span) {
-    if (span.least() == span.most()) {
+    if (!(span.least() < span.most())) {
         program.layout.set_constant(channel, span.at(0));
     } else {
         program.layout.store(channel);

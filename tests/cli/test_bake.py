@@ -1,0 +1,145 @@
+import json
+import re
+import subprocess
+
+from pictures import Picture
+from support import FIXTURES, RED, ToolTest, data_uri, emitter, item, sha256
+
+CAMPFIRE, EXPLOSION = FIXTURES / "effects/campfire.json", FIXTURES / "effects/explosion.json"
+TINY = ["--size", "24x16"]
+
+
+def square(*behaviours, life=1, **rest):
+    """One white square of side 10, which appears in the first step."""
+    return {"emitters": [emitter([item("Life", min=life)], behaviours, rate={}, totalEmitTimes=1, **rest)]}
+
+
+class Bake(ToolTest):
+    def sheet(self, effect, *flags):
+        self.run_tool("step", effect, "--sheet", "fx.png", *TINY, *flags)
+        return self.read_json("fx.sheet.json")
+
+    def test_snapshots_are_named_for_their_steps_and_drawn_to_scale(self):
+        self.write("a.json", square(item("Color", colorA="#800000"), position={"x": 5, "y": 5}))
+        self.run_tool("step", "a.json", "--at", "0,30", "--png", "out", "--size", "40x20", "--ortho", 20,
+                      "--background", "#0000ff")
+        self.assertEqual(self.files("out"), ["frame-00000.png", "frame-00030.png"])
+        picture = Picture(self.read("out/frame-00030.png"))
+        # 128 is encoded as 188.
+        lit = {(x, y) for x in range(40) for y in range(20) if picture.pixel(x, y) == (188, 0, 0)}
+        self.assertEqual(lit, {(x, y) for x in range(20, 30) for y in range(10)})
+        self.assertEqual(picture.pixel(0, 0), (0, 0, 255))
+
+    def test_supersampling_gives_an_edge_its_share(self):
+        self.write("a.json", square(position={"x": 0.25}))
+        self.run_tool("step", "a.json", "--at", 1, "--png", ".", "--size", 20, "--ortho", 20, "--supersample", 4,
+                      "--background", "transparent")
+        picture = Picture(self.read("frame-00001.png"))
+        self.assertEqual([picture.pixel(x, 10) for x in (5, 10, 15)],
+                         [(255, 255, 255, 191), (255, 255, 255, 255), (255, 255, 255, 64)])
+
+    def test_a_sheet_is_described_beside_it_and_never_over_the_effect(self):
+        effect = self.write("fx.json", square(position={"x": 10})).read_bytes()
+        sheet = self.sheet("fx.json", "--frames", 5, "--columns", 2, "--padding", 3, "--ortho", 32,
+                           "--camera", "12,4,50", "--look-at", "12,4,0")
+        self.assertEqual((self.files(), self.read("fx.json")), (["fx.json", "fx.png", "fx.sheet.json"], effect))
+        self.assertEqual([sheet["frames"][name]["frame"] for name in sheet["animations"]["fx"]],
+                         [{"x": 27 * (i % 2), "y": 19 * (i // 2), "w": 24, "h": 16} for i in range(5)])
+        picture, meta = Picture(self.read("fx.png")), sheet["meta"]
+        self.assertEqual([(picture.width, picture.height), meta["size"]], [(51, 54), {"w": 51, "h": 54}])
+        self.assertEqual([meta[key] for key in ["image", "pivot", "worldSize", "blendMode", "alpha"]],
+                         ["fx.png", {"x": 0.25, "y": 0.625}, {"w": 48, "h": 32}, "normal", "straight"])
+        self.assertEqual(self.sheet("fx.json", "--frames", 5, "--columns", 2, "--power-of-two")["meta"]["size"],
+                         {"w": 64, "h": 64})
+
+    def test_any_two_of_frames_fps_and_duration_fix_the_third(self):
+        for flags in ["--frames 10 --fps 20", "--frames 10 --duration 0.5", "--fps 20 --duration 0.5",
+                      "--frames 10 --fps 20 --duration 0.5"]:
+            sheet = self.sheet(CAMPFIRE, *flags.split())
+            self.assertEqual((len(sheet["frames"]), sheet["meta"]["frameRate"]), (10, 20))
+        self.assert_refused("usage", "step", CAMPFIRE, "--sheet", "b.png", "--frames", 9, "--fps", 9, "--duration", 9,
+                            status=2)
+
+    def test_a_one_shot_runs_from_its_first_particle_to_its_last(self):
+        late = emitter([item("Life", min=0.5)], rate={"perSecondMin": 1}, totalEmitTimes=1.5)
+        sheet = self.sheet(self.write("a.json", {"emitters": [late]}), "--dt", 0.125, "--fps", 8)
+        self.assertEqual((sheet["meta"]["start"], len(sheet["frames"])), (1, 3))
+        self.assertGreaterEqual(self.sheet(CAMPFIRE, "--frames", 1)["meta"]["start"], 3)
+
+    def test_a_frame_is_the_snapshot_of_the_nearest_step_through_the_printed_camera(self):
+        text = self.run_tool("step", EXPLOSION, "--sheet", "fx.png", *TINY, "--start", 0.25, "--fps", 10, "--frames", 3,
+                             "--columns", 3).stdout.decode()
+        camera = re.search("camera: (.*)", text)[1].split()
+        self.run_tool("step", EXPLOSION, "--png", ".", "--at", "15,21,27", *TINY, "--background", "transparent", *camera)
+        for index, step in enumerate([15, 21, 27]):
+            self.assertEqual(Picture(self.read("fx.png")).cell(24 * index, 0, 24, 16),
+                             Picture(self.read(f"frame-{step:05}.png")).cell(0, 0, 24, 16))
+
+    def test_an_effect_that_flies_along_z_is_seen_from_the_side(self):
+        jet = emitter([item("Life", min=1), item("VectorVelocity", z=-200, theta=0)])
+        camera = self.sheet(self.write("a.json", {"emitters": [jet]}))["meta"]["camera"]
+        self.assertEqual(camera["position"][1:], camera["lookAt"][1:])
+
+    def test_the_pixels_do_not_depend_on_the_threads(self):
+        for jobs in [1, 2]:
+            self.run_tool("step", EXPLOSION, "--sheet", f"{jobs}.png", "--size", 48, "--frames", 20, "-j", jobs)
+        self.assertEqual(self.read("1.png"), self.read("2.png"))
+
+    def test_what_spoils_a_flipbook_is_said(self):
+        mover = emitter([item("Life", min=0.3)], emitterBehaviours=[item("Force", fx=1)])
+        for emitters, flags, code, words in [([mover], ["--loop"], "cannot-loop", "emitter 0 moves"),
+                                             ([emitter()], ["--loop"], "cannot-loop", "for ever"),
+                                             ([emitter()], ["--camera", "0,0,5"], "clipped", "4 of 4")]:
+            self.write("a.json", {"emitters": emitters})
+            [found] = self.diagnostics("step", "a.json", "--sheet", "fx.png", *TINY, "--frames", 4, *flags, status=0)
+            self.assertEqual((found["code"], words in found["message"]), (code, True))
+            self.assertFalse(self.read_json("fx.sheet.json")["meta"]["loop"])
+
+    def test_a_sheet_past_the_limit_is_refused_with_sizes_that_fit(self):
+        self.assert_refused("limit-exceeded", "step", CAMPFIRE, "--sheet", "fx.png", "--size", 2048,
+                            says="--size 1024x1024 or --frames 16 would fit")
+
+    def test_what_cannot_be_drawn_is_an_error_and_writes_nothing(self):
+        for initializer, code, words in [(item("Texture", texture=data_uri(RED[:-20])), "image-damaged", sha256(RED[:-20])),
+                                         (item("Texture", texture=data_uri(b"GIF89a")), "image-unsupported", "image/gif"),
+                                         (item("Texture", texture="absent.png"), "asset-missing", "absent.png"),
+                                         (item("Body", body="dot"), "body-not-drawable", "body")]:
+            self.write("a.json", {"emitters": [emitter([initializer])]})
+            found = self.assert_refused(code, "step", "a.json", "--png", "out", "--dump", "dump", says=words)
+            self.assertTrue(found["pointer"].startswith("/emitters/0/initializers/0/properties"))
+        self.write("a.json", square(item("Alpha", alphaA=0)))
+        self.assert_refused("nothing-visible", "step", "a.json", "--sheet", "fx.png", "--anim", "fx.gif")
+
+    def test_flags_that_would_do_nothing_are_wrong_usage(self):
+        for flags in ["--size 9", "--loop", "--png a --frames 3", "--sheet a.png --at 3", "--anim a.webp --padding 1",
+                      "--sheet a.json", "--anim a.mp4", "--png a --camera 0,0,0", "--png a --camera 1,2", "--png a --size 0",
+                      "--png a --camera auto --look-at 1,1,1", "--png a --background nonsense", "--raw - --dump -"]:
+            self.run_tool("step", CAMPFIRE, *flags.split(), status=2)
+        self.assertEqual(self.files(), [])
+
+    def test_raw_frames_are_the_cells_of_the_sheet(self):
+        raw = self.run_tool("step", EXPLOSION, "--sheet", "fx.png", "--raw", "-", *TINY, "--frames", 4, "--columns", 1,
+                            "--background", "transparent").stdout
+        self.assertEqual(raw, Picture(self.read("fx.png")).cell(0, 0, 24, 64))
+
+    def decode_frame(self, name, number):
+        subprocess.run(f"webpmux -get frame {number} {name} -o still.webp && dwebp -pam still.webp -o still.pam",
+                       shell=True, cwd=self.dir, check=True, capture_output=True)
+        return self.read("still.pam").partition(b"ENDHDR\n")[2]
+
+    def test_animations_hold_every_frame_for_its_time(self):
+        flags = ["--size", 48, "--frames", 6, "--fps", 20, "--start", 0.1, "--camera", "0,0,20"]
+        raw = self.run_tool("step", EXPLOSION, "--anim", "a.webp", "--raw", "-", *flags).stdout
+        self.run_tool("step", EXPLOSION, "--anim", "a.gif", *flags)
+        subprocess.run(["gif2webp", "-quiet", "-kmax", "1", "a.gif", "-o", "gif.webp"], cwd=self.dir, check=True)
+        for name, most_error in [("a.webp", 3), ("gif.webp", 1)]:
+            listing = subprocess.check_output(["webpinfo", name], cwd=self.dir, text=True)
+            self.assertEqual(re.findall(r"Duration: (\d+)", listing), ["50"] * 6)
+            self.assertRegex(listing, r"Loop count\s*: 0")
+            shown = b"".join(self.decode_frame(name, number) for number in range(1, 7))
+            self.assertEqual(len(shown), len(raw))
+            self.assertLess(sum(abs(a - b) for a, b in zip(shown, raw)) / len(raw), most_error)
+
+    def test_the_report_names_the_camera(self):
+        report = json.loads(self.run_tool("step", CAMPFIRE, "--png", "out", *TINY, "--json").stdout)["files"][0]
+        self.assertEqual(report["snapshots"]["camera"], "--camera=0,0,100 --look-at=0,0,0 --fov 50")
