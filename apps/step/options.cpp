@@ -205,6 +205,13 @@ void settle_options(const CommandLine& command, StepOptions& options) {
     require(command, {"--start", "--frames", "--fps", "--duration", "--loop"}, flipbook.is_wanted(),
             "--sheet, --anim or --raw");
     require(command, {"--columns", "--padding", "--power-of-two"}, flipbook.sheet.has_value(), "--sheet");
+    const PictureOptions& picture = options.picture;
+    const bool has_alpha_choice = picture.is_transparent ? options.snapshots || flipbook.raw || flipbook.sheet
+                                                         : flipbook.sheet && !picture.background;
+    require(command, {"--alpha"}, has_alpha_choice, "a transparent --sheet, --png or --raw");
+    const bool is_only_gif = flipbook.is_gif() && !options.snapshots && !flipbook.sheet && !flipbook.raw;
+    if (is_only_gif && picture.is_transparent)
+        fail_usage("a GIF has no soft edges: give it a background, or write WebP");
     if (options.snapshots == "-") fail_usage("--png names a folder, so it cannot be -");
     settle_camera(command, options.picture);
     std::set<std::filesystem::path> seen;

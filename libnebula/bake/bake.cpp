@@ -55,7 +55,7 @@ public:
             sheet_.emplace(grid_->sheet.width, grid_->sheet.height, !canvas.background);
         }
         if (options.animation) {
-            const bool is_gif = to_lower(options.animation->extension().string()) == ".gif";
+            const bool is_gif = options.is_gif();
             animation_ =
                 (is_gif ? gif_animation : webp_animation)(canvas.size, files.open(*options.animation));
             animation_alpha_ = picture.is_transparent && !is_gif ? AlphaKind::straight : AlphaKind::opaque;
@@ -97,6 +97,10 @@ private:
 };
 
 }  // namespace
+
+bool FlipbookOptions::is_gif() const {
+    return animation && to_lower(animation->extension().string()) == ".gif";
+}
 
 std::vector<std::filesystem::path> FlipbookOptions::files() const {
     std::vector<std::filesystem::path> all;
@@ -149,6 +153,7 @@ Baked bake_flipbook(const Subject& subject, const FlipbookOptions& options, cons
     const std::size_t frames = timing.timeline.steps.size();
     FlipbookWriter writer(options, picture, canvas, timing, subject.system.limits, files);
 
+    picture.progress(0, frames);
     const bool is_framed = picture.frames_itself.value_or(true);
     const std::optional<Camera> camera =
         is_framed ? frame_effect(subject, timing.timeline, picture.camera, canvas.size) : picture.camera;
@@ -162,7 +167,20 @@ Baked bake_flipbook(const Subject& subject, const FlipbookOptions& options, cons
         });
     if (drawn.blank == frames) throw Error(nothing_visible(is_framed));
     append(found, drawn.warnings);
-    if (drawn.clipped > 0) found.push_back(clipped(drawn.clipped, frames));
+    // Framing has already checked its work on the pixels, but can do nothing about sprites of a fixed size.
+    if (drawn.clipped > 0 && (!is_framed || subject.scene.has_fixed_sizes())) {
+        found.push_back(clipped(drawn.clipped, frames));
+        if (is_framed)
+            found.back().fix =
+                "sprites with sizeAttenuation off keep their size at any distance: widen --fov";
+    }
+    if (drawn.sparse == frames) {
+        found.push_back(
+            diagnose(codes::kNothingVisible,
+                     "almost nothing shows: the sprites are tiny beside the space that they cross",
+                     "place a closer --camera, or use a larger --size with --supersample"));
+        found.back().severity = Severity::warning;
+    }
     writer.finish(options, *camera, subject.scene.is_additive(), files);
     return {*camera, canvas.size, frames, timing, writer.sheet_size()};
 }

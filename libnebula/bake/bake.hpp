@@ -29,6 +29,7 @@ struct FlipbookOptions {
     std::optional<std::filesystem::path> raw;
 
     bool is_wanted() const { return sheet || animation || raw; }
+    bool is_gif() const;
     // What will be written, with the sheet's description.
     std::vector<std::filesystem::path> files() const;
 };

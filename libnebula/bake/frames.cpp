@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cstring>
 
 #include "libnebula/bake/visibility.hpp"
 
@@ -19,13 +20,16 @@ bool is_enough_work(const std::vector<DrawList>& waiting, Size size, int threads
     return threads == 1 || bytes >= kMemoryInWork || waiting.size() >= 8 * static_cast<std::size_t>(threads);
 }
 
-bool is_blank(const Image& frame, const Canvas& canvas) {
+// Counts the pixels that differ from the background, up to `most`.
+std::size_t count_lit(const Image& frame, const Canvas& canvas, std::size_t most) {
     const Rgb colour = canvas.background.value_or(Rgb{});
     const auto byte = [](double part) { return static_cast<std::uint8_t>(std::round(part * 255)); };
     const std::array<std::uint8_t, 4> empty = {byte(colour.r), byte(colour.g), byte(colour.b),
                                                byte(canvas.background ? 1 : 0)};
-    return std::equal(empty.begin(), empty.end(), frame.pixels.begin()) &&
-           std::equal(frame.pixels.begin() + 4, frame.pixels.end(), frame.pixels.begin());
+    std::size_t lit = 0;
+    for (std::size_t i = 0; i < frame.pixels.size() && lit < most; i += 4)
+        lit += std::memcmp(&frame.pixels[i], empty.data(), 4) != 0;
+    return lit;
 }
 
 }  // namespace
@@ -38,12 +42,16 @@ DrawnFrames draw_frames(const Subject& subject, const Timeline& timeline, const 
     std::size_t done = 0;
     std::atomic<std::size_t> clipped = 0;
     std::atomic<std::size_t> blank = 0;
+    std::atomic<std::size_t> sparse = 0;
     const auto draw_waiting = [&] {
         std::vector<InOrder> rest(waiting.size());
         threads.for_each(waiting.size(), [&](std::size_t i) {
             Image frame = rasterize(waiting[i], camera, canvas, threads);
             clipped += is_clipped(waiting[i], view) ? 1 : 0;
-            blank += is_blank(frame, canvas) ? 1 : 0;
+            const std::size_t plenty = std::size_t{frame.width} * frame.height / 1000 + 1;
+            const std::size_t lit = count_lit(frame, canvas, plenty);
+            blank += lit == 0 ? 1 : 0;
+            sparse += lit < plenty ? 1 : 0;
             rest[i] = handle(done + i, std::move(frame));
         });
         for (const InOrder& finish : rest) finish();
@@ -55,7 +63,7 @@ DrawnFrames draw_frames(const Subject& subject, const Timeline& timeline, const 
         if (is_enough_work(waiting, canvas.size, threads.count())) draw_waiting();
     });
     draw_waiting();
-    return {clipped, blank, std::move(warnings)};
+    return {clipped, blank, sparse, std::move(warnings)};
 }
 
 }  // namespace nebula

@@ -15,6 +15,7 @@ using FrameHandler = std::function<InOrder(std::size_t index, Image frame)>;
 struct DrawnFrames {
     std::size_t clipped = 0;
     std::size_t blank = 0;
+    std::size_t sparse = 0;  // under a thousandth of the pixels lit
     Diagnostics warnings;
 };
 

@@ -27,7 +27,8 @@ Extent extent_of(std::uint64_t frames, Size cell, const GridRequest& request, st
 
 // The grid with the shortest longer side, and of those the smallest.
 Extent best_extent(std::uint64_t frames, Size cell, const GridRequest& request) {
-    if (request.columns) return extent_of(frames, cell, request, *request.columns);
+    if (request.columns)
+        return extent_of(frames, cell, request, std::min<std::uint64_t>(*request.columns, frames));
     Extent best = extent_of(frames, cell, request, frames);
     for (std::uint64_t columns = frames - 1; columns > 0; --columns) {
         const Extent other = extent_of(frames, cell, request, columns);
@@ -84,12 +85,17 @@ Json camera_json(const Camera& camera) {
     return json;
 }
 
-// The effect's origin, or the point that the camera looks at when the origin is behind it.
+// Where the effect's origin appears, and the scale there. The point that the camera looks at stands in for an
+// origin that is behind it, and gives the scale for one that is outside the frame.
 View::Point anchor_of(const SheetFacts& facts) {
     const View view(facts.camera, facts.grid.cell);
     const View::Point origin = view.project({});
-    return !view.is_perspective() || origin.depth >= facts.camera.near ? origin
-                                                                       : view.project(facts.camera.target);
+    const View::Point middle = view.project(facts.camera.target);
+    if (view.is_perspective() && origin.depth < facts.camera.near) return middle;
+    const Size cell = facts.grid.cell;
+    const bool is_in_frame =
+        origin.x >= 0 && origin.x <= cell.width && origin.y >= 0 && origin.y <= cell.height;
+    return {origin.x, origin.y, origin.depth, (is_in_frame ? origin : middle).pixels_per_unit};
 }
 
 Json meta_json(const SheetFacts& facts, const Json& pivot, double pixels_per_unit) {
@@ -121,7 +127,8 @@ Grid lay_out_sheet(std::size_t frames, Size cell, const GridRequest& request, co
             extent.height,
             sizes_that_fit(static_cast<std::uint32_t>(frames), cell, request, limits.texture_size));
         Diagnostic refusal = limit_exceeded(contracts::kTextureSizeLimit, limits, subject);
-        refusal.fix = "use those sizes, or raise the limit if your players' GPUs allow it";
+        refusal.fix = request.columns ? "use those sizes, or leave out --columns"
+                                      : "use those sizes, or raise the limit if your GPUs allow it";
         throw Error(std::move(refusal));
     }
     return {cell,

@@ -14,6 +14,8 @@ constexpr double kUsualFrames = 64;
 constexpr double kUsualFps = 30;
 // An effect that lasts longer than this is treated as endless.
 constexpr double kLongestOneShot = 30;
+// Emissions further apart than this, in seconds, are seen as beats.
+constexpr double kSlowPulse = 0.2;
 // For an effect whose particles pile up, and so never settles.
 constexpr double kUnsettledWarmUp = 2;
 
@@ -52,10 +54,41 @@ double warm_up_seconds(const Effect& effect) {
     return seconds + longest_interval(effect);
 }
 
+// A slow pulse is best entered just before it beats, at a moment with no births or deaths: a loop's seam goes
+// there.
+double quiet_moment(const Subject& subject, double earliest) {
+    constexpr std::size_t kMargin = 6;  // steps either side
+    const double dt = subject.system.dt;
+    const std::uint64_t first = std::max<std::uint64_t>(nearest_step(earliest, dt), kMargin);
+    Simulation simulation(subject.effect, subject.system);
+    std::vector<double> events;  // a running total, from kMargin before `first`
+    std::vector<double> beats;   // likewise, of top-level births
+    while (simulation.steps() < first + nearest_step(longest_interval(subject.effect), dt) + kMargin) {
+        simulation.step();
+        if (simulation.steps() + kMargin <= first) continue;
+        events.push_back(0);
+        beats.push_back(0);
+        for (const Node& node : simulation.nodes()) {
+            events.back() += static_cast<double>(2 * node.total_spawned - node.live_particles);
+            beats.back() += node.is_child ? 0 : static_cast<double>(node.total_spawned);
+        }
+    }
+    // A beat just ahead is worth less than one event just behind.
+    const auto noise = [&](std::size_t at) {
+        return events[at + 2] - events[at + 1 - kMargin] - (beats[at + kMargin] > beats[at + 2] ? 0.5 : 0);
+    };
+    std::size_t best = kMargin - 1;
+    for (std::size_t at = best; at + kMargin < events.size(); ++at)
+        best = noise(at) < noise(best) ? at : best;
+    return static_cast<double>(first + best + 1 - kMargin) * dt;
+}
+
 Stretch find_stretch(const Subject& subject) {
     const Effect& effect = subject.effect;
-    if (std::any_of(effect.emitters.begin(), effect.emitters.end(), is_endless))
-        return {warm_up_seconds(effect)};
+    if (std::any_of(effect.emitters.begin(), effect.emitters.end(), is_endless)) {
+        const double warm = warm_up_seconds(effect);
+        return {longest_interval(effect) > kSlowPulse ? quiet_moment(subject, warm) : warm};
+    }
     const double dt = subject.system.dt;
     Simulation simulation(effect, subject.system);
     std::optional<double> first;
@@ -99,15 +132,16 @@ Pace choose_pace(const TimingRequest& request, std::optional<double> natural) {
     return {frames_in(*seconds, fps), fps};
 }
 
-std::optional<double> natural_seconds(const Effect& effect, const Stretch& stretch, double start) {
+std::optional<double> natural_seconds(const Subject& subject, const Stretch& stretch, double start) {
     if (stretch.end) {
         if (start < *stretch.end) return *stretch.end - start;
         fail(codes::kNothingVisible,
              fmt::format("the effect ends at {:.2f} s, before --start", *stretch.end));
     }
-    // An effect that pulses slowly must get to pulse once.
-    const double interval = longest_interval(effect);
-    return interval > kUsualFrames / kUsualFps ? std::optional(interval) : std::nullopt;
+    // A whole number of beats, each of which takes a whole number of steps.
+    const double beat = std::ceil(longest_interval(subject.effect) / subject.system.dt) * subject.system.dt;
+    if (longest_interval(subject.effect) <= kSlowPulse) return std::nullopt;
+    return beat * std::max(std::floor(kUsualFrames / kUsualFps / beat), 1.0);
 }
 
 void warn_of_seam(const std::string& cause, const std::string& pointer, Diagnostics& found) {
@@ -182,7 +216,7 @@ Timing choose_timing(const Subject& subject, const TimingRequest& request, Diagn
     // A one-shot effect repeats from the empty moment before it, which its last frame runs into.
     const double lead = request.loop && stretch.end ? subject.system.dt : 0;
     const double start = request.start.value_or(stretch.start - lead);
-    const Pace pace = choose_pace(request, natural_seconds(subject.effect, stretch, start));
+    const Pace pace = choose_pace(request, natural_seconds(subject, stretch, start));
     if (pace.frames > kMostFrames)
         fail(codes::kUsage, fmt::format("that is more than {} frames", kMostFrames));
 
@@ -191,7 +225,11 @@ Timing choose_timing(const Subject& subject, const TimingRequest& request, Diagn
     for (std::size_t i = 0; i < timing.timeline.steps.size(); ++i) {
         timing.timeline.steps[i] = nearest_step(start + static_cast<double>(i) / pace.fps, subject.system.dt);
     }
-    if (request.loop) wrap(subject, timing, found);
+    if (request.loop && stretch.end && start > stretch.start) {
+        warn_of_seam("--start is after its first particle, so each repeat begins in the middle", {}, found);
+    } else if (request.loop) {
+        wrap(subject, timing, found);
+    }
     return timing;
 }
 

@@ -90,7 +90,8 @@ void Quad::set_outline(const Corners& corners, Size picture) {
 
 // Returns false when snapping has left the quad with no area.
 bool Quad::map_texture(const Corners& corners) {
-    const auto& [bottom_left, bottom_right, top_right, top_left] = corners;
+    const Corner bottom_left = corners[0], bottom_right = corners[1], top_right = corners[2],
+                 top_left = corners[3];
     const Corner along{bottom_right.x - bottom_left.x, bottom_right.y - bottom_left.y};
     const Corner down{bottom_right.x - top_right.x, bottom_right.y - top_right.y};
     const double area = along.x * down.y - along.y * down.x;

@@ -68,6 +68,7 @@ void Scene::load(const EmitterSpec& spec, const AssetUses& assets, const Limits&
     if (sprite.texture && !textures_.contains(*sprite.texture)) {
         textures_.emplace(*sprite.texture, decode_texture(sprite, assets, limits));
     }
+    has_fixed_sizes_ |= !sprite.material.shrinks_with_distance;
     is_additive_ &= !sprite.material.is_visible || sprite.material.blend.only_adds_light();
     for (const EmitterSpec& child : spec.children) load(child, assets, limits);
 }

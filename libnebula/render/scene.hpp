@@ -19,6 +19,8 @@ public:
 
     // Whether every sprite only adds light.
     bool is_additive() const { return is_additive_; }
+    // Whether some sprite keeps its size on the screen at any distance.
+    bool has_fixed_sizes() const { return has_fixed_sizes_; }
 
 private:
     void load(const EmitterSpec& spec, const AssetUses& assets, const Limits& limits);
@@ -26,6 +28,7 @@ private:
     Texture white_;
     std::map<AssetRef, Texture> textures_;
     bool is_additive_ = true;
+    bool has_fixed_sizes_ = false;
 };
 
 }  // namespace nebula

@@ -15,7 +15,8 @@ def compare(out: Path, frames: int, side: int, camera: str) -> None:
     shared = ["--size", f"{side}x{side}", *CAMERAS[camera]]
     commands: dict[str, Command] = {"PNG files": [BIN / "nebula-step", EFFECT, *shared, "--at", steps, "--png", out]}
     if frames * side * side <= 4096 * 4096:
-        commands["one sheet"] = [BIN / "nebula-step", EFFECT, *shared, "--sheet", out / "fire.png", "--frames", str(frames),
+        commands["one sheet"] = [BIN / "nebula-step", EFFECT, *shared, "--sheet", out / "fire.png",
+                                 "--frames", str(frames),
                                  "--start", str(WARM_UP_STEPS * 0.0167), "--fps", str(1 / (STEPS_A_FRAME * 0.0167))]
     browser: Command = ["node", ROOT / "tests/parity/render.mjs", EFFECT, *shared, "--frames", steps, "--out", out]
     *ours, theirs = in_turns([*commands.values(), browser], 3, out)

@@ -70,7 +70,8 @@ class Bake(ToolTest):
         text = self.run_tool("step", EXPLOSION, "--sheet", "fx.png", *TINY, "--start", 0.25, "--fps", 10, "--frames", 3,
                              "--columns", 3).stdout.decode()
         camera = re.search("camera: (.*)", text)[1].split()
-        self.run_tool("step", EXPLOSION, "--png", ".", "--at", "15,21,27", *TINY, "--background", "transparent", *camera)
+        self.run_tool("step", EXPLOSION, "--png", ".", "--at", "15,21,27", *TINY, *camera,
+                      "--background", "transparent")
         for index, step in enumerate([15, 21, 27]):
             self.assertEqual(Picture(self.read("fx.png")).cell(24 * index, 0, 24, 16),
                              Picture(self.read(f"frame-{step:05}.png")).cell(0, 0, 24, 16))
@@ -100,10 +101,12 @@ class Bake(ToolTest):
                             says="--size 1024x1024 or --frames 16 would fit")
 
     def test_what_cannot_be_drawn_is_an_error_and_writes_nothing(self):
-        for initializer, code, words in [(item("Texture", texture=data_uri(RED[:-20])), "image-damaged", sha256(RED[:-20])),
-                                         (item("Texture", texture=data_uri(b"GIF89a")), "image-unsupported", "image/gif"),
-                                         (item("Texture", texture="absent.png"), "asset-missing", "absent.png"),
-                                         (item("Body", body="dot"), "body-not-drawable", "body")]:
+        for initializer, code, words in [
+            (item("Texture", texture=data_uri(RED[:-20])), "image-damaged", sha256(RED[:-20])),
+            (item("Texture", texture=data_uri(b"GIF89a")), "image-unsupported", "image/gif"),
+            (item("Texture", texture="absent.png"), "asset-missing", "absent.png"),
+            (item("Body", body="dot"), "body-not-drawable", "body"),
+        ]:
             self.write("a.json", {"emitters": [emitter([initializer])]})
             found = self.assert_refused(code, "step", "a.json", "--png", "out", "--dump", "dump", says=words)
             self.assertTrue(found["pointer"].startswith("/emitters/0/initializers/0/properties"))
@@ -112,7 +115,8 @@ class Bake(ToolTest):
 
     def test_flags_that_would_do_nothing_are_wrong_usage(self):
         for flags in ["--size 9", "--loop", "--png a --frames 3", "--sheet a.png --at 3", "--anim a.webp --padding 1",
-                      "--sheet a.json", "--anim a.mp4", "--png a --camera 0,0,0", "--png a --camera 1,2", "--png a --size 0",
+                      "--sheet a.json", "--anim a.mp4", "--png a --camera 0,0,0", "--png a --camera 1,2",
+                      "--png a --size 0", "--png a --alpha straight", "--anim a.gif --background transparent",
                       "--png a --camera auto --look-at 1,1,1", "--png a --background nonsense", "--raw - --dump -"]:
             self.run_tool("step", CAMPFIRE, *flags.split(), status=2)
         self.assertEqual(self.files(), [])

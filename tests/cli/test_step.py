@@ -92,7 +92,8 @@ class Step(ToolTest):
         self.assert_refused("child-ends-early", "step", "a.json", "--at", "30,200", "--dump", "out.jsonl")
 
     def test_a_child_that_is_killed_before_it_can_freeze_is_accepted(self):
-        doomed = emitter([item("Life", min=9)], orphanPolicy="kill", children=[emitter([item("Life", min=0.1)], life=0.7)])
+        doomed = emitter([item("Life", min=9)], orphanPolicy="kill",
+                         children=[emitter([item("Life", min=0.1)], life=0.7)])
         self.run_tool("step", self.write("a.json", {"emitters": [emitter([LIFE], children=[doomed])]}), "--at", 200)
 
     def test_an_effect_that_only_a_zone_ends_is_not_called_endless(self):

@@ -2,7 +2,8 @@
 import assert from 'node:assert/strict';
 import { basename } from 'node:path';
 import { test } from 'node:test';
-import { ROOT, bakeSheet, needsOutsideData, ourEffects, realEffects } from './support.mjs';
+import { readEffect } from './browser-runtime.mjs';
+import { ROOT, bakeSheet, needsOutsideData, ourEffects, realEffects, saved } from './support.mjs';
 
 const SMALL = ['--size', '128x128'];
 const fixture = name => `${ROOT}/fixtures/effects/${name}.json`;
@@ -63,6 +64,19 @@ test('a loop has no seam, where the same frames unlooped do', context => {
   for (const file of ourEffects()) assert.ok(checkLoop(context, file));
   assert.ok(checkLoop(context, fixture('campfire'), '--frames', 12, '--fps', 24));
   assert.ok(seamOf(bakeSheet(fixture('campfire'), '--alpha', 'premultiplied', ...SMALL).frames) > 1.3);
+});
+
+test('a slow pulse loops on a whole number of beats, with its seam between them', context => {
+  const [fire] = readEffect(fixture('explosion')).emitters.slice(1);
+  for (const interval of [0.5, 1.5, 5]) {
+    const rate = { particlesMin: 9, perSecondMin: interval };
+    const file = saved(`pulse-${interval}`, { emitters: [{ ...fire, totalEmitTimes: null, rate }] });
+    assert.ok(checkLoop(context, file));
+    const { frames, meta } = bakeSheet(file, '--loop', '--size', 16);
+    const beats = frames.length / meta.frameRate / interval;
+    assert.ok(Math.abs(beats - Math.round(beats)) < 0.05, `${beats}`);
+  }
+  assert.ok(!checkLoop(context, fixture('explosion'), '--start', 0.5));
 });
 
 test('a loop is as bright as the effect', () => {

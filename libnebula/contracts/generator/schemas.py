@@ -65,7 +65,8 @@ def field_schema(contracts: Contracts, field: Entry) -> Entry:
     else:
         schema = {"enum": [zone["name"] for zone in contracts["zones"]]} if field["name"] == "zoneType" \
             else FIELD_SCHEMAS[field["type"]]
-    return schema | {key: field[ours] for ours, key in [("default", "default"), ("note", "description")] if ours in field}
+    hints = {"default": "default", "note": "description"}
+    return schema | {hint: field[key] for key, hint in hints.items() if key in field}
 
 
 def type_schema(contracts: Contracts, kind: Entry) -> Entry:
