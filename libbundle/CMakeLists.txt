@@ -1,3 +1,3 @@
 nebula_library(bundle
     SOURCES bundle_resolver.cpp export.cpp manifest.cpp open.cpp rewrite.cpp zip_reader.cpp zip_writer.cpp
-    LINKS nebula_document PkgConfig::libzip PkgConfig::libdeflate)
+    LINKS nebula_config nebula_document PkgConfig::libzip PkgConfig::libdeflate)

@@ -38,6 +38,21 @@ FileContent read_input(const fs::path& path, const Limits& limits) {
                              limits);
 }
 
+OpenedEffect open_any_form(const fs::path& path, const OpenOptions& options) {
+    const Limits& limits = options.document.limits;
+    std::error_code error;
+    if (path != "-" && fs::is_directory(path, error)) return open_folder(path, options.document);
+
+    FileContent content = read_input(path, limits);
+    const std::uint64_t size = content.bytes().size();
+    if (looks_like_zip(content.bytes())) {
+        return open_bundle(BundleResolver::from_zip(content.bytes(), limits), size, options.document);
+    }
+    check_limit(contracts::kDocumentBytesLimit, limits, size, "the input");
+    const DirectoryResolver resolver(folder_of(path), options.asset_roots, limits);
+    return {Document(SourceText(std::move(content)), resolver, options.document), std::nullopt, size};
+}
+
 }  // namespace
 
 bool is_unpacked_bundle(const fs::path& folder) {
@@ -52,18 +67,13 @@ bool is_unpacked_bundle(const fs::path& folder) {
 }
 
 OpenedEffect open_effect(const fs::path& path, const OpenOptions& options) {
-    const Limits& limits = options.document.limits;
-    std::error_code error;
-    if (path != "-" && fs::is_directory(path, error)) return open_folder(path, options.document);
-
-    FileContent content = read_input(path, limits);
-    const std::uint64_t size = content.bytes().size();
-    if (looks_like_zip(content.bytes())) {
-        return open_bundle(BundleResolver::from_zip(content.bytes(), limits), size, options.document);
-    }
-    check_limit(contracts::kDocumentBytesLimit, limits, size, "the input");
-    const DirectoryResolver resolver(folder_of(path), options.asset_roots, limits);
-    return {Document(SourceText(std::move(content)), resolver, options.document), std::nullopt, size};
+    Config config = find_config(folder_of(path), options.document.limits);
+    OpenOptions with_config = options;
+    with_config.asset_roots.insert(with_config.asset_roots.end(), config.asset_roots.begin(),
+                                   config.asset_roots.end());
+    OpenedEffect effect = open_any_form(path, with_config);
+    effect.config = std::move(config);
+    return effect;
 }
 
 void check_not_an_asset(const Document& document, const fs::path& output) {

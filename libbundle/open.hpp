@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "libnebula/check/config.hpp"
 #include "libnebula/document/document.hpp"
 #include "nebula/bundle.hpp"
 
@@ -19,6 +20,7 @@ struct OpenedEffect {
     Document document;
     std::optional<BundleResolver> bundle;  // if that is what the input was
     std::uint64_t input_bytes;
+    Config config;
 };
 
 bool is_unpacked_bundle(const std::filesystem::path& folder);

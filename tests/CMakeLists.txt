@@ -14,11 +14,23 @@ add_test(NAME unit COMMAND unit-tests)
 add_library(write_fault MODULE cli/write_fault.cpp)
 target_compile_features(write_fault PRIVATE cxx_std_20)
 
+nebula_executable(fuzz FOLDER tests SOURCES fuzz/targets.cpp LINKS nebula_bundle nebula_repair nebula_sim)
+if(NEBULA_FUZZ)
+    target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
+else()
+    target_sources(fuzz PRIVATE fuzz/replay.cpp)
+    foreach(target IN ITEMS text data-uri manifest image effect)
+        add_test(NAME fuzz/${target} COMMAND fuzz "${CMAKE_CURRENT_SOURCE_DIR}/fuzz/cases/${target}")
+        set_tests_properties(fuzz/${target} PROPERTIES ENVIRONMENT NEBULA_FUZZ_TARGET=${target})
+    endforeach()
+endif()
+
 # Every object of libnebula, with every library that it names, used or not.
 get_directory_property(runtime_parts DIRECTORY "${PROJECT_SOURCE_DIR}/libnebula" SUBDIRECTORIES)
 list(TRANSFORM runtime_parts REPLACE ".*/" "nebula_")
 nebula_executable(whole-runtime FOLDER tests SOURCES project/whole_runtime.cpp
-    LINKS -Wl,--no-as-needed,--whole-archive ${runtime_parts} nebula_migrations -Wl,--no-whole-archive)
+    LINKS -Wl,--no-as-needed,--whole-archive ${runtime_parts} nebula_config nebula_repair nebula_migrations
+          -Wl,--no-whole-archive)
 
 # Each file is a test of its own, so that they run side by side.
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"

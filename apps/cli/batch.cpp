@@ -15,13 +15,14 @@ namespace {
 std::optional<FileReport> run_job(const Job& job, const CommonOptions& options, const Batch& batch,
                                   const Work& work) {
     const std::filesystem::path& output = batch.in_place ? job.input.path : job.output;
-    FileReport report{job.input.path.string(), output.string(), job.input.problems};
+    FileReport report{job.input.path.string(), batch.only_checks ? "" : output.string(), job.input.problems};
     if (has_errors(report.diagnostics)) return report;
     bool is_open = false;
     try {
         OpenedEffect effect = open_effect(job.input.path, options.open);
         is_open = true;
         note_opened(report, effect);
+        if (batch.only_checks) report.diagnostics = job.input.problems;
         check_not_an_asset(effect.document, output);
         OutputFiles files(batch.in_place ? Durability::synced : Durability::fast);
         append(report.diagnostics, work(effect, output, files));
@@ -61,7 +62,7 @@ private:
             // One line is enough to say this of a whole batch.
             const bool is_repeat =
                 diagnostic.code == codes::kNeedsResolver.name && std::exchange(told_of_refs_, true);
-            if (!options_.json && !is_repeat) console_.show(report->path, diagnostic);
+            if (!options_.json && !batch_.format && !is_repeat) console_.show(report->path, diagnostic);
         }
         if (jobs_.size() > 1 && !has_errors(report->diagnostics))
             console_.detail(summarize(batch_.verb, {&*report, 1}));
@@ -85,7 +86,7 @@ FileReport report_nothing_found(const CommonOptions& options, const Batch& batch
     report.diagnostics = {diagnose(
         codes::kNotAnEffect, batch.bundles_only ? "no bundle was found here" : "no effect was found here",
         "-v lists the files that were passed over")};
-    if (!options.json) console.show(report.path, report.diagnostics.front());
+    if (!options.json && !batch.format) console.show(report.path, report.diagnostics.front());
     return report;
 }
 
@@ -93,7 +94,7 @@ FileReport report_nothing_found(const CommonOptions& options, const Batch& batch
 
 ExitCode run_batch(const CommonOptions& options, const Batch& batch, const Work& work) {
     Console console(options);
-    if (batch.output && batch.output->target == "-") console.reserve_stdout();
+    if (batch.format || (batch.output && batch.output->target == "-")) console.reserve_stdout();
     const std::vector<Job> jobs = plan_jobs(options, batch.output, batch.bundles_only);
 
     OrderedReports ordered(jobs, options, batch, console);
@@ -104,6 +105,7 @@ ExitCode run_batch(const CommonOptions& options, const Batch& batch, const Work&
     if (reports.empty()) reports.push_back(report_nothing_found(options, batch, console));
 
     if (options.json) console.print_json(to_json(reports));
+    if (batch.format) OutputFiles().add("-", batch.format(reports));
     if (const std::string line = summarize(batch.verb, reports); !line.empty()) console.result(line);
     Diagnostics all;
     for (const FileReport& report : reports) append(all, report.diagnostics);

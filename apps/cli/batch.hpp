@@ -7,6 +7,7 @@
 #include <string>
 
 #include "apps/cli/plan.hpp"
+#include "apps/cli/report.hpp"
 #include "libnebula/core/output_files.hpp"
 
 namespace nebula::cli {
@@ -17,6 +18,10 @@ struct Batch {
     bool bundles_only = false;
     bool in_place = false;
     bool strict = false;  // warnings become errors
+    // The work returns every finding, the document's own too, and its files are no result to report.
+    bool only_checks = false;
+    // Takes the place of the text report.
+    std::string (*format)(std::span<const FileReport>) = nullptr;
 };
 
 // Adds its files to `files`, which are committed when it returns. Returns what it found.

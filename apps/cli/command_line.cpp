@@ -76,6 +76,14 @@ void CommandLine::option(const std::string& names, const std::string& placeholde
         ->group(state_->group);
 }
 
+void CommandLine::list(const std::string& name, const std::string& placeholder, const std::string& help,
+                       const std::function<void(const std::string&)>& take) {
+    option(name, placeholder, help, [take](const std::string& joined) {
+        for (const std::string_view item : split(joined, ',')) take(std::string(item));
+    });
+    state_->app.get_option(name)->join(',');
+}
+
 bool CommandLine::was_given(const std::string& name) const {
     return state_->app.count(name) > 0;
 }
@@ -164,6 +172,13 @@ double parse_number(const std::string& text, double least, double most) {
         fail_usage(fmt::format("\"{}\" is not a number from {} to {}", text, least, most));
     }
     return number;
+}
+
+// Any whole number that JavaScript holds exactly.
+std::int64_t parse_seed(const std::string& text) {
+    const double seed = parse_number(text, 1 - 0x1p53, 0x1p53 - 1);
+    if (seed != std::floor(seed)) fail_usage(fmt::format("\"{}\" is not a whole number", text));
+    return static_cast<std::int64_t>(seed);
 }
 
 std::size_t parse_choice(const std::string& text, const std::vector<std::string>& choices) {

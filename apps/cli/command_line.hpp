@@ -42,6 +42,10 @@ public:
     void option(const std::string& names, const std::string& placeholder, const std::string& help,
                 const std::function<void(const std::string&)>& take);
 
+    // An option that may be repeated, or given a list with commas. `take` receives each item.
+    void list(const std::string& name, const std::string& placeholder, const std::string& help,
+              const std::function<void(const std::string&)>& take);
+
     bool was_given(const std::string& name) const;
 
     // Parses the arguments and runs `body`. Returns the process's exit code.
@@ -59,6 +63,7 @@ private:
 // These read a flag's value, and refuse one that is malformed or out of range.
 std::uint64_t parse_count(const std::string& text, std::uint64_t least, std::uint64_t most);
 double parse_number(const std::string& text, double least, double most);
+std::int64_t parse_seed(const std::string& text);
 std::size_t parse_choice(const std::string& text, const std::vector<std::string>& choices);
 std::filesystem::path parse_path(const std::string& text);
 

@@ -2,6 +2,7 @@
 
 #include "apps/cli/batch.hpp"
 #include "libbundle/rewrite.hpp"
+#include "libnebula/check/repairs.hpp"
 
 using namespace nebula;
 using namespace nebula::cli;
@@ -14,12 +15,14 @@ struct MigrateOptions {
     bool check = false;
     bool refs = false;
     bool embed = false;
+    bool fix = false;
+    std::set<std::string, std::less<>> named_repairs;
 };
 
 AssetForm asset_form(const MigrateOptions& options) {
     if (options.refs && options.embed) fail_usage("give --refs or --embed, not both");
-    if (options.check && (options.refs || options.embed))
-        fail_usage("--check takes neither --refs nor --embed");
+    if (options.check && (options.refs || options.embed || options.fix))
+        fail_usage("--check takes none of --refs, --embed and --fix");
     if (options.embed) return AssetForm::embedded;
     return options.refs || !options.in_place ? AssetForm::refs : AssetForm::as_written;
 }
@@ -50,7 +53,9 @@ ExitCode migrate_all(CommonOptions common, const MigrateOptions& options) {
     Batch batch{.verb = "migrated", .in_place = options.in_place};
     if (options.target) batch.output = {.target = options.target, .suffix = ".json"};
     return run_batch(common, batch, [&](OpenedEffect& effect, const auto& output, OutputFiles& files) {
-        return (options.in_place ? rewrite_in_place : write_migrated)(effect, output, form, files);
+        Diagnostics notes = options.fix ? repair(effect.document, options.named_repairs) : Diagnostics();
+        append(notes, (options.in_place ? rewrite_in_place : write_migrated)(effect, output, form, files));
+        return notes;
     });
 }
 
@@ -71,6 +76,14 @@ int main(int argc, char** argv) {
     command.flag("--refs", options.refs,
                  "Move textures into assets/ beside the output (the default with -o)");
     command.flag("--embed", options.embed, "Put textures inside the file, as data URIs");
+    command.flag("--fix", options.fix,
+                 "Repair numbers written as text, short colours and missing lists, and list them");
+    command.list("--fix-code", "CODE", "Also make a repair that changes the look, such as drift-keys-ignored",
+                 [&](const std::string& code) {
+                     parse_choice(code, optional_repairs());
+                     options.named_repairs.insert(code);
+                     options.fix = true;
+                 });
 
     return command.run(argc, argv, [&](const CommonOptions& common) { return migrate_all(common, options); });
 }

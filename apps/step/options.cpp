@@ -13,13 +13,6 @@ constexpr std::uint64_t kMostSteps = 100'000'000;
 constexpr double kFurthest = 1e12;
 constexpr double kLongestSeconds = 86400;
 
-// Any whole number that JavaScript holds exactly.
-std::int64_t parse_seed(const std::string& text) {
-    const double seed = parse_number(text, 1 - 0x1p53, 0x1p53 - 1);
-    if (seed != std::floor(seed)) fail_usage(fmt::format("\"{}\" is not a whole number", text));
-    return static_cast<std::int64_t>(seed);
-}
-
 std::set<std::uint64_t> parse_steps(const std::string& text) {
     std::set<std::uint64_t> steps;
     for (const std::string_view part : split(text, ','))

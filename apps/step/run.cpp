@@ -5,21 +5,11 @@
 namespace nebula::cli {
 namespace {
 
-// In plain particle-steps.
-std::uint64_t cost_of_step(const Simulation& simulation) {
-    constexpr std::uint64_t kPerEmitter = 200;
-    constexpr std::uint64_t kPerCostlyParticle = 50;
-    std::uint64_t cost = kPerEmitter * (simulation.nodes().size() + simulation.counts().instances);
-    for (const Node& node : simulation.nodes())
-        cost += node.live_particles * (node.program.has_costly_update ? kPerCostlyParticle : 1);
-    return cost;
-}
-
 // Looking for the end must not make a short run long.
 std::optional<std::uint64_t> look_for_end(Simulation& simulation, Diagnostics& found) {
     constexpr std::uint64_t kBudget = 20'000'000;
     try {
-        for (std::uint64_t work = 0; work < kBudget; work += cost_of_step(simulation)) {
+        for (std::uint64_t work = 0; work < kBudget; work += simulation.cost_of_step()) {
             simulation.step();
             if (simulation.has_ended()) return simulation.steps();
         }

@@ -20,29 +20,35 @@ Diagnostics ImageChecker::check(Document& document) {
                                              [&](const std::string& at) { return textures.contains(at); });
         const bool is_texture = as_texture != use.pointers.end();
         if (!is_texture && !can_decode_image(use.asset.bytes())) continue;
-        for (Diagnostic& diagnostic : verdict_on(use.asset, document.limits())) {
+        for (Diagnostic diagnostic : facts_of(use.asset, document.limits()).faults) {
             diagnostic.pointer = is_texture ? *as_texture : use.pointers.front();
             // A browser shows a GIF or an SVG, though we cannot look inside it.
             if (diagnostic.code == codes::kImageUnsupported.name) diagnostic.severity = Severity::info;
             found.push_back(std::move(diagnostic));
         }
     }
-    return document.placed(std::move(found));
+    return found;
 }
 
-Diagnostics ImageChecker::verdict_on(const Asset& asset, const Limits& limits) {
+const ImageFacts& ImageChecker::facts_of(const Asset& asset, const Limits& limits) {
     {
         const std::lock_guard lock(mutex_);
-        if (const auto known = verdicts_.find(asset.ref()); known != verdicts_.end()) return known->second;
+        if (const auto known = known_.find(asset.ref()); known != known_.end()) return known->second;
     }
-    Diagnostics verdict;
+    ImageFacts facts;
     try {
-        decode_image(asset.bytes(), limits);
+        const Image image = decode_image(asset.bytes(), limits);
+        facts = {{}, std::max(image.width, image.height), false, false};
+        for (std::size_t i = 0; i < image.pixels.size() && !facts.has_light; i += 4) {
+            const std::uint8_t* texel = &image.pixels[i];
+            facts.has_alpha |= texel[3] > 0;
+            facts.has_light = texel[3] > 0 && (texel[0] | texel[1] | texel[2]) > 0;
+        }
     } catch (const Error& error) {
-        verdict = error.diagnostics();
+        facts.faults = error.diagnostics();
     }
     const std::lock_guard lock(mutex_);
-    return verdicts_.emplace(asset.ref(), std::move(verdict)).first->second;
+    return known_.emplace(asset.ref(), std::move(facts)).first->second;
 }
 
 }  // namespace nebula

@@ -7,17 +7,26 @@
 
 namespace nebula {
 
+struct ImageFacts {
+    Diagnostics faults;
+    std::uint32_t longer_side = 0;
+    // Of an image that does not decode, the best is assumed.
+    bool has_alpha = true;  // some texel is not clear
+    bool has_light = true;  // some texel is neither clear nor black
+};
+
 // Finds damaged images: a matching hash does not make a texture sound.
-// Threads may share one checker, which remembers its verdict on each hash.
+// Threads may share one checker, which remembers what it saw in each hash.
 class ImageChecker {
 public:
+    // Pointers are within the effect.
     Diagnostics check(Document& document);
 
-private:
-    Diagnostics verdict_on(const Asset& asset, const Limits& limits);
+    const ImageFacts& facts_of(const Asset& asset, const Limits& limits);
 
+private:
     std::mutex mutex_;
-    std::map<AssetRef, Diagnostics> verdicts_;
+    std::map<AssetRef, ImageFacts> known_;
 };
 
 }  // namespace nebula

@@ -49,6 +49,12 @@ bool has_errors(const Diagnostics& diagnostics) {
     return std::any_of(diagnostics.begin(), diagnostics.end(), is_error);
 }
 
+void sort_by_place(Diagnostics& diagnostics) {
+    std::stable_sort(diagnostics.begin(), diagnostics.end(), [](const Diagnostic& a, const Diagnostic& b) {
+        return std::pair(a.line, a.column) < std::pair(b.line, b.column);
+    });
+}
+
 void append(Diagnostics& to, const Diagnostics& more) {
     to.insert(to.end(), more.begin(), more.end());
 }

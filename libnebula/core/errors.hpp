@@ -22,6 +22,9 @@ void check_limit(const contracts::Limit& limit, const Limits& limits, std::uint6
 
 bool has_errors(const Diagnostics& diagnostics);
 
+// In the order of the file.
+void sort_by_place(Diagnostics& diagnostics);
+
 void append(Diagnostics& to, const Diagnostics& more);
 
 }  // namespace nebula

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <charconv>
 #include <numeric>
 #include <tuple>
 
@@ -94,6 +95,26 @@ std::string_view closest_name(std::string_view word, std::span<const std::string
         if (distance < least) std::tie(least, closest) = std::pair(distance, name);
     }
     return closest;
+}
+
+std::string did_you_mean(std::string_view name) {
+    return name.empty() ? "" : fmt::format("; did you mean {}?", name);
+}
+
+std::string listed(std::span<const std::string_view> names) {
+    return join(std::vector<std::string>(names.begin(), names.end()), ", ");
+}
+
+std::optional<std::array<unsigned, 3>> parse_release(std::string_view text) {
+    const std::vector<std::string_view> parts = split(text.substr(text.starts_with('v') ? 1 : 0), '.');
+    std::array<unsigned, 3> release{};
+    if (parts.size() > release.size()) return std::nullopt;
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+        const auto [end, error] =
+            std::from_chars(parts[i].data(), parts[i].data() + parts[i].size(), release[i]);
+        if (error != std::errc() || end != parts[i].data() + parts[i].size()) return std::nullopt;
+    }
+    return release;
 }
 
 std::string counted(std::uint64_t count, std::string_view noun) {

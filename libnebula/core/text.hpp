@@ -1,7 +1,9 @@
 // Small string helpers. None depends on the locale.
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -42,6 +44,15 @@ std::string clip(std::string_view text, std::size_t most = 60);
 
 // The name that `word` is most likely a misspelling of; empty when none is near.
 std::string_view closest_name(std::string_view word, std::span<const std::string_view> names);
+
+// "; did you mean x?", or nothing for an empty name.
+std::string did_you_mean(std::string_view name);
+
+// "x, y, z"
+std::string listed(std::span<const std::string_view> names);
+
+// A version such as "10.0.3" or "v11"; parts that are left out are 0.
+std::optional<std::array<unsigned, 3>> parse_release(std::string_view text);
 
 // "1 texture", "2 textures".
 std::string counted(std::uint64_t count, std::string_view noun);

@@ -47,6 +47,7 @@ public:
     bool saved_with_refs() const { return saved_with_refs_; }
     // False when loading left the value as it was saved.
     bool was_rewritten() const { return was_rewritten_; }
+    void note_rewritten() { was_rewritten_ = true; }
 
     // Takes diagnostics that point into the effect, and points them into the file as it was saved.
     Diagnostics placed(Diagnostics diagnostics) const;

@@ -38,6 +38,12 @@ double Rate::most() const {
     return count.choices.empty() ? std::max(count_at(0), count_at(kLastDraw)) : count.most();
 }
 
+bool supports(ZoneKind zone, Crossing crossing) {
+    if (zone == ZoneKind::box) return crossing != Crossing::none;
+    if (zone == ZoneKind::sphere || zone == ZoneKind::cylinder) return crossing <= Crossing::bound;
+    return zone == ZoneKind::cone && crossing == Crossing::dead;
+}
+
 std::int32_t to_int32(double number) {
     if (!std::isfinite(number)) return 0;
     return static_cast<std::int32_t>(static_cast<std::int64_t>(std::fmod(number, 0x1p32)));

@@ -88,6 +88,9 @@ enum class Easing : std::uint8_t { linear };
 
 enum class Crossing { dead, bound, cross, none };
 
+// Any other pair does nothing in the browser.
+bool supports(ZoneKind zone, Crossing crossing);
+
 namespace behaviour {
 
 // With no `to`, a particle keeps the value that it drew from `from`.

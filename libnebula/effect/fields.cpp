@@ -19,10 +19,15 @@ Fields::Fields(const Json* object, std::string pointer, const contracts::Type& t
     for (const contracts::Field& wanted : type_.fields) {
         if (!wanted.required || raw(wanted.name) != nullptr) continue;
         const bool is_list = wanted.type == contracts::FieldType::list;
+        std::string fix = fmt::format("add \"{}\"{}", wanted.name, is_list ? ": []" : "");
+        for (const auto& item : object_->items()) {
+            if (!closest_name(item.key(), {&wanted.name, 1}).empty())
+                fix = fmt::format("rename \"{}\" to \"{}\"", clip(item.key()), wanted.name);
+        }
         found_.push_back(
             diagnose(codes::kMissingField,
-                     fmt::format("\"{}\" is missing, so three-nebula throws while loading", wanted.name),
-                     fmt::format("add \"{}\"{}", wanted.name, is_list ? ": []" : ""), pointer_));
+                     fmt::format("\"{}\" is missing, so three-nebula throws while loading", wanted.name), fix,
+                     pointer_));
     }
 }
 
@@ -123,10 +128,10 @@ const contracts::Type* Fields::type(std::string_view name, std::span<const contr
         names.push_back(known->name);
     }
     const std::string_view closest = text == "AsyncTexture" ? "Texture" : closest_name(text, names);
-    report(codes::kUnknownType, name,
-           fmt::format("three-nebula has no {} {}, so it throws{}", noun, quote(*value),
-                       closest.empty() ? "" : fmt::format("; did you mean {}?", closest)),
-           "use one of " + join(std::vector<std::string>(names.begin(), names.end()), ", "));
+    report(
+        codes::kUnknownType, name,
+        fmt::format("three-nebula has no {} {}, so it throws{}", noun, quote(*value), did_you_mean(closest)),
+        "use one of " + listed(names));
     return nullptr;
 }
 

@@ -41,16 +41,9 @@ std::optional<Rgb> from_decimals(std::string_view text) {
     return Rgb{channels[0] / 255, channels[1] / 255, channels[2] / 255};
 }
 
-// Any other text, such as "red", is black.
-Rgb from_text(std::string_view text) {
-    const bool is_hex = text.size() > 1 && text[0] == '#' &&
-                        std::all_of(text.begin() + 1, text.end(), [](char c) { return hex_value(c) >= 0; });
-    return is_hex ? from_hex(text.substr(1)) : from_decimals(text).value_or(Rgb{});
-}
-
 std::optional<Rgb> read_colour(const Json& value) {
     if (value.is_number()) return rgb_of(to_int32(value.get<double>()));
-    if (value.is_string()) return from_text(value.get_ref<const std::string&>());
+    if (value.is_string()) return parse_browser_colour(value.get_ref<const std::string&>()).value_or(Rgb{});
     const std::array parts = {find_member(&value, "r"), find_member(&value, "g"), find_member(&value, "b")};
     if (!std::all_of(parts.begin(), parts.end(),
                      [](const Json* part) { return part != nullptr && part->is_number(); })) {
@@ -60,6 +53,12 @@ std::optional<Rgb> read_colour(const Json& value) {
 }
 
 }  // namespace
+
+std::optional<Rgb> parse_browser_colour(std::string_view text) {
+    const bool is_hex = text.size() > 1 && text[0] == '#' &&
+                        std::all_of(text.begin() + 1, text.end(), [](char c) { return hex_value(c) >= 0; });
+    return is_hex ? from_hex(text.substr(1)) : from_decimals(text);
+}
 
 Palette read_palette(const Fields& fields, std::string_view name) {
     const Json* value = fields.raw(name);

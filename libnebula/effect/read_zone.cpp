@@ -1,7 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include <charconv>
-
+#include "libnebula/effect/outline.hpp"
 #include "libnebula/effect/readers.hpp"
 
 namespace nebula {
@@ -12,24 +11,14 @@ struct Argument {
     const Json* value;
 };
 
-// JavaScript lists the keys that are array indices first, in rising order, and then the rest as written.
-std::uint64_t rank_of(const std::string& key) {
-    std::uint32_t index = 0;
-    std::from_chars(key.data(), key.data() + key.size(), index);
-    return std::to_string(index) == key ? index : UINT32_MAX;
-}
-
 class Arguments {
 public:
     Arguments(const Fields& owner, const Json& values, std::string pointer, const contracts::Type& type)
         : found_(owner.found()), pointer_(std::move(pointer)), type_(type) {
-        for (const auto& item : values.items()) {
-            if (&values != owner.json() || item.key() != "zoneType")
-                all_.push_back({item.key(), &item.value()});
+        for (const std::string& key : zone_keys(values, &values == owner.json())) {
+            if (all_.size() == type.fields.size()) break;
+            all_.push_back({key, values.is_array() ? &values[all_.size()] : find_member(&values, key)});
         }
-        std::stable_sort(all_.begin(), all_.end(), [](const Argument& a, const Argument& b) {
-            return rank_of(a.key) < rank_of(b.key);
-        });
     }
 
     std::size_t size() const { return all_.size(); }

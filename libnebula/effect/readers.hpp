@@ -15,6 +15,9 @@ Zone read_zone(const Fields& owner, const Json* arguments, const std::string& ar
 
 Material read_material(const Fields& fields, bool has_alpha_behaviour);
 
+// Returns nothing for text, such as "red", that a Color behaviour cannot read and takes for black.
+std::optional<Rgb> parse_browser_colour(std::string_view text);
+
 Palette read_palette(const Fields& fields, std::string_view name);
 
 }  // namespace nebula

@@ -80,6 +80,7 @@ struct Node {
     std::size_t live_particles = 0;
     std::size_t peak_particles = 0;
     std::uint64_t total_spawned = 0;
+    std::uint64_t total_started = 0;  // instances
     bool has_lost_positions = false;
 
 private:

@@ -9,16 +9,11 @@
 namespace nebula {
 namespace {
 
-bool has_inside(ZoneKind kind) {
-    return kind == ZoneKind::box || kind == ZoneKind::sphere || kind == ZoneKind::cone ||
-           kind == ZoneKind::cylinder;
-}
-
 bool has_killing_zone(const std::vector<Behaviour>& behaviours) {
     return std::any_of(behaviours.begin(), behaviours.end(), [](const Behaviour& item) {
         const auto* zone = std::get_if<behaviour::CrossZone>(&item.rule);
         return item.is_enabled && zone != nullptr && zone->crossing == Crossing::dead &&
-               has_inside(zone->zone.kind);
+               supports(zone->zone.kind, Crossing::dead);
     });
 }
 

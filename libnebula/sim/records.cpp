@@ -100,10 +100,11 @@ void for_each_record(const Simulation& simulation, const RecordVisitor& visit) {
     }
 }
 
-std::string digest_of(const Simulation& simulation) {
+std::string digest_of(const Simulation& simulation, std::string_view only) {
     Sha256 sha256;
     std::string piece;
     for_each_record(simulation, [&](const Record& record) {
+        if (!only.empty() && record.emitter != only) return;
         Numbers numbers = numbers_of(record);
         for (double& number : numbers)
             number = std::isnan(number) ? std::numeric_limits<double>::quiet_NaN() : number + 0.0;

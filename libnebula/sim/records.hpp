@@ -12,7 +12,8 @@ void for_each_record(const Simulation& simulation, const RecordVisitor& visit);
 
 // The SHA-256 of each record's emitter, a NUL, and its other 21 fields as little-endian doubles.
 // Every NaN counts as the same one, and -0 as 0.
-std::string digest_of(const Simulation& simulation);
+// Given an emitter's path, it covers only that emitter's records.
+std::string digest_of(const Simulation& simulation, std::string_view only = {});
 
 // Writes one line of a dump, in pieces.
 void write_dump_line(const Simulation& simulation, const std::function<void(std::string_view)>& write);

@@ -81,6 +81,15 @@ void Simulation::step() {
     for (Node& node : nodes_) node.peak_particles = std::max(node.peak_particles, node.live_particles);
 }
 
+std::uint64_t Simulation::cost_of_step() const {
+    constexpr std::uint64_t kPerEmitter = 200;
+    constexpr std::uint64_t kPerCostlyParticle = 50;
+    std::uint64_t cost = kPerEmitter * (nodes_.size() + counts_.instances);
+    for (const Node& node : nodes_)
+        cost += node.live_particles * (node.program.has_costly_update ? kPerCostlyParticle : 1);
+    return cost;
+}
+
 bool Simulation::has_ended() const {
     const auto may_emit = [](const Emitter* emitter) {
         const EmitterSpec& spec = emitter->node.spec;
@@ -217,6 +226,7 @@ Emitter* Simulation::start_instance(Node& node, const Emitter& parent, std::size
     }
     ++(node.released.empty() ? counts_.pool_misses : counts_.pool_hits);
     ++counts_.instances;
+    ++node.total_started;
     Emitter& instance = node.acquire();
     const auto spawn = static_cast<std::int64_t>(parent.particles.value(Channel::spawn, particle));
     instance.start(instance_seed(node.spec.path, parent.seed, spawn));

@@ -33,6 +33,8 @@ public:
     const Diagnostics& warnings() const { return warnings_; }
     // No particle is alive, and none will be born.
     bool has_ended() const;
+    // An estimate, in plain particle-steps, for bounding a run with no clock.
+    std::uint64_t cost_of_step() const;
 
 private:
     Node& add_node(const EmitterSpec& spec, bool is_child);

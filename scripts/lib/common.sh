@@ -14,7 +14,7 @@ build_folder() {
 # configure PRESET [CMAKE_OPTION...]
 configure() {
     need_packages "${BUILD_PACKAGES[@]}"
-    [[ $1 != sanitizers ]] || need_clang_with_sanitizers
+    [[ $1 != sanitizers && $1 != fuzz ]] || need_clang_with_sanitizers
     cmake --preset "$@" --log-level=WARNING -DNEBULA_WARNINGS_AS_ERRORS="${NEBULA_WARNINGS_AS_ERRORS:-OFF}" >/dev/null
 }
 

@@ -9,8 +9,9 @@ from pathlib import Path
 import bake
 import pack
 import step
+import verify
 
-SUITES = {"pack": pack.run, "step": step.run, "bake": bake.run}
+SUITES = {"pack": pack.run, "step": step.run, "bake": bake.run, "verify": verify.run}
 
 
 def describe_machine() -> str:

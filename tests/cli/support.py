@@ -52,11 +52,11 @@ def emitter(initializers=(), behaviours=(), **rest):
 
 
 def effect(*textures):
-    return {"emitters": [emitter(item("BodySprite", texture=texture) for texture in textures)]}
+    return {"emitters": [emitter([*(item("BodySprite", texture=texture) for texture in textures), item("Life")])]}
 
 
 def textures_of(document):
-    return [entry["properties"].get("texture") for entry in document["emitters"][0]["initializers"]]
+    return [entry["properties"].get("texture") for entry in document["emitters"][0]["initializers"][:-1]]
 
 
 class ToolTest(unittest.TestCase):

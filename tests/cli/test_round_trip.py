@@ -7,6 +7,9 @@ from pathlib import Path
 
 from support import FIXTURES, OUTSIDE, ToolTest, data_uri, item, needs_outside_data, png, sha256
 
+# Generated documents hold unknown types and lack a rate on purpose: the pipeline must carry those too.
+NOT_MEANT_TO_RUN = ["--ignore", "missing-field,unknown-type"]
+
 
 def meaning(value, folder, key=None):
     """The document with its key order, its numbers' bits, and the hash of each texture's bytes."""
@@ -72,12 +75,12 @@ class Generator:
 
 
 class RoundTrip(ToolTest):
-    def take_every_route(self, source):
+    def take_every_route(self, source, *verify_flags):
         self.run_tool("migrate", source, "-o", "migrated")
         self.run_tool("migrate", "migrated", "-o", "again")
         self.run_tool("migrate", "migrated", "--check")
         self.run_tool("pack", source, "-o", "packed")
-        self.run_tool("verify", "packed")
+        self.run_tool("verify", "packed", *verify_flags)
         self.run_tool("unpack", "packed", "-o", "unpacked")
         self.run_tool("export", "packed", "-o", "embed", "--mode", "embed")
         self.run_tool("export", "packed", "-o", "refs", "--mode", "refs")
@@ -117,9 +120,9 @@ class RoundTrip(ToolTest):
     def test_generated_documents(self):
         for seed in range(150):
             self.write(f"in/{seed}.json", json.dumps(Generator(seed).document(), indent=seed % 3 or None))
-        self.take_every_route(self.dir / "in")
+        self.take_every_route(self.dir / "in", *NOT_MEANT_TO_RUN)
 
     def test_a_large_texture_survives(self):
         image = png(1024, 1024, rows=b"".join(b"\0" + random.Random(y).randbytes(4096) for y in range(1024)))
         self.write("in/large.json", {"emitters": [{"initializers": [item("Texture", texture=data_uri(image))]}]})
-        self.take_every_route(self.dir / "in")
+        self.take_every_route(self.dir / "in", *NOT_MEANT_TO_RUN)

@@ -83,8 +83,35 @@ inline constexpr Code kBodyNotDrawable{"body-not-drawable", Severity::error, Exi
 inline constexpr Code kNothingVisible{"nothing-visible", Severity::error, ExitCode::invalid};
 inline constexpr Code kClipped{"clipped", Severity::warning, ExitCode::invalid};
 inline constexpr Code kCannotLoop{"cannot-loop", Severity::warning, ExitCode::invalid};
+inline constexpr Code kKeyIgnored{"key-ignored", Severity::warning, ExitCode::invalid};
+inline constexpr Code kDriftKeysIgnored{"drift-keys-ignored", Severity::warning, ExitCode::invalid};
+inline constexpr Code kRadiusKeysIgnored{"radius-keys-ignored", Severity::warning, ExitCode::invalid};
+inline constexpr Code kUnknownName{"unknown-name", Severity::warning, ExitCode::invalid};
+inline constexpr Code kNanValue{"nan-value", Severity::error, ExitCode::invalid};
+inline constexpr Code kShortColour{"short-colour", Severity::error, ExitCode::invalid};
+inline constexpr Code kColourMisread{"colour-misread", Severity::warning, ExitCode::invalid};
+inline constexpr Code kZoneKeysOutOfOrder{"zone-keys-out-of-order", Severity::warning, ExitCode::invalid};
+inline constexpr Code kPointZoneMisplaced{"point-zone-misplaced", Severity::warning, ExitCode::invalid};
+inline constexpr Code kPolarSpeedLost{"polar-speed-lost", Severity::warning, ExitCode::invalid};
+inline constexpr Code kBehaviourLifeShared{"behaviour-life-shared", Severity::warning, ExitCode::invalid};
+inline constexpr Code kNoEffect{"no-effect", Severity::warning, ExitCode::invalid};
+inline constexpr Code kNeverEmits{"never-emits", Severity::warning, ExitCode::invalid};
+inline constexpr Code kDeathChildNeverStops{"death-child-never-stops", Severity::warning, ExitCode::invalid};
+inline constexpr Code kGrowsWithoutBound{"grows-without-bound", Severity::warning, ExitCode::invalid};
+inline constexpr Code kRunCutShort{"run-cut-short", Severity::info, ExitCode::invalid};
+inline constexpr Code kNotForStock{"not-for-stock", Severity::info, ExitCode::invalid};
+inline constexpr Code kTargetRejects{"target-rejects", Severity::error, ExitCode::invalid};
+inline constexpr Code kTargetIgnores{"target-ignores", Severity::warning, ExitCode::invalid};
+inline constexpr Code kTargetReorders{"target-reorders", Severity::info, ExitCode::invalid};
+inline constexpr Code kOverBudget{"over-budget", Severity::error, ExitCode::invalid};
+inline constexpr Code kBadConfig{"bad-config", Severity::error, ExitCode::invalid};
+inline constexpr Code kGoldenMismatch{"golden-mismatch", Severity::error, ExitCode::differs};
+inline constexpr Code kGoldenMissing{"golden-missing", Severity::error, ExitCode::differs};
+inline constexpr Code kGoldenDamaged{"golden-damaged", Severity::error, ExitCode::invalid};
+inline constexpr Code kGoldenSkipped{"golden-skipped", Severity::error, ExitCode::invalid};
+inline constexpr Code kRepaired{"repaired", Severity::info, ExitCode::invalid};
 
-inline constexpr std::array<Code, 59> kAll{{
+inline constexpr std::array<Code, 86> kAll{{
     kUsage,
     kOutputConflict,
     kOutputName,
@@ -144,6 +171,33 @@ inline constexpr std::array<Code, 59> kAll{{
     kNothingVisible,
     kClipped,
     kCannotLoop,
+    kKeyIgnored,
+    kDriftKeysIgnored,
+    kRadiusKeysIgnored,
+    kUnknownName,
+    kNanValue,
+    kShortColour,
+    kColourMisread,
+    kZoneKeysOutOfOrder,
+    kPointZoneMisplaced,
+    kPolarSpeedLost,
+    kBehaviourLifeShared,
+    kNoEffect,
+    kNeverEmits,
+    kDeathChildNeverStops,
+    kGrowsWithoutBound,
+    kRunCutShort,
+    kNotForStock,
+    kTargetRejects,
+    kTargetIgnores,
+    kTargetReorders,
+    kOverBudget,
+    kBadConfig,
+    kGoldenMismatch,
+    kGoldenMissing,
+    kGoldenDamaged,
+    kGoldenSkipped,
+    kRepaired,
 }};
 
 }  // namespace codes

@@ -19,6 +19,7 @@ WRITERS: dict[str, Callable[[Contracts], str]] = {
     f"{GENERATED}/manifest.schema.json": schemas.manifest,
     f"{GENERATED}/report.schema.json": schemas.report,
     "docs/reference.md": markdown.reference,
+    "docs/diagnostics.md": markdown.diagnostics,
     "docs/fields.md": markdown.fields,
 }
 

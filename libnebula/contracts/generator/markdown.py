@@ -21,7 +21,6 @@ def amount(limit: Entry) -> str:
 
 
 def reference(contracts: Contracts) -> str:
-    exits = {code["name"]: str(code["value"]) for code in contracts["exitCodes"]}
     return page("Reference", [
         f"The current schema version is {contracts['versions']['schema']}, "
         f"and the current bundle version is {contracts['versions']['bundle']}.", "",
@@ -34,12 +33,6 @@ def reference(contracts: Contracts) -> str:
         *table(["In each", "Path"], [[site["in"], f"`{site['path']}`"] for site in contracts["assetSites"]]),
         "## Media types", "",
         *table(["Type", "Extension"], [[f"`{m['mime']}`", m["extension"]] for m in contracts["mediaTypes"]]),
-        "## Diagnostics", "",
-        "The exit code applies when the diagnostic is an error. A tool that can do its job without an asset",
-        "reports a missing or malformed one as a warning.", "",
-        *table(["Code", "Severity", "Exit", "Meaning"],
-               [[f"`{entry['code']}`", entry["severity"], exits[entry.get("exit", "invalid")],
-                 entry["meaning"]] for entry in contracts["diagnostics"]]),
     ])
 
 
@@ -80,3 +73,17 @@ def fields(contracts: Contracts) -> str:
         lines += [f"## {group.capitalize()}", "", INTRODUCTIONS[group], "", *table(["Name", "Fields"], rows)]
     choices = [[name, ", ".join(f"`{value}`" for value in values)] for name, values in contracts["choices"].items()]
     return page("Fields", [*lines, "## Choices", "", *table(["Set", "Values"], choices)])
+
+
+def diagnostics(contracts: Contracts) -> str:
+    exits = {code["name"]: code["value"] for code in contracts["exitCodes"]}
+    lines = ["Codes are stable. A tool that can do its job without an asset reports a missing or malformed one as a",
+             "warning. An example in JSON replaces those keys of this emitter:", "",
+             "```json", json.dumps(contracts["exampleEmitter"]), "```", ""]
+    for entry in contracts["diagnostics"]:
+        example = entry["example"] if isinstance(entry["example"], str) else f"`{json.dumps(entry['example'])}`"
+        grade = f"Error, exit {exits[entry.get('exit', 'invalid')]}" if entry["severity"] == "error" \
+            else entry["severity"].capitalize()
+        lines += [f"## {entry['code']}", "", f"{grade}. {entry['meaning']}", "",
+                  f"- Example: {example}", f"- Fix: {entry['fix']}", ""]
+    return page("Diagnostics", lines)

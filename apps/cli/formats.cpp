@@ -1,0 +1,93 @@
+#include "apps/cli/formats.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "apps/cli/console.hpp"
+
+namespace nebula::cli {
+namespace {
+
+std::string replaced(std::string text,
+                     std::initializer_list<std::pair<std::string_view, std::string_view>> changes) {
+    for (const auto& [from, to] : changes) {
+        for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size()))
+            text.replace(at, from.size(), to);
+    }
+    return text;
+}
+
+// XML 1.0 cannot hold control characters, U+FFFE or U+FFFF at all.
+std::string xml(std::string_view text) {
+    return replaced(printable(text), {{"&", "&amp;"},
+                                      {"<", "&lt;"},
+                                      {">", "&gt;"},
+                                      {"\"", "&quot;"},
+                                      {"\xef\xbf\xbe", "\ufffd"},
+                                      {"\xef\xbf\xbf", "\ufffd"}});
+}
+
+std::string command_data(std::string_view text) {
+    return replaced(printable(text), {{"%", "%25"}});
+}
+
+std::string command_property(std::string_view text) {
+    return replaced(command_data(text), {{":", "%3A"}, {",", "%2C"}});
+}
+
+std::string junit_case(const FileReport& report) {
+    std::string lines;
+    for (const Diagnostic& found : report.diagnostics) {
+        lines += xml(fmt::format("{}:{}:{}: {}[{}]: {}", report.path, found.line, found.column,
+                                 name_of(found.severity), found.code, found.message)) +
+                 '\n';
+        if (!found.pointer.empty()) lines += "  at " + xml(found.pointer) + '\n';
+        if (!found.fix.empty()) lines += "  fix: " + xml(found.fix) + '\n';
+    }
+    const auto error =
+        std::find_if(report.diagnostics.begin(), report.diagnostics.end(),
+                     [](const Diagnostic& found) { return found.severity == Severity::error; });
+    if (error != report.diagnostics.end()) {
+        lines = fmt::format("<failure type=\"{}\" message=\"{}\">{}</failure>", error->code,
+                            xml(error->message), lines);
+    } else if (!lines.empty()) {
+        lines = "<system-out>" + lines + "</system-out>";
+    }
+    return fmt::format("    <testcase classname=\"nebula-verify\" name=\"{0}\" file=\"{0}\">{1}</testcase>\n",
+                       xml(report.path), lines);
+}
+
+}  // namespace
+
+std::string to_junit(std::span<const FileReport> reports) {
+    std::string cases;
+    for (const FileReport& report : reports) cases += junit_case(report);
+    const auto failures = std::count_if(reports.begin(), reports.end(), [](const FileReport& report) {
+        return has_errors(report.diagnostics);
+    });
+    return fmt::format(
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites tests=\"{0}\" failures=\"{1}\">\n"
+        "  <testsuite name=\"nebula-verify\" tests=\"{0}\" failures=\"{1}\">\n{2}  "
+        "</testsuite>\n</testsuites>\n",
+        reports.size(), failures, cases);
+}
+
+std::string to_github(std::span<const FileReport> reports) {
+    std::string commands;
+    for (const FileReport& report : reports) {
+        for (const Diagnostic& found : report.diagnostics) {
+            const std::string place =
+                found.line > 0 ? fmt::format(",line={},col={}", found.line, found.column) : "";
+            commands +=
+                fmt::format("::{} file={}{},title={}::{}{}\n",
+                            found.severity == Severity::info ? "notice" : name_of(found.severity),
+                            command_property(std::filesystem::path(report.path).lexically_normal().string()),
+                            place, found.code, command_data(found.message),
+                            found.fix.empty() ? "" : "%0Afix: " + command_data(found.fix));
+        }
+    }
+    return commands;
+}
+
+}  // namespace nebula::cli

@@ -1,0 +1,194 @@
+#include "libnebula/check/golden.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "libnebula/assets/image_decoder.hpp"
+#include "libnebula/bake/framing.hpp"
+#include "libnebula/bake/png_writer.hpp"
+#include "libnebula/check/golden_file.hpp"
+#include "libnebula/core/errors.hpp"
+#include "libnebula/core/text.hpp"
+#include "libnebula/render/rasterizer.hpp"
+#include "libnebula/sim/records.hpp"
+
+namespace nebula {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr Size kPictureSize{256, 256};
+
+std::string picture_name(const fs::path& golden, std::uint64_t step) {
+    const std::string name = golden.filename().string();
+    return fmt::format("{}.step-{:05}", name.substr(0, name.size() - kGoldenSuffix.size()), step);
+}
+
+std::string to_png(const Image& image) {
+    PngWriter png(image.width, image.height, false);
+    png.place(image, 0, 0);
+    return std::move(png).encode();
+}
+
+// Half a second, one and two; or three moments across the life of an effect that is shorter or starts later.
+std::vector<std::uint64_t> choose_steps(const Subject& subject) {
+    constexpr std::uint64_t kUsualEnd = 120;
+    constexpr std::uint64_t kLatestStart = 3600;
+    Simulation simulation(subject.effect, subject.system);
+    while (simulation.counts().particles == 0 && !simulation.has_ended() && simulation.steps() < kLatestStart)
+        simulation.step();
+    const std::uint64_t first = simulation.steps();
+    const std::uint64_t base = first < kUsualEnd / 4 ? 0 : first;
+    while (!simulation.has_ended() && simulation.steps() < base + kUsualEnd) simulation.step();
+    if (!simulation.has_ended()) return {base + kUsualEnd / 4, base + kUsualEnd / 2, base + kUsualEnd};
+    const std::uint64_t quarter = (simulation.steps() - first) / 4;
+    return quarter > 0 ? std::vector{first + quarter, first + 2 * quarter, first + 3 * quarter}
+                       : std::vector{first};
+}
+
+// The effect at one step.
+class Moment {
+public:
+    Moment(const Subject& subject, const Golden& golden, Simulation& simulation, std::uint64_t step)
+        : golden_(golden), simulation_(simulation) {
+        while (simulation.steps() < step) simulation.step();
+        subject.scene.add_sprites(simulation, sprites_);
+    }
+
+    Image picture() const { return draw(sprites_); }
+
+    std::map<std::string, Golden::EmitterHashes> emitter_hashes() const {
+        std::map<std::string, Golden::EmitterHashes> hashes;
+        for (const Node& node : simulation_.nodes()) {
+            DrawList own = sprites_;
+            std::erase_if(
+                own, [&](const Sprite& sprite) { return sprite.material != &node.spec.sprite.material; });
+            const Image alone = draw(own);
+            hashes[node.spec.path] = {
+                digest_of(simulation_, node.spec.path),
+                AssetRef::of({reinterpret_cast<const char*>(alone.pixels.data()), alone.pixels.size()})
+                    .hex()};
+        }
+        return hashes;
+    }
+
+private:
+    Image draw(const DrawList& sprites) const {
+        Threads one(1);
+        return rasterize(sprites, golden_.camera, {golden_.size, Rgb{}}, one);
+    }
+
+    const Golden& golden_;
+    const Simulation& simulation_;
+    DrawList sprites_;
+};
+
+Image read_picture(const fs::path& file, Size size, const Limits& limits) {
+    std::error_code error;
+    if (!fs::exists(file, error))
+        fail(codes::kGoldenMissing, "there is no golden picture " + file.string(), "record it with --update");
+    const std::string bytes = read_file(file, contracts::kAssetBytesLimit, limits);
+    try {
+        Image image = decode_image(bytes, limits);
+        if (image.width != size.width || image.height != size.height)
+            fail(codes::kGoldenDamaged, "it has another size");
+        return image;
+    } catch (const Error& cause) {
+        fail(codes::kGoldenDamaged,
+             fmt::format("the golden picture {} cannot be used: {}", file.string(), cause.what()));
+    }
+}
+
+struct Difference {
+    Image picture;  // the expected one dimmed, and red where it is past the tolerance
+    std::size_t pixels = 0;
+    int worst = 0;
+};
+
+Difference difference_of(const Image& expected, const Image& actual, int tolerance) {
+    Difference difference{expected};
+    for (std::size_t i = 0; i < expected.pixels.size(); i += 4) {
+        int levels = 0;
+        for (std::size_t part = i; part < i + 3; ++part) {
+            levels = std::max(levels, std::abs(expected.pixels[part] - actual.pixels[part]));
+            difference.picture.pixels[part] /= 4;
+        }
+        difference.worst = std::max(difference.worst, levels);
+        if (levels <= tolerance) continue;
+        difference.picture.pixels[i] = static_cast<std::uint8_t>(128 + levels / 2);
+        ++difference.pixels;
+    }
+    return difference;
+}
+
+// The first emitter whose particles differ, or else whose look does.
+std::string changed_emitter(const Golden::Step& recorded, const Moment& moment) {
+    const auto now = moment.emitter_hashes();
+    for (const auto hash : {&Golden::EmitterHashes::digest, &Golden::EmitterHashes::picture}) {
+        for (const auto& [ours, theirs] :
+             {std::pair(&now, &recorded.emitters), std::pair(&recorded.emitters, &now)}) {
+            for (const auto& [path, hashes] : *ours) {
+                if (!theirs->contains(path) || theirs->at(path).*hash != hashes.*hash) return path;
+            }
+        }
+    }
+    return {};
+}
+
+Diagnostic describe_mismatch(std::uint64_t step, const std::string& emitter, bool particles_differ,
+                             const Difference& difference, int tolerance, const fs::path& pictures) {
+    const std::string subject =
+        emitter.empty()
+            ? "the picture"
+            : fmt::format("the {} of emitter {}", particles_differ ? "particles" : "look", emitter);
+    return diagnose(codes::kGoldenMismatch,
+                    fmt::format("at step {} {} changed: {} off by more than {} of 255, at worst {}; see "
+                                "{}.{{expected,actual,diff}}.png",
+                                step, subject, counted(difference.pixels, "pixel"), tolerance,
+                                difference.worst, pictures.string()),
+                    "if the change is meant, record it with --update",
+                    emitter.empty() ? "" : "/emitters/" + emitter);
+}
+
+}  // namespace
+
+void record_golden(const Subject& subject, const GoldenOptions& options, OutputFiles& files) {
+    const Timeline timeline{choose_steps(subject)};
+    Golden golden{subject.system.seed, subject.system.dt, kPictureSize,
+                  frame_effect(subject, timeline, {}, kPictureSize).value_or(Camera())};
+    Simulation simulation(subject.effect, subject.system, timeline.drawing);
+    for (const std::uint64_t step : timeline.steps) {
+        const Moment moment(subject, golden, simulation, step);
+        golden.steps.push_back({step, digest_of(simulation), moment.emitter_hashes()});
+        files.add_inside(folder_of(options.file), picture_name(options.file, step) + ".png",
+                         to_png(moment.picture()));
+    }
+    files.add_inside(folder_of(options.file), options.file.filename(), write_golden(golden));
+}
+
+Diagnostics compare_golden(const Subject& subject, const GoldenOptions& options, OutputFiles& files) {
+    const Golden golden = read_golden(options.file, subject.system.limits);
+    SystemOptions system = subject.system;
+    system.seed = golden.seed;
+    system.dt = golden.dt;
+    Simulation simulation(subject.effect, system, {.follows_sprites = true});
+    for (const Golden::Step& recorded : golden.steps) {
+        const std::string name = picture_name(options.file, recorded.step);
+        const Image expected =
+            read_picture(folder_of(options.file) / (name + ".png"), golden.size, system.limits);
+        const Moment moment(subject, golden, simulation, recorded.step);
+        const Image actual = moment.picture();
+        const Difference difference = difference_of(expected, actual, options.tolerance);
+        const bool particles_differ = digest_of(simulation) != recorded.digest;
+        if (!particles_differ && difference.pixels == 0) continue;
+        files.add_inside(options.failures, name + ".expected.png", to_png(expected));
+        files.add_inside(options.failures, name + ".actual.png", to_png(actual));
+        files.add_inside(options.failures, name + ".diff.png", to_png(difference.picture));
+        return {describe_mismatch(recorded.step, changed_emitter(recorded, moment), particles_differ,
+                                  difference, options.tolerance, options.failures / name)};
+    }
+    return {};
+}
+
+}  // namespace nebula

@@ -1,0 +1,26 @@
+// A golden is a record of how an effect moves and looks: NAME.golden.json, and a picture for each step beside
+// it.
+#pragma once
+
+#include <filesystem>
+
+#include "libnebula/bake/timeline.hpp"
+#include "libnebula/core/output_files.hpp"
+
+namespace nebula {
+
+inline constexpr std::string_view kGoldenSuffix = ".golden.json";
+
+struct GoldenOptions {
+    std::filesystem::path file;
+    std::filesystem::path failures;  // the folder where a mismatch leaves its pictures
+    bool updates = false;
+    int tolerance = 2;  // in levels out of 255, for each channel of each pixel
+};
+
+void record_golden(const Subject& subject, const GoldenOptions& options, OutputFiles& files);
+
+// Runs with the recorded settings. Returns the first step that differs, if one does.
+Diagnostics compare_golden(const Subject& subject, const GoldenOptions& options, OutputFiles& files);
+
+}  // namespace nebula

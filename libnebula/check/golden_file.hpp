@@ -1,0 +1,36 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "libnebula/render/camera.hpp"
+#include "nebula/limits.hpp"
+
+namespace nebula {
+
+struct Golden {
+    struct EmitterHashes {
+        std::string digest;   // of its records
+        std::string picture;  // of its sprites drawn alone, which tells whose look has changed
+    };
+    struct Step {
+        std::uint64_t step;
+        std::string digest;
+        std::map<std::string, EmitterHashes> emitters;
+    };
+
+    std::int64_t seed;
+    double dt;
+    Size size;
+    Camera camera;
+    std::vector<Step> steps;
+};
+
+std::string write_golden(const Golden& golden);
+
+// Throws when it is missing, malformed or of a newer version.
+Golden read_golden(const std::filesystem::path& file, const Limits& limits);
+
+}  // namespace nebula

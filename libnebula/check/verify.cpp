@@ -1,0 +1,179 @@
+#include "libnebula/check/verify.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "libnebula/bake/framing.hpp"
+#include "libnebula/check/rules.hpp"
+#include "libnebula/check/trial.hpp"
+#include "libnebula/core/errors.hpp"
+#include "libnebula/effect/read_effect.hpp"
+#include "libnebula/render/rasterizer.hpp"
+#include "libnebula/sim/forecast.hpp"
+
+namespace nebula {
+namespace {
+
+// Returns whether `work` got through. What it throws is a finding like any other.
+bool attempt(Diagnostics& found, const std::function<void()>& work) {
+    try {
+        work();
+        return true;
+    } catch (const Error& error) {
+        for (const Diagnostic& fault : error.diagnostics()) {
+            const auto is_same = [&](const Diagnostic& known) {
+                return known.code == fault.code && known.pointer == fault.pointer;
+            };
+            if (std::none_of(found.begin(), found.end(), is_same)) found.push_back(fault);
+        }
+        return false;
+    }
+}
+
+void check_budget(std::optional<double> budget, double amount, std::string_view name,
+                  const std::string& subject, std::string pointer, Diagnostics& found) {
+    if (!budget || amount <= *budget) return;
+    found.push_back(
+        diagnose(codes::kOverBudget, fmt::format("{}, and the {} budget is {}", subject, name, *budget),
+                 "make the effect lighter, or raise the budget in nebula.config.json", std::move(pointer)));
+}
+
+void check_asset_budgets(const Document& document, const Config::Budgets& budgets, ImageChecker& images,
+                         Diagnostics& found) {
+    std::size_t bytes = 0;
+    for (const auto& [ref, use] : document.assets()) {
+        bytes += use.asset.bytes().size();
+        const std::uint32_t side =
+            budgets.texture_size ? images.facts_of(use.asset, document.limits()).longer_side : 0;
+        check_budget(budgets.texture_size, side, "textureSize",
+                     fmt::format("this texture has a side of {} pixels", side), use.pointers.front(), found);
+    }
+    check_budget(budgets.asset_bytes, static_cast<double>(bytes), "assetBytes",
+                 fmt::format("the assets come to {} bytes", bytes), "/emitters", found);
+}
+
+// The most times over that sprites cover a square view which just holds the effect. Clear texels count, as on
+// a GPU.
+double overdraw_of(const Subject& subject, std::uint64_t steps) {
+    constexpr Size kView{256, 256};
+    Timeline timeline;
+    for (std::uint64_t step = 1; step <= steps; step += std::max<std::uint64_t>(steps / 60, 1))
+        timeline.steps.push_back(step);
+    const std::optional<Camera> camera = frame_effect(subject, timeline, {}, kView);
+    if (!camera) return 0;
+    const View view(*camera, kView);
+    const auto inside = [](double centre, double side, double size) {
+        return std::max(std::min(centre + side / 2, size) - std::max(centre - side / 2, 0.0), 0.0);
+    };
+    double most = 0;
+    play(subject, timeline, [&](const DrawList& sprites) {
+        double area = 0;
+        for (const Sprite& sprite : sprites) {
+            const View::Point centre = view.project(sprite.position);
+            const double side = view.is_within_depth(centre.depth) ? side_in_view(sprite, view, centre) : 0;
+            area += side > 0 ? inside(centre.x, side, kView.width) * inside(centre.y, side, kView.height) : 0;
+        }
+        most = std::max(most, area / (kView.width * kView.height));
+    });
+    return most;
+}
+
+void check_text(Document& document, const VerifyOptions& options, Diagnostics& found) {
+    for (const Part& part : outline(document.effect())) {
+        check_keys(part, found);
+        check_values(part, found);
+        check_zone(part, found);
+        if (options.config.target) check_target(part, *options.config.target, found);
+    }
+    // These are normal in a project, and a fault only in the file that is handed to three-nebula itself.
+    const auto note_not_stock = [&](std::string message) {
+        found.push_back(diagnose(codes::kNotForStock, std::move(message),
+                                 "nebula-export --mode embed writes a file that it loads"));
+        if (options.config.target) found.back().severity = Severity::warning;
+    };
+    if (&document.root() != &document.effect())
+        note_not_stock(
+            "given this whole file, three-nebula loads an empty system; pass it particleSystemState");
+    if (document.saved_with_refs() && !options.is_bundle)
+        note_not_stock("three-nebula cannot load a texture that is a $ref");
+}
+
+void check_drawn(const Effect& effect, const Document& document, const SystemOptions& system,
+                 const Trial& trial, const VerifyOptions& options, OutputFiles& files, Diagnostics& found) {
+    const std::optional<double> budget = trial.steps > 0 ? options.config.budgets.overdraw : std::nullopt;
+    if (!budget && !options.golden) return;
+    const Scene scene(effect, document.assets(), document.limits());
+    const Subject subject{effect, scene, system};
+    if (budget) {
+        const double overdraw = overdraw_of(subject, trial.steps);
+        check_budget(budget, overdraw, "overdraw",
+                     fmt::format("sprites cover the effect's view {:.1f} times over", overdraw), "/emitters",
+                     found);
+    }
+    if (!options.golden) return;
+    options.golden->updates ? record_golden(subject, *options.golden, files)
+                            : append(found, compare_golden(subject, *options.golden, files));
+}
+
+// Returns whether every check that was asked for could be made.
+bool check_behaviour(const Document& document, const VerifyOptions& options, ImageChecker& images,
+                     OutputFiles& files, Diagnostics& found) {
+    const SystemOptions system{
+        .seed = options.seed, .planned_steps = kTrialSteps, .limits = document.limits()};
+    Effect effect;
+    if (!attempt(found, [&] { effect = read_effect(document.effect()); })) return false;
+    append(found, effect.warnings);
+    check_emitters(effect, found);
+    if (!attempt(found, [&] { check_run(effect, system.dt, kTrialSteps * system.dt, system.limits); }))
+        return false;
+    const Trial trial = options.steps ? run_trial(effect, document, system, images, found) : Trial();
+    check_budget(options.config.budgets.peak_particles, static_cast<double>(trial.peak_particles),
+                 "peakParticles", fmt::format("{} particles are alive at once", trial.peak_particles),
+                 "/emitters", found);
+    const bool lacks_assets =
+        std::any_of(document.warnings().begin(), document.warnings().end(),
+                    [](const Diagnostic& warning) { return warning.code != codes::kTextureEmpty.name; });
+    return !trial.was_refused && !lacks_assets &&
+           attempt(found, [&] { check_drawn(effect, document, system, trial, options, files, found); });
+}
+
+// Both ends of a range written as text, or both colours of a fade, are one mistake.
+Diagnostics without_echoes(const Diagnostics& found) {
+    const auto object_of = [](const Diagnostic& known) {
+        return known.pointer.substr(0, known.pointer.rfind('/'));
+    };
+    Diagnostics kept;
+    for (const Diagnostic& next : found) {
+        const bool can_echo = !next.fix.empty() &&
+                              (next.code == codes::kWrongType.name || next.code == codes::kShortColour.name ||
+                               next.code == codes::kColourMisread.name);
+        if (can_echo && !kept.empty() && kept.back().code == next.code && kept.back().fix == next.fix &&
+            object_of(kept.back()) == object_of(next)) {
+            kept.back().message += "; likewise " + next.pointer.substr(next.pointer.rfind('/') + 1);
+        } else {
+            kept.push_back(next);
+        }
+    }
+    return kept;
+}
+
+}  // namespace
+
+Diagnostics verify(Document& document, const VerifyOptions& options, ImageChecker& images,
+                   OutputFiles& files) {
+    Diagnostics found = images.check(document);
+    check_asset_budgets(document, options.config.budgets, images, found);
+    check_text(document, options, found);
+    const bool is_complete = check_behaviour(document, options, images, files, found);
+    const auto is_about_golden = [](const Diagnostic& known) { return known.code.starts_with("golden-"); };
+    // Muting the cause must not turn a golden that was never compared into a pass.
+    if (!is_complete && options.golden && std::none_of(found.begin(), found.end(), is_about_golden)) {
+        found.push_back(
+            diagnose(codes::kGoldenSkipped,
+                     "the effect cannot be run and drawn, so its golden was neither compared nor recorded"));
+    }
+    return document.placed(without_echoes(found));
+}
+
+}  // namespace nebula

@@ -1,0 +1,129 @@
+#include "libnebula/effect/outline.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <charconv>
+
+#include "libnebula/effect/fields.hpp"
+
+namespace nebula {
+namespace {
+
+using namespace contracts;
+using Role = Part::Role;
+
+// JavaScript lists the keys that are array indices first, in rising order, and then the rest as written.
+std::uint64_t rank_of(const std::string& key) {
+    std::uint32_t index = 0;
+    std::from_chars(key.data(), key.data() + key.size(), index);
+    return std::to_string(index) == key ? index : UINT32_MAX;
+}
+
+const Type* type_named(const Json* name, std::span<const Type* const> types) {
+    const auto found = std::find_if(types.begin(), types.end(), [&](const Type* type) {
+        return name != nullptr && name->is_string() && name->get_ref<const std::string&>() == type->name;
+    });
+    return found != types.end() ? *found : nullptr;
+}
+
+class Outliner {
+public:
+    std::vector<Part> run(Json& effect) && {
+        add_emitters(parts_.emplace_back(Part{&kEffect, Role::object, &effect, "", 0}), "emitters", 0);
+        return std::move(parts_);
+    }
+
+private:
+    std::optional<Part> add(const Part& parent, std::string_view key, const Type& type,
+                            Role role = Role::object) {
+        Json* json = parent.member(key);
+        if (json == nullptr || !(json->is_object() || (role == Role::zone && json->is_array())))
+            return std::nullopt;
+        const Json* enabled =
+            role == Role::zone || &type == &kPosition ? nullptr : find_member(json, "isEnabled");
+        const bool is_enabled =
+            parent.is_enabled && (role == Role::object || enabled == nullptr || is_truthy(enabled));
+        return parts_.emplace_back(
+            Part{&type, role, json, child_pointer(parent.pointer, key), parent.depth, is_enabled});
+    }
+
+    // The parent is taken by value, since adding parts moves those that are there.
+    template <typename Visit>
+    void add_list(Part parent, std::string_view key, const Type& type, std::size_t depth,
+                  const Visit& visit) {  // NOLINT(performance-unnecessary-value-param)
+        Json* list = parent.member(key);
+        for (std::size_t i = 0; list != nullptr && list->is_array() && i < list->size(); ++i) {
+            const Part item{&type, Role::object, &(*list)[i],
+                            child_pointer(child_pointer(parent.pointer, key), i), depth};
+            if (!item.json->is_object()) continue;
+            parts_.push_back(item);
+            visit(item);
+        }
+    }
+
+    void add_emitters(const Part& parent, std::string_view key, std::size_t depth) {
+        add_list(parent, key, kEmitter, depth, [&](const Part& emitter) {
+            add(emitter, "rate", kRate);
+            add(emitter, "position", kVector);
+            add(emitter, "rotation", kVector);
+            add(emitter, "inherit", kInherit);
+            add_list(emitter, "initializers", kItem, depth, [&](const Part& item) { add_initializer(item); });
+            for (const char* list : {"behaviours", "emitterBehaviours"}) {
+                add_list(emitter, list, kItem, depth, [&](const Part& item) { add_behaviour(item); });
+            }
+            add_emitters(emitter, "children", depth + 1);
+        });
+    }
+
+    void add_initializer(const Part& item) {
+        const Type* type = type_named(item.member("type"), kInitializers);
+        if (type == nullptr) return;
+        if (is_truthy(find_member(item.member("properties"), "texture"))) type = &kTexture;
+        const std::optional<Part> properties = add(item, "properties", *type, Role::initializer);
+        if (!properties) return;
+        if (type == &kTexture) add(*properties, "materialProperties", kMaterial);
+        const Type* zone = type == &kPosition ? type_named(properties->member("zoneType"), kZones) : nullptr;
+        if (zone != nullptr) add(item, "properties", *zone, Role::zone);
+    }
+
+    void add_behaviour(const Part& item) {
+        const Type* type = type_named(item.member("type"), kBehaviours);
+        const std::optional<Part> properties =
+            type != nullptr ? add(item, "properties", *type, Role::behaviour) : std::nullopt;
+        const Type* zone =
+            properties && type == &kCrossZone ? type_named(properties->member("zoneType"), kZones) : nullptr;
+        if (zone != nullptr) add(*properties, "zoneParams", *zone, Role::zone);
+    }
+
+    std::vector<Part> parts_;
+};
+
+}  // namespace
+
+const Field* Part::field(std::string_view name) const {
+    const auto found = std::find_if(type->fields.begin(), type->fields.end(),
+                                    [&](const Field& known) { return known.name == name; });
+    return found != type->fields.end() ? &*found : nullptr;
+}
+
+std::vector<Part> outline(Json& effect) {
+    return Outliner().run(effect);
+}
+
+std::vector<std::string> zone_keys(const Json& values, bool has_type_key) {
+    std::vector<std::string> keys;
+    for (const auto& item : values.items()) {
+        if (!has_type_key || item.key() != "zoneType") keys.push_back(item.key());
+    }
+    std::stable_sort(keys.begin(), keys.end(),
+                     [](const std::string& a, const std::string& b) { return rank_of(a) < rank_of(b); });
+    return keys;
+}
+
+std::span<const Field> zone_fields(const Type& zone, std::size_t values) {
+    if (&zone == &kSphereZone && values <= 1) return zone.fields.last(1);
+    if (&zone == &kBoxZone && values <= 3) return zone.fields.subspan(3, values <= 1 ? 1 : 3);
+    return zone.fields;
+}
+
+}  // namespace nebula
