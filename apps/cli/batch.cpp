@@ -11,6 +11,12 @@
 namespace nebula::cli {
 namespace {
 
+void make_strict(FileReport& report) {
+    for (Diagnostic& diagnostic : report.diagnostics) {
+        if (diagnostic.severity == Severity::warning) diagnostic.severity = Severity::error;
+    }
+}
+
 // Returns nothing for a file that a search found and that is no effect.
 std::optional<FileReport> run_job(const Job& job, const CommonOptions& options, const Batch& batch,
                                   const Work& work) {
@@ -33,9 +39,7 @@ std::optional<FileReport> run_job(const Job& job, const CommonOptions& options, 
         if (!is_open && is_something_else(job.input)) return std::nullopt;
         append(report.diagnostics, diagnose_current_exception());
     }
-    for (Diagnostic& diagnostic : report.diagnostics) {
-        if (batch.strict && diagnostic.severity == Severity::warning) diagnostic.severity = Severity::error;
-    }
+    if (batch.strict) make_strict(report);
     return report;
 }
 
@@ -54,6 +58,7 @@ public:
     }
 
     const std::vector<FileReport>& all() const { return reports_; }
+    const std::vector<std::filesystem::path>& outputs() const { return outputs_; }
 
 private:
     void show(const Job& job, std::optional<FileReport> report) {
@@ -67,6 +72,7 @@ private:
         if (jobs_.size() > 1 && !has_errors(report->diagnostics))
             console_.detail(summarize(batch_.verb, {&*report, 1}));
         reports_.push_back(std::move(*report));
+        outputs_.push_back(job.output);
     }
 
     const std::vector<Job>& jobs_;
@@ -78,6 +84,7 @@ private:
     std::size_t shown_ = 0;
     bool told_of_refs_ = false;
     std::vector<FileReport> reports_;
+    std::vector<std::filesystem::path> outputs_;
 };
 
 // A build script that is given the wrong folder must not pass in silence.
@@ -103,10 +110,17 @@ ExitCode run_batch(const CommonOptions& options, const Batch& batch, const Work&
     });
     std::vector<FileReport> reports = ordered.all();
     if (reports.empty()) reports.push_back(report_nothing_found(options, batch, console));
+    const std::string summary = summarize(batch.verb, reports);
+    for (FileReport& extra :
+         batch.afterwards ? batch.afterwards(ordered.outputs()) : std::vector<FileReport>()) {
+        if (batch.strict) make_strict(extra);
+        if (!options.json && !batch.format) console.show(extra.path, extra.diagnostics.front());
+        reports.push_back(std::move(extra));
+    }
 
     if (options.json) console.print_json(to_json(reports));
     if (batch.format) OutputFiles().add("-", batch.format(reports));
-    if (const std::string line = summarize(batch.verb, reports); !line.empty()) console.result(line);
+    if (!summary.empty()) console.result(summary);
     Diagnostics all;
     for (const FileReport& report : reports) append(all, report.diagnostics);
     return exit_code_for(all);

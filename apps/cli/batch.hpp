@@ -20,6 +20,8 @@ struct Batch {
     bool strict = false;  // warnings become errors
     // The work returns every finding, the document's own too, and its files are no result to report.
     bool only_checks = false;
+    // Is given the output of each effect, and returns findings about other files.
+    std::function<std::vector<FileReport>(const std::vector<std::filesystem::path>&)> afterwards;
     // Takes the place of the text report.
     std::string (*format)(std::span<const FileReport>) = nullptr;
 };

@@ -39,8 +39,9 @@ std::string command_property(std::string_view text) {
 std::string junit_case(const FileReport& report) {
     std::string lines;
     for (const Diagnostic& found : report.diagnostics) {
-        lines += xml(fmt::format("{}:{}:{}: {}[{}]: {}", report.path, found.line, found.column,
-                                 name_of(found.severity), found.code, found.message)) +
+        const std::string place = found.line > 0 ? fmt::format(":{}:{}", found.line, found.column) : "";
+        lines += xml(fmt::format("{}{}: {}[{}]: {}", report.path, place, name_of(found.severity), found.code,
+                                 found.message)) +
                  '\n';
         if (!found.pointer.empty()) lines += "  at " + xml(found.pointer) + '\n';
         if (!found.fix.empty()) lines += "  fix: " + xml(found.fix) + '\n';

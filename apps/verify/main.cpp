@@ -1,3 +1,5 @@
+#include <set>
+
 #include "apps/cli/batch.hpp"
 #include "apps/cli/formats.hpp"
 #include "libnebula/check/verify.hpp"
@@ -62,6 +64,9 @@ void grade(Diagnostics& found, const Config& config, const Flags& flags) {
             std::find(flags.ignored.begin(), flags.ignored.end(), diagnostic.code) != flags.ignored.end();
         return is_ignored || (regraded != config.grades.end() && !regraded->second);
     });
+    // An error that is shown speaks for itself.
+    if (has_errors(found))
+        std::erase_if(found, [](const Diagnostic& note) { return note.code == codes::kChecksSkipped.name; });
     sort_by_place(found);
 }
 
@@ -85,11 +90,29 @@ Diagnostics verify_one(OpenedEffect& effect, const fs::path& golden_file, const 
     return found;
 }
 
+// An effect that is deleted, or wrecked past recognition, must not drop out of the gate in silence.
+std::vector<FileReport> find_orphans(const fs::path& folder, const std::vector<fs::path>& expected) {
+    std::error_code error;
+    std::set<fs::path> orphans(fs::recursive_directory_iterator(folder, error), {});
+    for (const fs::path& golden : expected) orphans.erase(golden);
+    std::vector<FileReport> reports;
+    for (const fs::path& file : orphans) {
+        if (!file.string().ends_with(kGoldenSuffix)) continue;
+        reports.push_back({file.string(),
+                           {},
+                           {diagnose(codes::kGoldenOrphan, "no effect was found for this golden",
+                                     "restore the effect, or delete its golden")}});
+    }
+    return reports;
+}
+
 ExitCode verify_all(const CommandLine& command, CommonOptions common, const Flags& flags) {
     for (const char* flag : {"--update", "--tolerance", "--failures"}) {
         if (command.was_given(flag) && !flags.golden_folder)
             fail_usage(std::string(flag) + " needs --golden");
     }
+    if (flags.golden_folder && std::count(common.inputs.begin(), common.inputs.end(), "-") > 0)
+        fail_usage("--golden needs named inputs, not -");
     if (flags.no_step && flags.golden_folder)
         fail_usage("--golden runs each effect, so it cannot take --no-step");
     if (common.json && command.was_given("--format") && flags.format != Format::json)
@@ -100,6 +123,14 @@ ExitCode verify_all(const CommandLine& command, CommonOptions common, const Flag
     cli::Batch batch{.verb = "verified", .strict = flags.strict, .only_checks = true};
     if (flags.golden_folder) batch.output = {flags.golden_folder, std::string(kGoldenSuffix)};
     if (flags.format >= Format::junit) batch.format = flags.format == Format::junit ? to_junit : to_github;
+    const bool ignores_orphans =
+        std::count(flags.ignored.begin(), flags.ignored.end(), codes::kGoldenOrphan.name) > 0;
+    if (flags.golden_folder && !ignores_orphans &&
+        std::all_of(common.inputs.begin(), common.inputs.end(), is_folder_to_search)) {
+        batch.afterwards = [&](const std::vector<fs::path>& goldens) {
+            return find_orphans(*flags.golden_folder, goldens);
+        };
+    }
     ImageChecker images;
     return run_batch(common, batch,
                      [&](OpenedEffect& effect, const fs::path& golden_file, OutputFiles& files) {

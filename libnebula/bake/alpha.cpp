@@ -13,9 +13,9 @@ void unpremultiply(Image& frame) {
         std::uint8_t* pixel = &frame.pixels[i];
         pixel[3] = std::max({pixel[0], pixel[1], pixel[2], pixel[3]});
         if (pixel[3] == 0) continue;
-        const float scale = 255.0F / static_cast<float>(pixel[3]);
+        const unsigned alpha = pixel[3];
         for (int part = 0; part < 3; ++part)
-            pixel[part] = static_cast<std::uint8_t>(static_cast<float>(pixel[part]) * scale + 0.5F);
+            pixel[part] = static_cast<std::uint8_t>((pixel[part] * 255U + alpha / 2) / alpha);
     }
 }
 

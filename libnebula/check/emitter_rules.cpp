@@ -18,6 +18,9 @@ std::optional<Diagnostic> why_silent(const EmitterSpec& spec, const EmitterSpec*
     }
     if (spec.life <= contracts::kStep && parent == nullptr)
         return silent("its life is over at once", "use null for endless", "/life");
+    if (spec.trigger == Trigger::death && sure_life(*parent) == kEndless) {
+        return silent("its parent's particles never die", "give the parent a Life initializer", "/trigger");
+    }
     if (spec.is_burst) return std::nullopt;
     if (spec.emit_seconds <= contracts::kStep)
         return silent("totalEmitTimes is over at once", "use null for endless", "/totalEmitTimes");

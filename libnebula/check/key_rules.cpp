@@ -12,8 +12,6 @@ namespace {
 
 using namespace contracts;
 
-// What the editor keeps for itself, and what points an editor at the schema.
-constexpr std::string_view kBookkeeping = " id cache isEnabled $schema textureRef ";
 // The other settings of three's SpriteMaterial. The browser takes them, though Nebula does not draw them.
 constexpr std::string_view kOtherMaterialKeys =
     " name fog toneMapped dithering precision userData vertexColors alphaHash alphaToCoverage blendSrcAlpha "
@@ -48,7 +46,7 @@ void check_renamed_keys(const Part& part, Diagnostics& found) {
     }
 }
 
-// A misspelling of a required key is one cause, and that key's absence is already reported.
+// A misspelling of a needed key is one cause, and that key's absence is already reported.
 void check_unknown_keys(const Part& part, Diagnostics& found) {
     std::vector<std::string_view> known;
     std::vector<std::string_view> absent;
@@ -59,11 +57,11 @@ void check_unknown_keys(const Part& part, Diagnostics& found) {
     for (const auto& item : part.json->items()) {
         const std::string& key = item.key();
         const bool is_material_key = part.type == &kMaterial && is_listed(kOtherMaterialKeys, key);
-        if (part.field(key) != nullptr || is_listed(kBookkeeping, key) || is_material_key ||
-            is_renamed(part, key))
+        if (part.field(key) != nullptr || is_bookkeeping(key) || is_material_key || is_renamed(part, key))
             continue;
         const std::string_view closest = closest_name(key, absent);
-        if (!closest.empty() && part.field(closest)->required) continue;
+        const bool is_needed = closest == "theta" || closest == "velocityTheta" || closest == "gravity";
+        if (is_needed || (!closest.empty() && part.field(closest)->required)) continue;
         found.push_back(diagnose(
             codes::kKeyIgnored,
             fmt::format("three-nebula ignores \"{}\" here{}", clip(key), did_you_mean(closest)),
@@ -109,6 +107,8 @@ void check_choices(const Part& part, Diagnostics& found) {
 
 void check_keys(const Part& part, Diagnostics& found) {
     if (part.role == Part::Role::zone || part.type == &kPosition || !part.is_enabled) return;
+    // Keys that belong in the missing "properties" are that one mistake.
+    if (part.type == &kItem && part.member("properties") == nullptr) return;
     check_renamed_keys(part, found);
     check_unknown_keys(part, found);
     check_choices(part, found);

@@ -27,9 +27,10 @@ public:
         if (wants(codes::kUnknownName)) correct_names(part);
         if (part.role == Part::Role::zone && wants(codes::kZoneKeysOutOfOrder)) order_zone(part);
         rename_keys(part);
+        // An empty list beside "behaviors" would hide the real mistake.
         for (const Field& field : part.type->fields) {
             if (!field.required || field.type != FieldType::list || part.member(field.name) != nullptr ||
-                is_misspelt(part, field))
+                !part.misspelling_of(field.name).empty())
                 continue;
             set_member(*part.json, field.name, Json::array());
             note(fmt::format("added \"{}\": []", field.name), part.pointer);
@@ -50,14 +51,6 @@ private:
         value = std::move(better);
     }
 
-    // An empty list beside "behaviors" would hide the real mistake.
-    static bool is_misspelt(const Part& part, const Field& field) {
-        const auto items = part.json->items();
-        return std::any_of(items.begin(), items.end(), [&](const auto& item) {
-            return part.field(item.key()) == nullptr && !closest_name(item.key(), {&field.name, 1}).empty();
-        });
-    }
-
     void unquote(Json& value, const std::string& pointer) {
         for (std::size_t i = 0; value.is_array() && i < value.size(); ++i)
             unquote(value[i], child_pointer(pointer, i));
@@ -75,7 +68,9 @@ private:
             const bool is_numeric =
                 field != nullptr && (field->type == FieldType::number || field->type == FieldType::numbers ||
                                      field->type == FieldType::lifetime || field->type == FieldType::angle);
-            if (is_numeric || part.role == Part::Role::zone)
+            // As text this is endless, and as a number one burst: neither is sure to be what was meant.
+            if (item.key() == "totalEmitTimes" && item.value() == "1") continue;
+            if (is_numeric || (part.role == Part::Role::zone && !is_bookkeeping(item.key())))
                 unquote(item.value(), child_pointer(part.pointer, item.key()));
         }
     }
@@ -98,7 +93,7 @@ private:
         for (const Field& field : part.type->fields) {
             Json* value = field.type == FieldType::choice ? part.member(field.name) : nullptr;
             if (value == nullptr || !value->is_string()) continue;
-            const std::string closest(closest_name(value->get_ref<const std::string&>(), field.choices));
+            const std::string closest(closest_name(value->get_ref<const std::string&>(), field.choices, 1));
             if (!closest.empty() && *value != closest)
                 replace(*value, closest, child_pointer(part.pointer, field.name));
         }
@@ -128,10 +123,14 @@ private:
 
     void rename_keys(const Part& part) {
         if (!wants(part.type == &kRandomDrift ? codes::kDriftKeysIgnored : codes::kRadiusKeysIgnored)) return;
+        // Where both spellings stand, it is unclear which is meant.
+        const auto is_taken = [&](const Renaming& of) {
+            return of.type == part.type && part.member(of.written) != nullptr &&
+                   part.member(of.read) != nullptr;
+        };
+        if (std::any_of(kRenamings.begin(), kRenamings.end(), is_taken)) return;
         for (const Renaming& renaming : kRenamings) {
-            if (renaming.type != part.type || part.member(renaming.written) == nullptr ||
-                part.member(renaming.read) != nullptr)
-                continue;
+            if (renaming.type != part.type || part.member(renaming.written) == nullptr) continue;
             Json renamed = Json::object();
             for (const auto& item : part.json->items())
                 renamed[item.key() == renaming.written ? std::string(renaming.read) : item.key()] =

@@ -79,10 +79,12 @@ public:
         if (saw_something_ || !has_seen_all ||
             is_explained(found, "",
                          {codes::kNeverEmits, codes::kNanValue, codes::kNotFinite, codes::kShortColour,
-                          codes::kColourMisread}))
+                          codes::kColourMisread, codes::kBehaviourLifeShared}))
             return;
         found.push_back(diagnose(
-            codes::kNothingVisible, fmt::format("nothing is visible in {} steps", simulation.steps()),
+            codes::kNothingVisible,
+            simulation.nodes().empty() ? "the effect has no emitters"
+                                       : fmt::format("nothing is visible up to step {}", simulation.steps()),
             "check the particles' life, size, alpha and colour; black light shows nothing", "/emitters"));
         found.back().severity = Severity::warning;
     }

@@ -19,7 +19,7 @@ void report(const Part& part, std::string_view key, const Code& code, std::strin
 }
 
 void check_colours(const Part& part, Diagnostics& found) {
-    if (part.member("colorA") == nullptr) {
+    if (part.member("colorA") == nullptr && part.misspelling_of("colorA").empty()) {
         report(part, "colorA", codes::kColourMisread, "with no colorA, each particle gets a random colour",
                "give a colour, or \"random\"", found);
     }
@@ -51,7 +51,10 @@ void check_needed_number(const Part& part, std::string_view key, Diagnostics& fo
     if (part.member(key) != nullptr) return;
     report(part, key, codes::kNanValue,
            fmt::format("with no \"{}\", positions become NaN and nothing is drawn", key),
-           fmt::format("add \"{}\", which may be 0", key), found);
+           part.misspelling_of(key).empty()
+               ? fmt::format("add \"{}\", which may be 0", key)
+               : fmt::format("rename \"{}\" to \"{}\"", clip(part.misspelling_of(key)), key),
+           found);
 }
 
 void check_mass(const Part& part, const Fields& fields, Diagnostics& found) {
@@ -88,6 +91,29 @@ void check_crossing(const Part& part, const Fields& fields, Diagnostics& found) 
            "a BoxZone supports all three; a sphere or cylinder dead and bound; a cone dead", found);
 }
 
+// Values that the browser reads, and then replaces or leaves unused.
+void check_idle_values(const Part& part, Diagnostics& found) {
+    const auto is = [&](const char* key, double value) {
+        return part.member(key) != nullptr && *part.member(key) == value;
+    };
+    const auto is_other_number = [&](const char* key, double value) {
+        return part.member(key) != nullptr && part.member(key)->is_number() && !is(key, value);
+    };
+    const auto idle = [&](const char* key, const char* message, const char* fix) {
+        report(part, key, codes::kNoEffect, message, fix, found);
+    };
+    if (part.type == &kEmitter && is("damping", 1))
+        idle("damping", "a damping of exactly 1 is no damping at all", "use 0.999 to stop particles at once");
+    if (part.type == &kEmitter && is("totalEmitTimes", 1) && is_other_number("life", 1))
+        idle("life", "a totalEmitTimes of 1 sets life to 1", "remove it");
+    if (part.type == &kScale && is("scaleA", 0))
+        idle("scaleA", "a scaleA of 0 is read as 1", "use 0.001 to grow from nothing");
+    if (part.type == &kSpring && is("spring", 0))
+        idle("spring", "a spring of 0 is read as 0.1", "remove the behaviour");
+    if (part.type == &kSpring && is_other_number("friction", 1))
+        idle("friction", "Spring never applies its friction", "use the emitter's damping");
+}
+
 }  // namespace
 
 std::vector<std::pair<Json*, std::string>> colours_of(const Part& part) {
@@ -104,7 +130,7 @@ std::vector<std::pair<Json*, std::string>> colours_of(const Part& part) {
 }
 
 void check_values(const Part& part, Diagnostics& found) {
-    if (!part.is_enabled || part.role == Part::Role::zone) return;
+    if (!part.is_enabled || part.is_overwritten || part.role == Part::Role::zone) return;
     // Wrong types are reported by read_effect().
     Diagnostics wrong_types;
     const Fields fields(part.json, part.pointer, *part.type, wrong_types);
@@ -130,10 +156,7 @@ void check_values(const Part& part, Diagnostics& found) {
                "their end, and forces go on",
                "set it to null; a fade already follows each particle's own life", found);
     }
-    if (part.type == &kEmitter && fields.number("damping") == 1) {
-        report(part, "damping", codes::kNoEffect, "a damping of exactly 1 is no damping at all",
-               "use 0.999 to stop particles at once", found);
-    }
+    check_idle_values(part, found);
 }
 
 }  // namespace nebula

@@ -173,6 +173,13 @@ Diagnostics verify(Document& document, const VerifyOptions& options, ImageChecke
             diagnose(codes::kGoldenSkipped,
                      "the effect cannot be run and drawn, so its golden was neither compared nor recorded"));
     }
+    const Config::Budgets& budgets = options.config.budgets;
+    if (!is_complete || (!options.steps && (budgets.peak_particles || budgets.overdraw))) {
+        found.push_back(diagnose(codes::kChecksSkipped,
+                                 is_complete
+                                     ? "without a run, the budgets on particles and overdraw are not checked"
+                                     : "a muted fault kept the later checks from being made"));
+    }
     return document.placed(without_echoes(found));
 }
 

@@ -51,7 +51,7 @@ std::optional<Diagnostic> first_fault(const Part& zone, const std::vector<std::s
                         takes, at(i));
     }
     for (std::size_t i = fields.size(); i < keys.size(); ++i) {
-        if (keys[i] == "isEnabled" || keys[i] == "id") continue;
+        if (is_bookkeeping(keys[i])) continue;
         return diagnose(
             codes::kKeyIgnored,
             fmt::format("the zone has all its values before \"{}\", and ignores it", clip(keys[i])), takes,
@@ -67,7 +67,7 @@ std::vector<std::string> keys_of_zone(const Part& zone) {
 }
 
 void check_zone(const Part& part, Diagnostics& found) {
-    if (part.role != Part::Role::zone || !part.is_enabled) return;
+    if (part.role != Part::Role::zone || !part.is_enabled || part.is_overwritten) return;
     const std::vector<std::string> keys = keys_of_zone(part);
     if (std::optional<Diagnostic> fault = first_fault(part, keys)) {
         // A boundary of NaN is merely never crossed.

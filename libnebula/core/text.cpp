@@ -6,20 +6,24 @@
 #include <charconv>
 #include <numeric>
 #include <tuple>
+#include <utility>
 
 namespace nebula {
 namespace {
 
-// Insertions, deletions and substitutions.
+// Insertions, deletions, substitutions and swaps of neighbours.
 std::size_t edit_distance(std::string_view from, std::string_view to) {
     std::vector<std::size_t> row(to.size() + 1);
     std::iota(row.begin(), row.end(), 0);
-    for (const char c : from) {
-        std::size_t diagonal = row[0]++;
-        for (std::size_t i = 1; i < row.size(); ++i) {
-            const std::size_t substituted = diagonal + (c == to[i - 1] ? 0 : 1);
-            diagonal = row[i];
-            row[i] = std::min({substituted, row[i] + 1, row[i - 1] + 1});
+    std::vector<std::size_t> above = row;
+    for (std::size_t y = 1; y <= from.size(); ++y) {
+        const std::vector<std::size_t> two_above = std::exchange(above, row);
+        row[0] = y;
+        for (std::size_t x = 1; x < row.size(); ++x) {
+            row[x] =
+                std::min({above[x - 1] + (from[y - 1] == to[x - 1] ? 0 : 1), above[x] + 1, row[x - 1] + 1});
+            const bool is_swap = x > 1 && y > 1 && from[y - 1] == to[x - 2] && from[y - 2] == to[x - 1];
+            if (is_swap) row[x] = std::min(row[x], two_above[x - 2] + 1);
         }
     }
     return row.back();
@@ -86,10 +90,11 @@ std::string clip(std::string_view text, std::size_t most) {
     return std::string(text.substr(0, most)) + "...";
 }
 
-std::string_view closest_name(std::string_view word, std::span<const std::string_view> names) {
+std::string_view closest_name(std::string_view word, std::span<const std::string_view> names,
+                              std::size_t most_edits) {
     const std::string lower = to_lower(word.substr(0, 64));
     std::string_view closest;
-    std::size_t least = std::min<std::size_t>((lower.size() + 1) / 3, 3) + 1;
+    std::size_t least = std::min<std::size_t>((lower.size() + 1) / 3, most_edits) + 1;
     for (const std::string_view name : names) {
         const std::size_t distance = edit_distance(lower, to_lower(name));
         if (distance < least) std::tie(least, closest) = std::pair(distance, name);

@@ -43,7 +43,8 @@ std::string percent_decode(std::string_view text);
 std::string clip(std::string_view text, std::size_t most = 60);
 
 // The name that `word` is most likely a misspelling of; empty when none is near.
-std::string_view closest_name(std::string_view word, std::span<const std::string_view> names);
+std::string_view closest_name(std::string_view word, std::span<const std::string_view> names,
+                              std::size_t most_edits = 3);
 
 // "; did you mean x?", or nothing for an empty name.
 std::string did_you_mean(std::string_view name);

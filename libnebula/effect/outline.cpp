@@ -3,7 +3,9 @@
 #include <nlohmann/json.hpp>
 
 #include <charconv>
+#include <set>
 
+#include "libnebula/core/text.hpp"
 #include "libnebula/effect/fields.hpp"
 
 namespace nebula {
@@ -29,7 +31,9 @@ const Type* type_named(const Json* name, std::span<const Type* const> types) {
 class Outliner {
 public:
     std::vector<Part> run(Json& effect) && {
-        add_emitters(parts_.emplace_back(Part{&kEffect, Role::object, &effect, "", 0}), "emitters", 0);
+        const Part root{&kEffect, Role::object, &effect, "", 0};
+        parts_.push_back(root);
+        add_emitters(root, "emitters", 0);
         return std::move(parts_);
     }
 
@@ -47,10 +51,9 @@ private:
             Part{&type, role, json, child_pointer(parent.pointer, key), parent.depth, is_enabled});
     }
 
-    // The parent is taken by value, since adding parts moves those that are there.
     template <typename Visit>
-    void add_list(Part parent, std::string_view key, const Type& type, std::size_t depth,
-                  const Visit& visit) {  // NOLINT(performance-unnecessary-value-param)
+    void add_list(const Part& parent, std::string_view key, const Type& type, std::size_t depth,
+                  const Visit& visit) {
         Json* list = parent.member(key);
         for (std::size_t i = 0; list != nullptr && list->is_array() && i < list->size(); ++i) {
             const Part item{&type, Role::object, &(*list)[i],
@@ -63,6 +66,7 @@ private:
 
     void add_emitters(const Part& parent, std::string_view key, std::size_t depth) {
         add_list(parent, key, kEmitter, depth, [&](const Part& emitter) {
+            already_set_.clear();
             add(emitter, "rate", kRate);
             add(emitter, "position", kVector);
             add(emitter, "rotation", kVector);
@@ -84,6 +88,10 @@ private:
         if (type == &kTexture) add(*properties, "materialProperties", kMaterial);
         const Type* zone = type == &kPosition ? type_named(properties->member("zoneType"), kZones) : nullptr;
         if (zone != nullptr) add(item, "properties", *zone, Role::zone);
+        // Any of the three velocities replaces another.
+        const std::string_view sets = type->name.ends_with("Velocity") ? "Velocity" : type->name;
+        if (type != &kTexture && properties->is_enabled)
+            parts_.back().is_overwritten = !already_set_.insert(sets).second;
     }
 
     void add_behaviour(const Part& item) {
@@ -96,6 +104,7 @@ private:
     }
 
     std::vector<Part> parts_;
+    std::set<std::string_view> already_set_;  // by the initializers of the current emitter
 };
 
 }  // namespace
@@ -104,6 +113,17 @@ const Field* Part::field(std::string_view name) const {
     const auto found = std::find_if(type->fields.begin(), type->fields.end(),
                                     [&](const Field& known) { return known.name == name; });
     return found != type->fields.end() ? &*found : nullptr;
+}
+
+std::string Part::misspelling_of(std::string_view name) const {
+    for (const auto& item : json->items()) {
+        if (field(item.key()) == nullptr && !closest_name(item.key(), {&name, 1}).empty()) return item.key();
+    }
+    return {};
+}
+
+bool is_bookkeeping(std::string_view key) {
+    return key == "id" || key == "cache" || key == "isEnabled" || key == "$schema" || key == "textureRef";
 }
 
 std::vector<Part> outline(Json& effect) {

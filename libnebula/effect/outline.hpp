@@ -19,15 +19,21 @@ struct Part {
     std::string pointer;
     std::size_t depth;  // of its emitter; 0 at the top level
     bool is_enabled = true;
+    bool is_overwritten = false;  // by an initializer before it, which runs after it
 
     Json* member(std::string_view name) const { return find_member(json, name); }
     // Null for a key that the type does not have.
     const contracts::Field* field(std::string_view name) const;
+    // The unknown key that seems to be meant for this field; empty when there is none.
+    std::string misspelling_of(std::string_view name) const;
 };
 
 // In file order, with an object before those inside it. Changing a list or adding a key spoils the parts
 // inside it.
 std::vector<Part> outline(Json& effect);
+
+// What the editor keeps for itself, and what points an editor at the schema.
+bool is_bookkeeping(std::string_view key);
 
 // The keys of a zone's values, in the order in which three-nebula passes them.
 std::vector<std::string> zone_keys(const Json& values, bool has_type_key);

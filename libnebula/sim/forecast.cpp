@@ -17,11 +17,6 @@ bool has_killing_zone(const std::vector<Behaviour>& behaviours) {
     });
 }
 
-// Every particle lives at least this long.
-double sure_life(const EmitterSpec& spec) {
-    return has_killing_zone(spec.behaviours) ? 0 : particle_life(spec).least();
-}
-
 bool can_emit(const EmitterSpec& spec) {
     const bool is_in_time = spec.is_burst || spec.rate.interval.least() < emission_seconds(spec);
     return spec.rate.most() > 0 && is_in_time && spec.trigger != Trigger::never;
@@ -78,6 +73,10 @@ Span particle_life(const EmitterSpec& spec) {
         if (const auto* life = std::get_if<initializer::Life>(&item)) return life->seconds;
     }
     return {kEndless, kEndless};
+}
+
+double sure_life(const EmitterSpec& spec) {
+    return has_killing_zone(spec.behaviours) ? 0 : particle_life(spec).least();
 }
 
 double emission_seconds(const EmitterSpec& spec) {

@@ -9,6 +9,9 @@ namespace nebula {
 // The range of a particle's life, ignoring zones that kill.
 Span particle_life(const EmitterSpec& spec);
 
+// Every particle lives at least this long, unless its emitter is killed.
+double sure_life(const EmitterSpec& spec);
+
 // For how long an emitter goes on emitting, if nothing stops it.
 double emission_seconds(const EmitterSpec& spec);
 

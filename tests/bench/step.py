@@ -19,7 +19,8 @@ def ours(effect: Path, steps: int = STEPS) -> Command:
 def compare_with_peers() -> None:
     print_head("Effect", "nebula-step", "three-nebula", "Times as fast", "three.quarks", "Times as fast")
     for effect, per_step in CASES:
-        commands = [ours(effect), ["node", ROOT / "tests/parity/simulate.mjs", effect, "--time", str(STEPS)]]
+        browser: Command = ["node", ROOT / "tests/parity/simulate.mjs", effect, "--time", str(STEPS)]
+        commands = [ours(effect), browser]
         if per_step:
             commands.append(["node", ROOT / "tests/bench/quarks-fountain.mjs", str(per_step), str(STEPS)])
         mine, *peers = in_turns(commands, 3)

@@ -56,6 +56,10 @@ class Rules(VerifyTest):
             (one([], [item("Color", colorA="#ffffff", colorB=0)]), "colour-misread", "random", 0),
             (one([], [item("CrossZone", zoneType="RingZone", zoneParams={})]), "no-effect", "RingZone", 0),
             (one(rate={"particlesMin": 0, "particlesMax": 1}), "never-emits", "always 0", 0),
+            (one([item("VectorVelocity", thetta=0)]), "nan-value", "theta", 1),
+            (one([], [item("Scale", scaleA=0, scaleB=2)]), "no-effect", "read as 1", 0),
+            (one([], [item("Spring", friction=0.5)]), "no-effect", "friction", 0),
+            (one([], [{"type": "Gravity", "gravity": 1}]), "missing-field", "properties", 1),
             (one(life=0), "never-emits", "life", 0),
             (one(totalEmitTimes=0), "never-emits", "totalEmitTimes", 0),
             (one(children=[{**child, "trigger": "death"}]), "never-emits", "death child", 0),
@@ -69,6 +73,7 @@ class Rules(VerifyTest):
     def test_what_works_gets_nothing(self):
         document = one([{"id": "a", **item("Mass", min=30, max=10, isEnabled=True)},
                         item("RadialVelocity", radius=9, theta=900), item("VectorVelocity", isEnabled=False),
+                        item("VectorVelocity"), item("Mass", min=0),
                         item("Position", zoneType="SphereZone", centerX=1, y=2, z=3, radius=4, isEnabled=True)],
                        [item("RandomDrift", driftX=0, driftY=0), item("Alpha", alphaB=0, life=None)],
                        id="b", cache={"life": 2}, rate={"perSecondMin": 15})
@@ -131,6 +136,10 @@ class Settings(VerifyTest):
         self.codes(document, status=1)
         self.write("fx/nebula.config.json", {"codes": {"drift-keys-ignored": "off"}})
         self.assertEqual(self.codes(document, "--strict"), [])
+
+    def test_muting_a_fault_that_stops_the_checks_says_so(self):
+        self.write("a.json", one([item("Mass", min="2")]))
+        self.assert_refused("checks-skipped", "verify", "a.json", "--ignore", "wrong-type", status=0)
 
     def test_the_config_gives_a_target_and_every_tool_its_asset_roots(self):
         self.write("public/img/dot.png", RED)
@@ -209,6 +218,13 @@ class Goldens(VerifyTest):
         self.codes(burst(103 / 255), "--golden", "g", status=4)
         self.codes(burst(103 / 255), "--golden", "g", "--tolerance", 3)
 
+    def test_an_effect_cannot_drop_out_of_the_gate_in_silence(self):
+        self.write("fx/sub/b.json", one())
+        self.codes(one(), "--golden", "g", "--update")
+        self.run_tool("verify", "fx", "--golden", "g", "--update", "--strict")
+        self.write("fx/sub/b.json", "")
+        self.assert_refused("golden-orphan", "verify", "fx", "--golden", "./g", "--strict")
+
     def test_a_damaged_golden_is_an_error(self):
         for text in ["<<<<<<<", {"goldenVersion": 1}, {"goldenVersion": 2}]:
             self.write("g/a.golden.json", text)
@@ -228,6 +244,13 @@ class Repairs(VerifyTest):
             {"rate": {}, "initializers": [item("Position", zoneType="SphereZone", radius=3)], "behaviours": []},
             {"rate": {}, "initializers": [], "behaviors": []}])
         self.assertEqual(self.diagnostics("migrate", "a.json", "--in-place", "--fix", status=0), [])
+
+    def test_what_is_ambiguous_is_left_alone(self):
+        self.write("a.json", one([item("Position", zoneType="SphereZone", radius=1, id="007"),
+                                  item("Radius", min=8, max=12, width=3)],
+                                 [item("Alpha", easing="easeInOut")], totalEmitTimes="1"))
+        self.assertEqual(self.diagnostics("migrate", "a.json", "--in-place", "--fix-code",
+                                          "unknown-name,radius-keys-ignored", status=0), [])
 
     def test_a_repair_that_changes_the_look_needs_its_code(self):
         for entry in CONTRACTS["diagnostics"]:

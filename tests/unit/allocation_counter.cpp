@@ -24,11 +24,11 @@ void* __libc_memalign(std::size_t, std::size_t);
 void* malloc(std::size_t size) {
     return ++allocations, __libc_malloc(size);
 }
-void* calloc(std::size_t count, std::size_t size) {
-    return ++allocations, __libc_calloc(count, size);
+void* calloc(std::size_t nmemb, std::size_t size) {
+    return ++allocations, __libc_calloc(nmemb, size);
 }
-void* realloc(void* old, std::size_t size) {
-    return ++allocations, __libc_realloc(old, size);
+void* realloc(void* ptr, std::size_t size) {
+    return ++allocations, __libc_realloc(ptr, size);
 }
 void* aligned_alloc(std::size_t alignment, std::size_t size) {
     return ++allocations, __libc_memalign(alignment, size);

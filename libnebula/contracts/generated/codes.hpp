@@ -99,6 +99,8 @@ inline constexpr Code kNeverEmits{"never-emits", Severity::warning, ExitCode::in
 inline constexpr Code kDeathChildNeverStops{"death-child-never-stops", Severity::warning, ExitCode::invalid};
 inline constexpr Code kGrowsWithoutBound{"grows-without-bound", Severity::warning, ExitCode::invalid};
 inline constexpr Code kRunCutShort{"run-cut-short", Severity::info, ExitCode::invalid};
+inline constexpr Code kChecksSkipped{"checks-skipped", Severity::info, ExitCode::invalid};
+inline constexpr Code kGoldenOrphan{"golden-orphan", Severity::warning, ExitCode::invalid};
 inline constexpr Code kNotForStock{"not-for-stock", Severity::info, ExitCode::invalid};
 inline constexpr Code kTargetRejects{"target-rejects", Severity::error, ExitCode::invalid};
 inline constexpr Code kTargetIgnores{"target-ignores", Severity::warning, ExitCode::invalid};
@@ -111,7 +113,7 @@ inline constexpr Code kGoldenDamaged{"golden-damaged", Severity::error, ExitCode
 inline constexpr Code kGoldenSkipped{"golden-skipped", Severity::error, ExitCode::invalid};
 inline constexpr Code kRepaired{"repaired", Severity::info, ExitCode::invalid};
 
-inline constexpr std::array<Code, 86> kAll{{
+inline constexpr std::array<Code, 88> kAll{{
     kUsage,
     kOutputConflict,
     kOutputName,
@@ -187,6 +189,8 @@ inline constexpr std::array<Code, 86> kAll{{
     kDeathChildNeverStops,
     kGrowsWithoutBound,
     kRunCutShort,
+    kChecksSkipped,
+    kGoldenOrphan,
     kNotForStock,
     kTargetRejects,
     kTargetIgnores,

@@ -145,6 +145,8 @@ export const DIAGNOSTICS = {
   "death-child-never-stops": "warning",
   "grows-without-bound": "warning",
   "run-cut-short": "info",
+  "checks-skipped": "info",
+  "golden-orphan": "warning",
   "not-for-stock": "info",
   "target-rejects": "error",
   "target-ignores": "warning",
