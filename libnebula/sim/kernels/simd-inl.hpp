@@ -8,9 +8,12 @@
 
 #include <hwy/highway.h>
 
+#include <algorithm>
+
 #include "libnebula/core/exact_math.hpp"
 #include "libnebula/core/simd.hpp"
 #include "libnebula/sim/kernels/kernels.hpp"
+#include "libnebula/sim/kernels/wide_math.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace nebula::kernels::HWY_NAMESPACE {
@@ -83,52 +86,40 @@ private:
     double *x_, *y_, *z_;
 };
 
-// sleef.h hides its wide functions unless the whole file is compiled for their instruction set.
-#if HWY_TARGET == HWY_AVX3
-#define NEBULA_SLEEF(name) Sleef_cinz_##name##d8_u10avx512fnofma
-#elif HWY_TARGET == HWY_AVX2
-#define NEBULA_SLEEF(name) Sleef_cinz_##name##d4_u10avx
-#elif HWY_TARGET == HWY_SSE4
-#define NEBULA_SLEEF(name) Sleef_cinz_##name##d2_u10sse4
-#endif
-
-#ifdef NEBULA_SLEEF
-using Raw = decltype(V::raw);
-extern "C" Raw NEBULA_SLEEF(sin)(Raw);
-extern "C" Raw NEBULA_SLEEF(cos)(Raw);
-extern "C" Raw NEBULA_SLEEF(pow)(Raw, Raw);
-
-HWY_INLINE V sin(V radians) {
-    return V{NEBULA_SLEEF(sin)(radians.raw)};
-}
-HWY_INLINE V cos(V radians) {
-    return V{NEBULA_SLEEF(cos)(radians.raw)};
-}
-HWY_INLINE V pow(V base, V exponent) {
-    return hn::IfThenElse(exponent == all(1), base, V{NEBULA_SLEEF(pow)(base.raw, exponent.raw)});
-}
-#undef NEBULA_SLEEF
+#if HWY_TARGET == HWY_AVX3 || HWY_TARGET == HWY_AVX2
+using LaneMath = WideMath<kLanes>;
 #else
-template <typename Function>
-HWY_INLINE V lane_by_lane(V first, V second, Function function) {
-    std::array<double, kLanes> a;
-    std::array<double, kLanes> b;
-    store(first, a.data());
-    store(second, b.data());
-    for (std::size_t i = 0; i < kLanes; ++i) a[i] = function(a[i], b[i]);
-    return load(a.data());
+struct LaneMath {
+    static void sin(double* values) { std::transform(values, values + kLanes, values, exact::sin); }
+    static void cos(double* values) { std::transform(values, values + kLanes, values, exact::cos); }
+    static void pow(double* values, const double* exponents) {
+        std::transform(values, values + kLanes, exponents, values, exact::pow);
+    }
+};
+#endif
+
+HWY_INLINE V through_memory(V value, void (*function)(double*)) {
+    std::array<double, kLanes> lanes;
+    store(value, lanes.data());
+    function(lanes.data());
+    return load(lanes.data());
 }
 
 HWY_INLINE V sin(V radians) {
-    return lane_by_lane(radians, radians, [](double x, double) { return exact::sin(x); });
+    return through_memory(radians, LaneMath::sin);
 }
 HWY_INLINE V cos(V radians) {
-    return lane_by_lane(radians, radians, [](double x, double) { return exact::cos(x); });
+    return through_memory(radians, LaneMath::cos);
 }
+
 HWY_INLINE V pow(V base, V exponent) {
-    return lane_by_lane(base, exponent, exact::pow);
+    std::array<double, kLanes> values;
+    std::array<double, kLanes> exponents;
+    store(base, values.data());
+    store(exponent, exponents.data());
+    LaneMath::pow(values.data(), exponents.data());
+    return hn::IfThenElse(exponent == all(1), base, load(values.data()));
 }
-#endif
 
 }  // namespace nebula::kernels::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
