@@ -19,7 +19,7 @@ def compare(out: Path, frames: int, side: int, camera: str) -> None:
                                  "--frames", str(frames),
                                  "--start", str(WARM_UP_STEPS * 0.0167), "--fps", str(1 / (STEPS_A_FRAME * 0.0167))]
     browser: Command = ["node", ROOT / "tests/parity/render.mjs", EFFECT, *shared, "--frames", steps, "--out", out]
-    *ours, theirs = in_turns([*commands.values(), browser], 3, out)
+    *ours, theirs = in_turns([*commands.values(), browser], 3 if side <= 256 else 1, out)
     for name, mine in zip(commands, ours):
         print_row(f"{frames} of {side}x{side}, as {name}", camera, milliseconds(mine), milliseconds(theirs),
                   f"{theirs.seconds / mine.seconds:.1f}", megabytes(mine.peak_bytes))
