@@ -15,3 +15,6 @@ nebula_executable(nebula-verify FOLDER bin SOURCES verify/main.cpp LINKS nebula_
 nebula_executable(nebula-step FOLDER bin
     SOURCES step/baked.cpp step/main.cpp step/options.cpp step/run.cpp step/summary.cpp
     LINKS nebula_cli nebula_bake)
+nebula_executable(nebula-inspect FOLDER bin
+    SOURCES inspect/diff.cpp inspect/gallery.cpp inspect/inspection.cpp inspect/listing.cpp inspect/main.cpp
+    LINKS nebula_cli nebula_inspect)

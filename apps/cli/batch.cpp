@@ -87,17 +87,14 @@ private:
     std::vector<std::filesystem::path> outputs_;
 };
 
-// A build script that is given the wrong folder must not pass in silence.
-FileReport report_nothing_found(const CommonOptions& options, const Batch& batch, Console& console) {
-    FileReport report{options.inputs.front().string()};
-    report.diagnostics = {diagnose(
-        codes::kNotAnEffect, batch.bundles_only ? "no bundle was found here" : "no effect was found here",
-        "-v lists the files that were passed over")};
-    if (!options.json && !batch.format) console.show(report.path, report.diagnostics.front());
-    return report;
-}
-
 }  // namespace
+
+FileReport nothing_found(const CommonOptions& options, bool bundles_only) {
+    const char* message = bundles_only ? "no bundle was found here" : "no effect was found here";
+    return {options.inputs.front().string(),
+            {},
+            {diagnose(codes::kNotAnEffect, message, "-v lists the files that were passed over")}};
+}
 
 ExitCode run_batch(const CommonOptions& options, const Batch& batch, const Work& work) {
     Console console(options);
@@ -109,7 +106,10 @@ ExitCode run_batch(const CommonOptions& options, const Batch& batch, const Work&
         ordered.add(i, run_job(jobs[i], options, batch, work));
     });
     std::vector<FileReport> reports = ordered.all();
-    if (reports.empty()) reports.push_back(report_nothing_found(options, batch, console));
+    if (reports.empty()) {
+        reports.push_back(nothing_found(options, batch.bundles_only));
+        if (!options.json && !batch.format) console.show(reports[0].path, reports[0].diagnostics.front());
+    }
     const std::string summary = summarize(batch.verb, reports);
     for (FileReport& extra :
          batch.afterwards ? batch.afterwards(ordered.outputs()) : std::vector<FileReport>()) {

@@ -30,6 +30,9 @@ struct Batch {
 using Work =
     std::function<Diagnostics(OpenedEffect& effect, const std::filesystem::path& output, OutputFiles& files)>;
 
+// A build script that is given the wrong folder must not pass in silence.
+FileReport nothing_found(const CommonOptions& options, bool bundles_only);
+
 ExitCode run_batch(const CommonOptions& options, const Batch& batch, const Work& work);
 
 }  // namespace nebula::cli

@@ -18,16 +18,6 @@ std::string replaced(std::string text,
     return text;
 }
 
-// XML 1.0 cannot hold control characters, U+FFFE or U+FFFF at all.
-std::string xml(std::string_view text) {
-    return replaced(printable(text), {{"&", "&amp;"},
-                                      {"<", "&lt;"},
-                                      {">", "&gt;"},
-                                      {"\"", "&quot;"},
-                                      {"\xef\xbf\xbe", "\ufffd"},
-                                      {"\xef\xbf\xbf", "\ufffd"}});
-}
-
 std::string command_data(std::string_view text) {
     return replaced(printable(text), {{"%", "%25"}});
 }
@@ -40,26 +30,36 @@ std::string junit_case(const FileReport& report) {
     std::string lines;
     for (const Diagnostic& found : report.diagnostics) {
         const std::string place = found.line > 0 ? fmt::format(":{}:{}", found.line, found.column) : "";
-        lines += xml(fmt::format("{}{}: {}[{}]: {}", report.path, place, name_of(found.severity), found.code,
-                                 found.message)) +
+        lines += escape_markup(fmt::format("{}{}: {}[{}]: {}", report.path, place, name_of(found.severity),
+                                           found.code, found.message)) +
                  '\n';
-        if (!found.pointer.empty()) lines += "  at " + xml(found.pointer) + '\n';
-        if (!found.fix.empty()) lines += "  fix: " + xml(found.fix) + '\n';
+        if (!found.pointer.empty()) lines += "  at " + escape_markup(found.pointer) + '\n';
+        if (!found.fix.empty()) lines += "  fix: " + escape_markup(found.fix) + '\n';
     }
     const auto error =
         std::find_if(report.diagnostics.begin(), report.diagnostics.end(),
                      [](const Diagnostic& found) { return found.severity == Severity::error; });
     if (error != report.diagnostics.end()) {
         lines = fmt::format("<failure type=\"{}\" message=\"{}\">{}</failure>", error->code,
-                            xml(error->message), lines);
+                            escape_markup(error->message), lines);
     } else if (!lines.empty()) {
         lines = "<system-out>" + lines + "</system-out>";
     }
     return fmt::format("    <testcase classname=\"nebula-verify\" name=\"{0}\" file=\"{0}\">{1}</testcase>\n",
-                       xml(report.path), lines);
+                       escape_markup(report.path), lines);
 }
 
 }  // namespace
+
+// XML 1.0 cannot hold control characters, U+FFFE or U+FFFF at all.
+std::string escape_markup(std::string_view text) {
+    return replaced(printable(text), {{"&", "&amp;"},
+                                      {"<", "&lt;"},
+                                      {">", "&gt;"},
+                                      {"\"", "&quot;"},
+                                      {"\xef\xbf\xbe", "\ufffd"},
+                                      {"\xef\xbf\xbf", "\ufffd"}});
+}
 
 std::string to_junit(std::span<const FileReport> reports) {
     std::string cases;

@@ -5,6 +5,9 @@
 
 namespace nebula::cli {
 
+// Text for XML or HTML, in an element or a quoted attribute.
+std::string escape_markup(std::string_view text);
+
 // A test case for each file, which fails when it has an error.
 std::string to_junit(std::span<const FileReport> reports);
 

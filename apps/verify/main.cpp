@@ -53,23 +53,6 @@ void declare_flags(CommandLine& command, Flags& flags) {
                    [&](const std::string& text) { flags.failures = parse_path(text); });
 }
 
-// A golden that differs or is missing always fails: there is no point in comparing otherwise.
-void grade(Diagnostics& found, const Config& config, const Flags& flags) {
-    std::erase_if(found, [&](Diagnostic& diagnostic) {
-        if (diagnostic.code.starts_with("golden-")) return false;
-        const auto regraded = config.grades.find(diagnostic.code);
-        if (regraded != config.grades.end())
-            diagnostic.severity = regraded->second.value_or(diagnostic.severity);
-        const bool is_ignored =
-            std::find(flags.ignored.begin(), flags.ignored.end(), diagnostic.code) != flags.ignored.end();
-        return is_ignored || (regraded != config.grades.end() && !regraded->second);
-    });
-    // An error that is shown speaks for itself.
-    if (has_errors(found))
-        std::erase_if(found, [](const Diagnostic& note) { return note.code == codes::kChecksSkipped.name; });
-    sort_by_place(found);
-}
-
 Diagnostics verify_one(OpenedEffect& effect, const fs::path& golden_file, const Flags& flags,
                        ImageChecker& images, OutputFiles& files) {
     VerifyOptions options{effect.config, flags.seed, !flags.no_step, effect.bundle.has_value()};
@@ -81,13 +64,8 @@ Diagnostics verify_one(OpenedEffect& effect, const fs::path& golden_file, const 
         options.golden->failures =
             (flags.failures.value_or(*flags.golden_folder / "failures") / below).lexically_normal();
     }
-    // The document was opened leniently, so that a missing texture does not hide the other findings.
-    Diagnostics found = effect.document.warnings();
-    for (Diagnostic& warning : found)
-        warning.severity = warning.code == codes::kTextureEmpty.name ? Severity::warning : Severity::error;
-    append(found, verify(effect.document, options, images, files));
-    grade(found, effect.config, flags);
-    return found;
+    for (const std::string& code : flags.ignored) options.config.grades[code] = std::nullopt;
+    return verify(effect.document, options, images, files);
 }
 
 // An effect that is deleted, or wrecked past recognition, must not drop out of the gate in silence.

@@ -1,4 +1,4 @@
 nebula_library(bake
-    SOURCES alpha.cpp bake.cpp frames.cpp framing.cpp gif_animation.cpp palette.cpp png_writer.cpp sheet.cpp
-            timeline.cpp timing.cpp visibility.cpp webp_animation.cpp
+    SOURCES alpha.cpp bake.cpp frames.cpp framing.cpp gif_animation.cpp palette.cpp png_writer.cpp preview.cpp
+            sheet.cpp timeline.cpp timing.cpp visibility.cpp webp_animation.cpp
     LINKS nebula_render GIF::GIF PkgConfig::libdeflate PkgConfig::libwebpmux PkgConfig::libwebp)

@@ -9,7 +9,8 @@ namespace nebula {
 
 struct ImageFacts {
     Diagnostics faults;
-    std::uint32_t longer_side = 0;
+    std::uint32_t width = 0;
+    std::uint32_t height = 0;
     // Of an image that does not decode, the best is assumed.
     bool has_alpha = true;  // some texel is not clear
     bool has_light = true;  // some texel is neither clear nor black

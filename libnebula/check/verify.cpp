@@ -44,8 +44,9 @@ void check_asset_budgets(const Document& document, const Config::Budgets& budget
     std::size_t bytes = 0;
     for (const auto& [ref, use] : document.assets()) {
         bytes += use.asset.bytes().size();
-        const std::uint32_t side =
-            budgets.texture_size ? images.facts_of(use.asset, document.limits()).longer_side : 0;
+        const ImageFacts image =
+            budgets.texture_size ? images.facts_of(use.asset, document.limits()) : ImageFacts();
+        const std::uint32_t side = std::max(image.width, image.height);
         check_budget(budgets.texture_size, side, "textureSize",
                      fmt::format("this texture has a side of {} pixels", side), use.pointers.front(), found);
     }
@@ -131,10 +132,7 @@ bool check_behaviour(const Document& document, const VerifyOptions& options, Ima
     check_budget(options.config.budgets.peak_particles, static_cast<double>(trial.peak_particles),
                  "peakParticles", fmt::format("{} particles are alive at once", trial.peak_particles),
                  "/emitters", found);
-    const bool lacks_assets =
-        std::any_of(document.warnings().begin(), document.warnings().end(),
-                    [](const Diagnostic& warning) { return warning.code != codes::kTextureEmpty.name; });
-    return !trial.was_refused && !lacks_assets &&
+    return !trial.was_refused && has_all_assets(document) &&
            attempt(found, [&] { check_drawn(effect, document, system, trial, options, files, found); });
 }
 
@@ -158,7 +156,35 @@ Diagnostics without_echoes(const Diagnostics& found) {
     return kept;
 }
 
+// The document was opened leniently, so that a missing texture does not hide the other findings.
+Diagnostics faults_in_opening(const Document& document) {
+    Diagnostics faults = document.warnings();
+    for (Diagnostic& fault : faults)
+        fault.severity = fault.code == codes::kTextureEmpty.name ? Severity::warning : Severity::error;
+    return faults;
+}
+
+// A golden that differs or is missing always fails: there is no point in comparing otherwise.
+Diagnostics graded(Diagnostics found, const Config& config) {
+    std::erase_if(found, [&](Diagnostic& diagnostic) {
+        const auto grade = config.grades.find(diagnostic.code);
+        if (grade == config.grades.end() || diagnostic.code.starts_with("golden-")) return false;
+        diagnostic.severity = grade->second.value_or(diagnostic.severity);
+        return !grade->second;
+    });
+    // An error that is shown speaks for itself.
+    if (has_errors(found))
+        std::erase_if(found, [](const Diagnostic& note) { return note.code == codes::kChecksSkipped.name; });
+    sort_by_place(found);
+    return found;
+}
+
 }  // namespace
+
+bool has_all_assets(const Document& document) {
+    return std::all_of(document.warnings().begin(), document.warnings().end(),
+                       [](const Diagnostic& warning) { return warning.code == codes::kTextureEmpty.name; });
+}
 
 Diagnostics verify(Document& document, const VerifyOptions& options, ImageChecker& images,
                    OutputFiles& files) {
@@ -180,7 +206,9 @@ Diagnostics verify(Document& document, const VerifyOptions& options, ImageChecke
                                      ? "without a run, the budgets on particles and overdraw are not checked"
                                      : "a muted fault kept the later checks from being made"));
     }
-    return document.placed(without_echoes(found));
+    Diagnostics all = faults_in_opening(document);
+    append(all, document.placed(without_echoes(found)));
+    return graded(std::move(all), options.config);
 }
 
 }  // namespace nebula

@@ -14,7 +14,11 @@ struct VerifyOptions {
     std::optional<GoldenOptions> golden;
 };
 
-// Everything that nebula-verify checks in a document that has opened. `files` gets what a golden writes.
+// False when the document was opened leniently, and a texture could not be had.
+bool has_all_assets(const Document& document);
+
+// Everything that nebula-verify reports of a document that has opened, graded as the config says and in the
+// order of the file. `files` gets what a golden writes.
 Diagnostics verify(Document& document, const VerifyOptions& options, ImageChecker& images,
                    OutputFiles& files);
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "libnebula/contracts/generated/effect_types.hpp"
 #include "libnebula/core/json_writer.hpp"
 #include "libnebula/core/sha256.hpp"
 
@@ -11,32 +10,6 @@ namespace nebula {
 namespace {
 
 constexpr std::size_t kPieceSize = 1 << 15;
-
-using Numbers = std::array<double, contracts::kRecordFields.size() - 1>;
-
-Numbers numbers_of(const Record& p) {
-    return {static_cast<double>(p.instance),
-            static_cast<double>(p.spawn),
-            p.x,
-            p.y,
-            p.z,
-            p.vx,
-            p.vy,
-            p.vz,
-            p.rx,
-            p.ry,
-            p.rz,
-            p.r,
-            p.g,
-            p.b,
-            p.alpha,
-            p.scale,
-            p.radius,
-            p.mass,
-            p.age,
-            p.life,
-            p.frame};
-}
 
 void visit_emitter(const Emitter& emitter, const RecordVisitor& visit) {
     using enum Channel;
@@ -82,6 +55,30 @@ void visit_namesakes(std::span<const Emitter* const> emitters, const RecordVisit
 
 }  // namespace
 
+RecordNumbers numbers_of(const Record& p) {
+    return {static_cast<double>(p.instance),
+            static_cast<double>(p.spawn),
+            p.x,
+            p.y,
+            p.z,
+            p.vx,
+            p.vy,
+            p.vz,
+            p.rx,
+            p.ry,
+            p.rz,
+            p.r,
+            p.g,
+            p.b,
+            p.alpha,
+            p.scale,
+            p.radius,
+            p.mass,
+            p.age,
+            p.life,
+            p.frame};
+}
+
 void for_each_record(const Simulation& simulation, const RecordVisitor& visit) {
     std::vector<const Emitter*> emitters;
     for (const Node& node : simulation.nodes()) {
@@ -105,7 +102,7 @@ std::string digest_of(const Simulation& simulation, std::string_view only) {
     std::string piece;
     for_each_record(simulation, [&](const Record& record) {
         if (!only.empty() && record.emitter != only) return;
-        Numbers numbers = numbers_of(record);
+        RecordNumbers numbers = numbers_of(record);
         for (double& number : numbers)
             number = std::isnan(number) ? std::numeric_limits<double>::quiet_NaN() : number + 0.0;
         piece.append(record.emitter).push_back('\0');

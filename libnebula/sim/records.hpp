@@ -1,11 +1,16 @@
 // A simulation's particles as records, streamed so that they are never all in memory.
 #pragma once
 
+#include "libnebula/contracts/generated/effect_types.hpp"
 #include "libnebula/sim/simulation.hpp"
 
 namespace nebula {
 
 using RecordVisitor = std::function<void(const Record&)>;
+
+// Every field but the emitter, in the order of the contracts.
+using RecordNumbers = std::array<double, contracts::kRecordFields.size() - 1>;
+RecordNumbers numbers_of(const Record& p);
 
 // Sorted by emitter, instance and spawn index.
 void for_each_record(const Simulation& simulation, const RecordVisitor& visit);

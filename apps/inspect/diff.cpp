@@ -1,0 +1,217 @@
+#include "apps/inspect/diff.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "apps/inspect/listing.hpp"
+#include "libnebula/core/json_writer.hpp"
+#include "libnebula/core/output_files.hpp"
+#include "libnebula/core/text.hpp"
+#include "libnebula/document/asset_sites.hpp"
+#include "libnebula/effect/read_effect.hpp"
+#include "libnebula/inspect/changes.hpp"
+#include "libnebula/inspect/divergence.hpp"
+
+namespace nebula::cli {
+namespace {
+
+constexpr std::array<std::string_view, 4> kKindNames{"changed", "added", "removed", "reordered"};
+
+// One of the two effects. What goes wrong with it goes into its own report.
+class Side {
+public:
+    Side(const Input& input, std::string name, const OpenOptions& options) : report{std::move(name)} {
+        attempt([&] {
+            opened_.emplace(open_effect(input.path, options));
+            note_opened(report, *opened_);
+            ImageChecker images;
+            assets_ = survey_assets(opened_->document, images);
+        });
+    }
+
+    bool is_open() const { return opened_.has_value(); }
+    Json& json() { return opened_->document.effect(); }
+
+    bool start(const SystemOptions& system) {
+        return attempt([&] {
+            opened_->document.placing_errors(
+                [&] { simulation_.emplace(effect_ = read_effect(json()), system); });
+        });
+    }
+
+    const Simulation& step() {
+        if (!attempt([&] { opened_->document.placing_errors([&] { simulation_->step(); }); }))
+            throw Error(report.diagnostics);
+        return *simulation_;
+    }
+
+    // A value of this effect, with an asset described rather than named.
+    std::string show(const Json& value) const {
+        const std::string* ref = ref_text(value);
+        for (const AssetSummary& asset : assets_) {
+            if (ref != nullptr && *ref == asset.ref.text()) return describe(asset);
+        }
+        return clip(write_json(value, kCompactJson), 100);
+    }
+
+    FileReport report;
+
+private:
+    bool attempt(const std::function<void()>& work) {
+        try {
+            work();
+            return true;
+        } catch (const std::exception&) {
+            append(report.diagnostics, diagnose_current_exception());
+            return false;
+        }
+    }
+
+    std::optional<OpenedEffect> opened_;
+    std::vector<AssetSummary> assets_;
+    Effect effect_;
+    std::optional<Simulation> simulation_;
+};
+
+std::optional<MotionComparison> run_both(Side& before, Side& after, const SystemOptions& system) {
+    const bool has_before = before.start(system), has_after = after.start(system);
+    try {
+        if (has_before && has_after) {
+            return compare_motion(
+                [&]() -> auto& { return before.step(); }, [&]() -> auto& { return after.step(); },
+                system.planned_steps);
+        }
+    } catch (const Error&) {
+        // The side that failed has it in its report.
+    }
+    return std::nullopt;
+}
+
+std::string key_list(const Json& object) {
+    std::vector<std::string> keys;
+    for (const auto& item : object.items()) keys.push_back(item.key());
+    return join(keys, ", ");
+}
+
+std::string describe_change(const Change& change, const Side& before, const Side& after) {
+    const std::string place = change.pointer + (change.owner.empty() ? "" : " (" + clip(change.owner) + ")");
+    if (change.kind == Change::Kind::added) return fmt::format("+ {}: {}", place, after.show(*change.after));
+    if (change.kind == Change::Kind::removed)
+        return fmt::format("- {}: {}", place, before.show(*change.before));
+    if (change.kind == Change::Kind::reordered)
+        return fmt::format("~ {}: key order {} -> {}", place, key_list(*change.before),
+                           key_list(*change.after));
+    return fmt::format("~ {}: {} -> {}", place, before.show(*change.before), after.show(*change.after));
+}
+
+std::string describe_motion(const std::optional<MotionComparison>& motion) {
+    if (!motion) return "particles: not compared, since an effect does not run";
+    if (!motion->divergence) {
+        return fmt::format("particles: the same {} step {}",
+                           motion->have_ended ? "until both end at" : "up to", motion->steps);
+    }
+    const Divergence& first = *motion->divergence;
+    const std::string what = first.field.empty()
+                                 ? fmt::format("alive only in the {} effect", first.before ? "old" : "new")
+                                 : fmt::format("{} {} -> {}", first.field, *first.before, *first.after);
+    return fmt::format("particles: first differ at step {}, emitter {}, instance {}, particle {}: {}",
+                       motion->steps, first.emitter, first.instance, first.spawn, what);
+}
+
+Json change_to_json(const Change& change) {
+    Json json = {{"kind", kKindNames.at(static_cast<std::size_t>(change.kind))}, {"pointer", change.pointer}};
+    if (change.before != nullptr) json["before"] = *change.before;
+    if (change.after != nullptr) json["after"] = *change.after;
+    return json;
+}
+
+Json motion_to_json(const std::optional<MotionComparison>& motion) {
+    if (!motion) return nullptr;
+    Json json = {{"steps", motion->steps}, {"firstDifference", nullptr}};
+    if (!motion->divergence) return json;
+    const Divergence& first = *motion->divergence;
+    Json& at = json["firstDifference"] = {{"step", motion->steps},
+                                          {"emitter", first.emitter},
+                                          {"instance", first.instance},
+                                          {"spawn", first.spawn}};
+    if (first.field.empty()) {
+        at["onlyIn"] = first.before ? "before" : "after";
+    } else {
+        at.update({{"field", first.field}, {"before", *first.before}, {"after", *first.after}});
+    }
+    return json;
+}
+
+ExitCode compare(Side& before, Side& after, const CommonOptions& common, const SystemOptions& system) {
+    Console console(common);
+    const bool are_open = before.is_open() && after.is_open();
+    const std::vector<Change> changes =
+        are_open ? find_changes(before.json(), after.json()) : std::vector<Change>();
+    const auto motion = changes.empty() ? std::nullopt : run_both(before, after, system);
+
+    const std::array reports{before.report, after.report};
+    Diagnostics all;
+    for (const FileReport& report : reports) {
+        append(all, report.diagnostics);
+        for (const Diagnostic& found : common.json ? Diagnostics() : report.diagnostics)
+            console.show(report.path, found);
+    }
+    Json json = to_json(reports);
+    if (are_open) {
+        json.update({{"changes", Json::array()}, {"motion", motion_to_json(motion)}});
+        for (const Change& change : changes) {
+            console.result(describe_change(change, before, after));
+            json["changes"].push_back(change_to_json(change));
+        }
+        console.result(changes.empty() ? "the effects are the same" : describe_motion(motion));
+    }
+    if (common.json) console.print_json(json);
+    return has_errors(all) || changes.empty() ? exit_code_for(all) : ExitCode::differs;
+}
+
+}  // namespace
+
+ExitCode diff(const CommonOptions& common, const SystemOptions& system) {
+    const auto& paths = common.inputs;
+    if (paths.size() != 2 || std::any_of(paths.begin(), paths.end(), is_folder_to_search))
+        fail_usage("--diff takes two effects, the old and the new");
+    if (paths[0] == "-" && paths[1] == "-") fail_usage("only one effect can come from standard input");
+    Side before(find_inputs({paths[0]}, {}).front(), paths[0].string(), common.open);
+    Side after(find_inputs({paths[1]}, {}).front(), paths[1].string(), common.open);
+    return compare(before, after, common, system);
+}
+
+// PATH OLD-FILE OLD-HASH OLD-MODE NEW-FILE NEW-HASH NEW-MODE, then NEW-PATH and a note for a rename. An
+// unmerged file has only its path.
+ExitCode diff_for_git(CommonOptions common, const SystemOptions& system) {
+    const std::vector<std::filesystem::path> given = common.inputs;
+    if (given.size() != 1 && (given.size() < 7 || given.size() > 9))
+        fail_usage("--git-diff takes the arguments that git gives a diff driver; use --diff by hand");
+    const std::filesystem::path& new_path = given.size() > 7 ? given[7] : given[0];
+    const std::string old_name = "a/" + given[0].string(), new_name = "b/" + new_path.string();
+    Console(common).result(fmt::format("diff --nebula {} {}", old_name, new_name));
+    if (given.size() == 1 || given[1] == "/dev/null" || given[4] == "/dev/null") {
+        Console(common).result(given.size() == 1         ? "unmerged"
+                               : given[1] == "/dev/null" ? "added"
+                                                         : "deleted");
+        return ExitCode::fine;
+    }
+    // git copies an old version to a temporary folder, away from its textures.
+    for (const std::filesystem::path& path : {given[0], new_path}) {
+        const std::filesystem::path folder = folder_of(path);
+        std::vector<std::filesystem::path>& roots = common.open.asset_roots;
+        roots.insert(roots.end(), {folder, folder / "assets"});
+        try {
+            const Config config = find_config(folder, system.limits);
+            roots.insert(roots.end(), config.asset_roots.begin(), config.asset_roots.end());
+        } catch (const Error& error) {
+            Console(common).show(path.string(), error.diagnostics().front());
+        }
+    }
+    Side before({given[1]}, old_name, common.open);
+    Side after({given[4]}, new_name, common.open);
+    compare(before, after, common, system);
+    return ExitCode::fine;
+}
+
+}  // namespace nebula::cli

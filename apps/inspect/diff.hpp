@@ -1,0 +1,15 @@
+#pragma once
+
+#include "apps/cli/command_line.hpp"
+#include "nebula/system.hpp"
+
+namespace nebula::cli {
+
+// The inputs are the old effect and the new one.
+ExitCode diff(const CommonOptions& common, const SystemOptions& system);
+
+// The inputs are what git gives an external diff driver. A driver that fails ends the whole `git diff`, so
+// this reports an effect that is broken, and succeeds.
+ExitCode diff_for_git(CommonOptions common, const SystemOptions& system);
+
+}  // namespace nebula::cli

@@ -1,0 +1,139 @@
+#include "apps/inspect/listing.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "libnebula/core/text.hpp"
+
+namespace nebula::cli {
+namespace {
+
+// "/emitters/0/children/1/initializers/2/properties/texture" is "0/children/1".
+std::string user_of(std::string_view pointer) {
+    const std::vector<std::string_view> steps = split(pointer, '/');
+    if (steps.size() < 3 || steps[1] != "emitters") return std::string(pointer);
+    std::string path(steps[2]);
+    for (std::size_t i = 3; i + 1 < steps.size() && steps[i] == "children"; i += 2)
+        path += fmt::format("/children/{}", steps[i + 1]);
+    return path;
+}
+
+std::string describe_users(const AssetSummary& asset) {
+    std::vector<std::string> users(asset.pointers.size());
+    std::transform(asset.pointers.begin(), asset.pointers.end(), users.begin(), user_of);
+    std::sort(users.begin(), users.end());
+    users.erase(std::unique(users.begin(), users.end()), users.end());
+    return join(users, ", ");
+}
+
+std::string describe_sizes(const Inspection& effect) {
+    std::uint64_t stored = 0, decoded = 0;
+    for (const AssetSummary& asset : effect.assets) {
+        stored += asset.bytes;
+        decoded += std::uint64_t{4} * asset.width * asset.height;
+    }
+    return fmt::format("{} in {}, {} decoded", byte_size(stored), counted(effect.assets.size(), "asset"),
+                       byte_size(decoded));
+}
+
+}  // namespace
+
+std::string describe(const AssetSummary& asset) {
+    constexpr std::size_t kShortRef = kRefScheme.size() + 12;
+    const std::string size = asset.width > 0 ? fmt::format("{}x{}, ", asset.width, asset.height) : "";
+    return fmt::format("{} ({}, {}{})", asset.ref.text().substr(0, kShortRef), asset.media_type, size,
+                       byte_size(asset.bytes));
+}
+
+std::string describe_peak(const RunSummary& run, double dt) {
+    return fmt::format(
+        fmt::runtime(run.has_ended ? "peak {}, ends at {:.1f} s" : "peak {} in the first {:.1f} s"),
+        counted(run.peak_particles, "particle"), static_cast<double>(run.steps) * dt);
+}
+
+std::vector<std::string> describe_tree(const RunSummary& run) {
+    std::vector<std::string> lines;
+    for (const EmitterSummary& emitter : run.emitters) {
+        const std::string start = emitter.start.empty()      ? ""
+                                  : emitter.start == "never" ? ", never started"
+                                                             : ", on " + emitter.start;
+        lines.push_back(fmt::format("{:{}}{}{}, peak {}{}{}", "", 2 * emitter.depth, emitter.path, start,
+                                    emitter.peak_particles, emitter.parts.empty() ? "" : ": ",
+                                    join(emitter.parts, " ")));
+    }
+    return lines;
+}
+
+std::vector<std::string> describe(const Inspection& effect, double dt) {
+    std::vector<std::string> lines{fmt::format("{}: {}, version {}", effect.report.path,
+                                               byte_size(effect.report.input_bytes), effect.saved_version)};
+    if (effect.run) {
+        lines.push_back(fmt::format("  {}; {}", counted(effect.run->emitters.size(), "emitter"),
+                                    describe_peak(*effect.run, dt)));
+        for (const std::string& line : describe_tree(*effect.run)) lines.push_back("    " + line);
+    }
+    lines.push_back("  " + (effect.assets.empty() ? "no assets" : describe_sizes(effect)));
+    for (const AssetSummary& asset : effect.assets)
+        lines.push_back(fmt::format("    {} used by {}", describe(asset), describe_users(asset)));
+    return lines;
+}
+
+std::vector<std::string> describe(const Sharing& sharing, std::size_t effects) {
+    std::vector<std::string> lines{fmt::format("{}: {} of {}", counted(effects, "effect"),
+                                               counted(sharing.uses, "use"),
+                                               counted(sharing.distinct_assets(), "asset"))};
+    if (sharing.embedded_bytes == 0) return lines;
+    const auto saving = [&](std::uint64_t bytes) {
+        const std::uint64_t saved = sharing.embedded_bytes - bytes;
+        return fmt::format("{}, which saves {} ({}%)", byte_size(bytes), byte_size(saved),
+                           100 * saved / sharing.embedded_bytes);
+    };
+    lines.push_back("  as base64 at each use: " + byte_size(sharing.embedded_bytes));
+    lines.push_back("  once in each bundle:   " + saving(sharing.bundled_bytes));
+    lines.push_back("  shared by all:         " + saving(sharing.shared_bytes));
+    for (const Sharing::Entry& entry : sharing.shared())
+        lines.push_back(fmt::format("    {} in {} effects", describe(entry.asset), entry.effects));
+    return lines;
+}
+
+Json to_json(const AssetSummary& asset) {
+    Json json = {{"ref", asset.ref.text()}, {"mime", asset.media_type}, {"bytes", asset.bytes}};
+    if (asset.width > 0) json.update({{"width", asset.width}, {"height", asset.height}});
+    json["pointers"] = asset.pointers;
+    return json;
+}
+
+Json to_json(const Inspection& effect) {
+    Json json = to_json(effect.report);
+    if (!effect.is_open) return json;
+    json["bytes"] = effect.report.input_bytes;
+    json["version"] = effect.saved_version;
+    json["assets"] = Json::array();
+    for (const AssetSummary& asset : effect.assets) json["assets"].push_back(to_json(asset));
+    if (!effect.run) return json;
+    json["steps"] = effect.run->steps;
+    json["ended"] = effect.run->has_ended;
+    json["peak"] = effect.run->peak_particles;
+    json["emitters"] = Json::array();
+    for (const EmitterSummary& emitter : effect.run->emitters) {
+        json["emitters"].push_back(
+            {{"emitter", emitter.path}, {"peak", emitter.peak_particles}, {"parts", emitter.parts}});
+        if (!emitter.start.empty()) json["emitters"].back()["trigger"] = emitter.start;
+    }
+    return json;
+}
+
+Json to_json(const Sharing& sharing) {
+    Json shared = Json::array();
+    for (const Sharing::Entry& entry : sharing.shared())
+        shared.push_back(
+            {{"ref", entry.asset.ref.text()}, {"bytes", entry.asset.bytes}, {"effects", entry.effects}});
+    return {{"uses", sharing.uses},
+            {"assets", sharing.distinct_assets()},
+            {"embeddedBytes", sharing.embedded_bytes},
+            {"bundledBytes", sharing.bundled_bytes},
+            {"sharedBytes", sharing.shared_bytes},
+            {"shared", std::move(shared)}};
+}
+
+}  // namespace nebula::cli

@@ -1,0 +1,143 @@
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "apps/inspect/diff.hpp"
+#include "apps/inspect/gallery.hpp"
+#include "apps/inspect/listing.hpp"
+#include "libnebula/core/output_files.hpp"
+#include "libnebula/core/text.hpp"
+
+using namespace nebula;
+using namespace nebula::cli;
+
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Flags {
+    InspectOptions inspect;
+    std::optional<std::string> uses;
+    std::optional<fs::path> html;
+    bool diff = false;
+    bool git_diff = false;
+};
+
+void declare_flags(CommandLine& command, Flags& flags) {
+    command.option("--uses", "REF|FILE",
+                   "List what uses this texture: a file, or its hash (8 digits are enough)",
+                   [&](const std::string& text) { flags.uses = text; });
+    command.flag("--diff", flags.diff,
+                 "Compare two effects: fields, textures and particles. Exits 4 if they differ");
+    command.flag("--git-diff", flags.git_diff, "The same, as a git diff driver");
+    command.option("--html", "FILE", "Write a gallery with previews and diagnostics; - for stdout",
+                   [&](const std::string& text) { flags.html = parse_path(text); });
+    SystemOptions& system = flags.inspect.system;
+    command.option("--seed", "N", "The seed of the runs (1)",
+                   [&](const std::string& text) { system.seed = parse_seed(text); });
+    command.option(
+        "--steps", "N", "How far to run, for peaks and for --diff (600, which is 10 seconds)",
+        [&](const std::string& text) { system.planned_steps = parse_count(text, 1, 100'000'000); });
+}
+
+// The start of the hash that --uses asks for, in hex.
+std::string hash_wanted(const std::string& text, const Limits& limits) {
+    std::error_code error;
+    const std::string hex = to_lower(text.starts_with(kRefScheme) ? text.substr(kRefScheme.size()) : text);
+    const bool is_hex = hex.find_first_not_of("0123456789abcdef") == std::string::npos;
+    if (!fs::exists(text, error) && (is_hex || text.starts_with(kRefScheme))) {
+        if (!is_hex || hex.size() < 8 || hex.size() > 64) fail_usage("--uses: a hash has 8 to 64 hex digits");
+        return hex;
+    }
+    return AssetRef::of(read_file(text, contracts::kAssetBytesLimit, limits)).hex();
+}
+
+void list_uses(std::vector<Inspection>& effects, const std::string& hash, Console& console) {
+    std::size_t users = 0;
+    for (Inspection& effect : effects) {
+        std::erase_if(effect.assets,
+                      [&](const AssetSummary& asset) { return !asset.ref.hex().starts_with(hash); });
+        users += effect.assets.empty() ? 0 : 1;
+        for (const AssetSummary& asset : effect.assets) {
+            for (const std::string& pointer : asset.pointers)
+                console.result(effect.report.path + ": " + pointer);
+        }
+    }
+    console.result(fmt::format("used by {} of {}", users, counted(effects.size(), "effect")));
+}
+
+void write_page(const std::vector<Inspection>& effects, const fs::path& file,
+                const std::vector<std::string>& sharing, double dt, Console& console) {
+    std::error_code error;
+    for (const Inspection& effect : effects) {
+        if (effect.input.path.empty()) return;
+        if (fs::equivalent(effect.input.path, file, error))
+            fail(codes::kOutputConflict, fmt::format("the output {} would replace an input", file.string()));
+    }
+    OutputFiles files;
+    files.add(file, write_gallery(effects, sharing, dt));
+    files.commit();
+    console.result(fmt::format("wrote {}: {}, {}", file.string(), counted(effects.size(), "effect"),
+                               byte_size(files.total_bytes())));
+}
+
+ExitCode survey(const CommonOptions& common, const Flags& flags) {
+    Console console(common);
+    if (flags.html == "-") console.reserve_stdout();
+    const double dt = flags.inspect.system.dt;
+    const std::string hash = flags.uses ? hash_wanted(*flags.uses, common.open.document.limits) : "";
+    std::vector<Inspection> effects = inspect_all(common, flags.inspect, console);
+    const auto print = [&](const std::vector<std::string>& lines) {
+        for (const std::string& line : lines) console.result(line);
+    };
+
+    Diagnostics all;
+    Sharing sharing;
+    for (const Inspection& effect : effects) {
+        append(all, effect.report.diagnostics);
+        sharing.add_effect(effect.assets);
+        for (const Diagnostic& found : common.json ? Diagnostics() : effect.report.diagnostics)
+            console.show(effect.report.path, found);
+        if (effect.is_open && !flags.uses && !flags.html) print(describe(effect, dt));
+    }
+    if (flags.uses) list_uses(effects, hash, console);
+    if (flags.html) write_page(effects, *flags.html, describe(sharing, effects.size()), dt, console);
+    if (!flags.uses && !flags.html && effects.size() > 1) print(describe(sharing, effects.size()));
+
+    if (common.json) {
+        Json json = {{"files", Json::array()}};
+        for (const Inspection& effect : effects) json["files"].push_back(to_json(effect));
+        if (!flags.uses) json["sharing"] = to_json(sharing);
+        console.print_json(json);
+    }
+    return exit_code_for(all);
+}
+
+ExitCode inspect(CommonOptions common, Flags flags) {
+    const std::array modes{flags.uses.has_value(), flags.diff, flags.git_diff, flags.html.has_value()};
+    if (std::count(modes.begin(), modes.end(), true) > 1)
+        fail_usage("give only one of --uses, --diff, --git-diff and --html");
+    const std::string extension = to_lower(flags.html.value_or("").extension().string());
+    if (!extension.empty() && extension != ".html" && extension != ".htm")
+        fail_usage("--html: the name must end in .html");
+    common.open.document.missing_asset = Severity::warning;
+    flags.inspect.system.limits = common.open.document.limits;
+    flags.inspect.runs = !flags.uses;
+    flags.inspect.is_for_gallery = flags.html.has_value();
+    if (flags.git_diff) return diff_for_git(common, flags.inspect.system);
+    return flags.diff ? diff(common, flags.inspect.system) : survey(common, flags);
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    CommandLine command(
+        {"nebula-inspect", "Shows what effects hold, what they share, and how two of them differ.",
+         "  nebula-inspect fire.json                     emitters, assets, sizes and peak particles\n"
+         "  nebula-inspect effects/                      the same for each, and what sharing saves\n"
+         "  nebula-inspect effects/ --uses spark.png\n"
+         "  nebula-inspect --diff old.json new.nebula\n"
+         "  nebula-inspect effects/ --html gallery.html"});
+    Flags flags;
+    declare_flags(command, flags);
+    return command.run(argc, argv, [&](const CommonOptions& common) { return inspect(common, flags); });
+}

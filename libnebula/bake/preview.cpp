@@ -1,0 +1,44 @@
+#include "libnebula/bake/preview.hpp"
+
+#include <numeric>
+
+#include "libnebula/bake/animation.hpp"
+#include "libnebula/bake/frames.hpp"
+#include "libnebula/bake/framing.hpp"
+#include "libnebula/bake/timing.hpp"
+
+namespace nebula {
+namespace {
+
+std::unique_ptr<Animation> webp_into(std::string& file, Size size) {
+    return webp_animation(size, [&file](std::string_view bytes) { file += bytes; });
+}
+
+}  // namespace
+
+std::optional<Preview> bake_preview(const Subject& subject, Size size) {
+    Diagnostics seams;
+    const Timing timing = choose_timing(subject, {.loop = true, .prefers_few_frames = true}, seams);
+    const std::optional<Camera> camera = frame_effect(subject, timing.timeline, {}, size);
+    if (!camera) return std::nullopt;
+
+    Preview preview;
+    const std::unique_ptr<Animation> animation = webp_into(preview.animation, size);
+    Image brightest;
+    std::uint64_t most_light = 0;
+    draw_frames(subject, timing.timeline, *camera, {size, Rgb{}, 2}, [&](std::size_t index, Image image) {
+        return [&, time = static_cast<double>(index), frame = std::move(image)] {
+            animation->add(frame, time / timing.fps, (time + 1) / timing.fps);
+            const auto light = std::accumulate(frame.pixels.begin(), frame.pixels.end(), std::uint64_t{0});
+            if (light > most_light) brightest = frame;
+            most_light = std::max(light, most_light);
+        };
+    });
+    animation->finish();
+    const std::unique_ptr<Animation> still = webp_into(preview.still, size);
+    still->add(brightest, 0, 1);
+    still->finish();
+    return preview;
+}
+
+}  // namespace nebula
