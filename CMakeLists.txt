@@ -4,11 +4,19 @@ project(Nebula VERSION 0.1.0 LANGUAGES CXX
 
 option(NEBULA_BUILD_TOOLS "Build the command-line tools" ${PROJECT_IS_TOP_LEVEL})
 option(NEBULA_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(NEBULA_INSTALL "Have cmake --install install Nebula" ${PROJECT_IS_TOP_LEVEL})
+option(NEBULA_TEST_INSTALL "Test installing, the .deb and programs that use the library" OFF)
 option(NEBULA_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(NEBULA_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+
+# A project that wants only the libraries is not asked for what only the tools need.
+set(NEBULA_BUILDS_TOOL_PARTS OFF)
+if(NEBULA_BUILD_TOOLS OR NEBULA_BUILD_TESTS)
+    set(NEBULA_BUILDS_TOOL_PARTS ON)
+endif()
 
 include(cmake/Dependencies.cmake)
 include(cmake/FloatingPoint.cmake)
@@ -20,6 +28,16 @@ add_subdirectory(libbundle)
 
 if(NEBULA_BUILD_TOOLS)
     add_subdirectory(apps)
+endif()
+
+nebula_public_library(runtime nebula_sim)
+nebula_public_library(bundle nebula_bundle)
+if(TARGET nebula_http)
+    nebula_public_library(http nebula_http)
+endif()
+
+if(NEBULA_INSTALL)
+    include(cmake/Install.cmake)
 endif()
 if(NEBULA_BUILD_TESTS)
     enable_testing()

@@ -1,19 +1,27 @@
-# Everything comes from the system. scripts/lib/packages.sh names the Debian packages.
-find_package(PkgConfig REQUIRED)
-find_package(fmt REQUIRED)
-find_package(GIF 5 REQUIRED)
-find_package(nlohmann_json 3.10 REQUIRED)
-find_package(OpenSSL REQUIRED COMPONENTS Crypto)
-find_package(TBB REQUIRED)
+# Every system library that a Nebula library links. The build, the installed CMake package and the .deb all
+# follow from this list. scripts/lib/packages.sh installs it.
+include("${CMAKE_CURRENT_LIST_DIR}/SystemLibrary.cmake")
+
+nebula_system_library(fmt::fmt PACKAGE fmt DEBIAN libfmt-dev)
+nebula_system_library(nlohmann_json::nlohmann_json PACKAGE nlohmann_json 3.10 HEADERS_ONLY)
+nebula_system_library(OpenSSL::Crypto PACKAGE OpenSSL COMPONENTS Crypto DEBIAN libssl-dev)
+nebula_system_library(TBB::tbb PACKAGE TBB DEBIAN libtbb-dev)
 
 # Debian's CMake files for libzip name programs that its -dev package does not install.
-pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
-pkg_check_modules(libdeflate REQUIRED IMPORTED_TARGET libdeflate)
-pkg_check_modules(libwebp REQUIRED IMPORTED_TARGET libwebp)
-pkg_check_modules(libwebpmux REQUIRED IMPORTED_TARGET libwebpmux)
-pkg_check_modules(sleef REQUIRED IMPORTED_TARGET sleef)
-pkg_check_modules(libhwy REQUIRED IMPORTED_TARGET libhwy)
+nebula_system_library(PkgConfig::libzip MODULE libzip DEBIAN libzip-dev)
+nebula_system_library(PkgConfig::libdeflate MODULE libdeflate DEBIAN libdeflate-dev)
+nebula_system_library(PkgConfig::libwebp MODULE libwebp DEBIAN libwebp-dev)
+nebula_system_library(PkgConfig::sleef MODULE sleef DEBIAN libsleef-dev)
+nebula_system_library(PkgConfig::libhwy MODULE libhwy DEBIAN libhwy-dev)
 find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
+
+if(NEBULA_BUILDS_TOOL_PARTS)
+    nebula_system_library(GIF::GIF PACKAGE GIF 5 DEBIAN libgif-dev)
+    nebula_system_library(PkgConfig::libwebpmux MODULE libwebpmux DEBIAN libwebp-dev)
+endif()
+
+# The tools open these with dlopen, where dpkg-shlibdeps cannot see them.
+set(NEBULA_DEBIAN_LOADED_LIBRARIES libcurl4)
 
 # Kernels keep vectors in structs, which SVE's sizeless types do not allow. The other targets left out
 # add build time and no speed.

@@ -1,7 +1,8 @@
 # Settings that every target of ours shares.
 function(nebula_configure target)
     target_compile_features(${target} PUBLIC cxx_std_20)
-    target_include_directories(${target} PUBLIC "${PROJECT_SOURCE_DIR}/include" PRIVATE "${PROJECT_SOURCE_DIR}")
+    target_include_directories(${target}
+        PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" PRIVATE "${PROJECT_SOURCE_DIR}")
     target_compile_options(${target} PRIVATE
         -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
         # GCC 12 reports overlaps that cannot happen inside std::string (GCC bug 105329).
@@ -22,13 +23,43 @@ function(nebula_library name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINKS")
     add_library(nebula_${name} STATIC ${arg_SOURCES})
     nebula_configure(nebula_${name})
-    target_link_libraries(nebula_${name} PUBLIC ${arg_LINKS})
+    foreach(link IN LISTS arg_LINKS)
+        get_property(is_headers_only GLOBAL PROPERTY NEBULA_HEADERS_ONLY_${link})
+        if(is_headers_only)
+            set(link "$<BUILD_INTERFACE:${link}>")
+        endif()
+        target_link_libraries(nebula_${name} PUBLIC ${link})
+    endforeach()
+    # So that it links into a plugin. Without the option, GCC would stop inlining our functions into each other.
+    set_target_properties(nebula_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    target_compile_options(nebula_${name} PRIVATE -fno-semantic-interposition)
+    # Another project builds only what it links.
+    if(NOT PROJECT_IS_TOP_LEVEL AND NOT NEBULA_INSTALL)
+        set_target_properties(nebula_${name} PROPERTIES EXCLUDE_FROM_ALL ON)
+    endif()
 endfunction()
 
+# nebula_public_library(runtime nebula_sim) makes nebula::runtime, for other projects: the public headers and the
+# library's code, and none of the headers or definitions that it was built with. It is installed with all it links.
+function(nebula_public_library name library)
+    set(target nebula_public_${name})
+    add_library(${target} INTERFACE)
+    add_library(nebula::${name} ALIAS ${target})
+    target_compile_features(${target} INTERFACE cxx_std_20)
+    target_include_directories(${target} INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
+    target_link_libraries(${target} INTERFACE "$<LINK_ONLY:${library}>")
+    set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+    set_property(GLOBAL APPEND PROPERTY NEBULA_PUBLIC_LIBRARIES ${name})
+endfunction()
+
+# A program in the folder bin is a tool: it is installed, with a man page.
 function(nebula_executable name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "FOLDER" "SOURCES;LINKS")
     add_executable(${name} ${arg_SOURCES})
     nebula_configure(${name})
     target_link_libraries(${name} PRIVATE ${arg_LINKS})
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${arg_FOLDER}")
+    if(arg_FOLDER STREQUAL "bin")
+        set_property(GLOBAL APPEND PROPERTY NEBULA_TOOLS ${name})
+    endif()
 endfunction()

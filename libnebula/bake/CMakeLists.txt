@@ -1,3 +1,7 @@
+if(NOT NEBULA_BUILDS_TOOL_PARTS)
+    return()
+endif()
+
 nebula_library(bake
     SOURCES alpha.cpp bake.cpp frames.cpp framing.cpp gif_animation.cpp palette.cpp png_writer.cpp sheet.cpp
             timeline.cpp timing.cpp visibility.cpp webp_animation.cpp

@@ -2,8 +2,10 @@
 # The Debian and Ubuntu packages that the scripts need, and their installation.
 
 BUILD_PACKAGES=(g++ cmake ninja-build ccache pkg-config libcli11-dev nlohmann-json3-dev libzip-dev libssl-dev
-    libstb-dev libspdlog-dev libfmt-dev libtbb-dev libdeflate-dev libwebp-dev libhwy-dev libsleef-dev libgif-dev)
-TEST_PACKAGES=(doctest-dev python3 nodejs npm zip unzip binutils webp chromium)
+    libstb-dev libspdlog-dev libfmt-dev libtbb-dev libdeflate-dev libwebp-dev libhwy-dev libsleef-dev libgif-dev
+    libcurl4-openssl-dev help2man)
+DEB_PACKAGES=(dpkg-dev file)
+TEST_PACKAGES=(doctest-dev python3 nodejs npm zip unzip binutils webp chromium git make "${DEB_PACKAGES[@]}")
 LINT_PACKAGES=(clang-format clang-tidy shellcheck flake8 mypy)
 BENCH_PACKAGES=(time)
 
@@ -12,7 +14,7 @@ is_installed() {
     case $1 in
         chromium) [[ -n ${CHROMIUM:-} ]] || command -v chromium chromium-browser >/dev/null ;;
         nodejs) command -v node >/dev/null ;;
-        npm | python3 | cmake | pkg-config) command -v "$1" >/dev/null ;;
+        npm | python3 | cmake | pkg-config | git | make) command -v "$1" >/dev/null ;;
         *) [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null) == installed ]] ;;
     esac
 }
