@@ -32,9 +32,13 @@ nebula_executable(whole-runtime FOLDER tests SOURCES project/whole_runtime.cpp
     LINKS -Wl,--no-as-needed,--whole-archive ${runtime_parts} nebula_config nebula_repair nebula_migrations
           -Wl,--no-whole-archive)
 
+if(NEBULA_TEST_INSTALL AND NEBULA_INSTALL)
+    set(install_tests install/test_*.py)
+endif()
+
 # Each file is a test of its own, so that they run side by side.
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
-    cli/test_*.py project/test_*.py parity/*.test.mjs)
+    cli/test_*.py project/test_*.py parity/*.test.mjs ${install_tests})
 foreach(script IN LISTS scripts)
     if(script MATCHES "py$")
         cmake_path(GET script PARENT_PATH folder)
