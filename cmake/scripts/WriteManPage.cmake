@@ -20,8 +20,8 @@ string(REPLACE "\nArguments:\n" "\nOptions:\n\nArguments:\n" options "${options}
 string(REGEX REPLACE "(\nArguments:\n.*)\nOptions:\n" "\\1\nThis tool:\n" options "${options}")
 
 # An example is a command, then perhaps what it does, after a gap or indented below. Its hyphens and quotes must
-# survive being copied. Text after an empty line is a note.
-string(REGEX REPLACE "\n\n+([^ \n])" "\n.PP\n\\1" examples "${examples}")
+# survive being copied. A line that is not indented is a note.
+string(REGEX REPLACE "\n+([^ \n])" "\n.PP\n\\1" examples "${examples}")
 string(REGEX REPLACE "\n   +" "  " examples "${examples}")
 string(REPLACE "\\" "\\e" examples "${examples}")
 string(REPLACE "-" "\\-" examples "${examples}")

@@ -39,7 +39,7 @@ class CMakeInstall(InstallTest):
             for line in re.findall(r"^  +(\S.*)", help_text, re.MULTILINE):
                 for part in re.split(r"  +|,(?=--)", line):
                     self.assertIn(part.strip(), page, tool)
-            for note in re.findall(r"\n\n(?!Exit codes)(\S.*)", help_text.partition("\nExamples:")[2]):
+            for note in re.findall(r"\n(?!Exit codes)(\S.*)", help_text.partition("\nExamples:")[2]):
                 self.assertIn(f"\n.PP\n{note}\n", page)
 
     def test_the_schemas_and_the_public_headers_are_installed_and_no_other_header(self):
