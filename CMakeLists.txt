@@ -19,6 +19,7 @@ add_subdirectory(migrations)
 add_subdirectory(libbundle)
 
 if(NEBULA_BUILD_TOOLS)
+    add_subdirectory(libhttp)
     add_subdirectory(apps)
 endif()
 if(NEBULA_BUILD_TESTS)

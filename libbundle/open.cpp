@@ -15,17 +15,23 @@ namespace {
 namespace fs = std::filesystem;
 
 // A bundle that lacks an asset is damaged, however little the tool needs that asset.
-OpenedEffect open_bundle(BundleResolver bundle, std::uint64_t input_bytes, DocumentOptions options) {
+OpenedEffect open_bundle(BundleResolver bundle, std::uint64_t input_bytes, DocumentOptions options,
+                         std::vector<fs::path> sources) {
+    options.remote = nullptr;
     options.missing_asset = Severity::error;
     Document document(SourceText(FileContent(std::string(bundle.system().bytes()))), bundle, options);
-    return {std::move(document), std::move(bundle), input_bytes};
+    return {std::move(document), std::move(bundle), input_bytes, {}, std::move(sources)};
 }
 
 OpenedEffect open_folder(const fs::path& folder, const DocumentOptions& options) {
     BundleResolver bundle = BundleResolver::from_folder(folder, options.limits);
     std::uint64_t size = bundle.manifest_text().size() + bundle.system().bytes().size();
-    for (const Asset& asset : bundle.assets()) size += asset.bytes().size();
-    return open_bundle(std::move(bundle), size, options);
+    std::vector<fs::path> sources{folder / kManifestName, folder / kSystemName};
+    for (const Asset& asset : bundle.assets()) {
+        size += asset.bytes().size();
+        sources.push_back(folder / asset_entry_name(asset.ref()));
+    }
+    return open_bundle(std::move(bundle), size, options, std::move(sources));
 }
 
 // Which limit applies is known only from the content, so reading goes by the larger.
@@ -46,11 +52,25 @@ OpenedEffect open_any_form(const fs::path& path, const OpenOptions& options) {
     FileContent content = read_input(path, limits);
     const std::uint64_t size = content.bytes().size();
     if (looks_like_zip(content.bytes())) {
-        return open_bundle(BundleResolver::from_zip(content.bytes(), limits), size, options.document);
+        return open_bundle(BundleResolver::from_zip(content.bytes(), limits), size, options.document, {path});
     }
     check_limit(contracts::kDocumentBytesLimit, limits, size, "the input");
-    const DirectoryResolver resolver(folder_of(path), options.asset_roots, limits);
-    return {Document(SourceText(std::move(content)), resolver, options.document), std::nullopt, size};
+    std::vector<fs::path> sources{path};
+    DirectoryResolver resolver(folder_of(path), options.asset_roots, limits);
+    resolver.observe_reads([&](const fs::path& file) { sources.push_back(file); });
+    Document document(SourceText(std::move(content)), resolver, options.document);
+    return {std::move(document), std::nullopt, size, {}, std::move(sources)};
+}
+
+// A config is found by its real path. A build that names its inputs relatively knows these files so too.
+void add_config_source(const fs::path& config, bool is_relative, std::vector<fs::path>& sources) {
+    sources.push_back(config);
+    if (!is_relative) return;
+    const std::string project = (config.parent_path() / "").string();
+    const fs::path here = fs::current_path();
+    for (fs::path& source : sources) {
+        if (source.string().starts_with(project)) source = source.lexically_proximate(here);
+    }
 }
 
 }  // namespace
@@ -72,6 +92,7 @@ OpenedEffect open_effect(const fs::path& path, const OpenOptions& options) {
     with_config.asset_roots.insert(with_config.asset_roots.end(), config.asset_roots.begin(),
                                    config.asset_roots.end());
     OpenedEffect effect = open_any_form(path, with_config);
+    if (!config.file.empty()) add_config_source(config.file, path.is_relative(), effect.sources);
     effect.config = std::move(config);
     return effect;
 }

@@ -21,6 +21,7 @@ struct OpenedEffect {
     std::optional<BundleResolver> bundle;  // if that is what the input was
     std::uint64_t input_bytes;
     Config config;
+    std::vector<std::filesystem::path> sources;  // every local file that was read
 };
 
 bool is_unpacked_bundle(const std::filesystem::path& folder);

@@ -6,6 +6,7 @@
 
 #include "apps/cli/console.hpp"
 #include "apps/cli/report.hpp"
+#include "libbundle/manifest.hpp"
 #include "libnebula/core/parallel.hpp"
 
 namespace nebula::cli {
@@ -33,6 +34,7 @@ std::optional<FileReport> run_job(const Job& job, const CommonOptions& options, 
         OutputFiles files(batch.in_place ? Durability::synced : Durability::fast);
         append(report.diagnostics, work(effect, output, files));
         files.commit();
+        report.sources = std::move(effect.sources);
         report.changed = files.changed_anything();
         report.output_bytes = files.total_bytes() > 0 ? files.total_bytes() : report.input_bytes;
     } catch (const std::exception&) {
@@ -43,12 +45,27 @@ std::optional<FileReport> run_job(const Job& job, const CommonOptions& options, 
     return report;
 }
 
+// The file that stands for a job's output in a depfile: for a folder, its system.json.
+Depfile::Paths targets_of(const Job& job, const Batch& batch) {
+    if (!batch.output || batch.reads_output) return {};
+    return {batch.output->suffix.empty() ? job.output / kSystemName : job.output};
+}
+
+Depfile start_depfile(const std::vector<Job>& jobs, const CommonOptions& options, const Batch& batch) {
+    if (!options.depfile.file || jobs.empty()) return {{}, {}};
+    Depfile::Paths outputs;
+    for (const Job& job : jobs) {
+        for (std::filesystem::path& target : targets_of(job, batch)) outputs.push_back(std::move(target));
+    }
+    return {options.depfile, std::move(outputs)};
+}
+
 // Shows each report as soon as all those before it have been shown.
 class OrderedReports {
 public:
     OrderedReports(const std::vector<Job>& jobs, const CommonOptions& options, const Batch& batch,
-                   Console& console)
-        : jobs_(jobs), options_(options), batch_(batch), console_(console) {}
+                   Console& console, Depfile& depfile)
+        : jobs_(jobs), options_(options), batch_(batch), console_(console), depfile_(depfile) {}
 
     void add(std::size_t job, std::optional<FileReport> report) {
         const std::lock_guard lock(mutex_);
@@ -62,7 +79,11 @@ public:
 
 private:
     void show(const Job& job, std::optional<FileReport> report) {
-        if (!report) return console_.detail("passed over " + job.input.path.string() + ": not an effect");
+        if (!report) {
+            depfile_.add({}, {job.input.path});
+            return console_.detail("passed over " + job.input.path.string() + ": not an effect");
+        }
+        depfile_.add(targets_of(job, batch_), std::exchange(report->sources, {}), report->diagnostics);
         for (const Diagnostic& diagnostic : report->diagnostics) {
             // One line is enough to say this of a whole batch.
             const bool is_repeat =
@@ -79,6 +100,7 @@ private:
     const CommonOptions& options_;
     const Batch& batch_;
     Console& console_;
+    Depfile& depfile_;
     std::mutex mutex_;
     std::map<std::size_t, std::optional<FileReport>> waiting_;
     std::size_t shown_ = 0;
@@ -102,21 +124,30 @@ FileReport report_nothing_found(const CommonOptions& options, const Batch& batch
 ExitCode run_batch(const CommonOptions& options, const Batch& batch, const Work& work) {
     Console console(options);
     if (batch.format || (batch.output && batch.output->target == "-")) console.reserve_stdout();
-    const std::vector<Job> jobs = plan_jobs(options, batch.output, batch.bundles_only);
+    Depfile::Paths searched_folders;
+    const std::vector<Job> jobs = plan_jobs(options, batch.output, batch.bundles_only, &searched_folders);
+    Depfile depfile = start_depfile(jobs, options, batch);
+    depfile.add({}, searched_folders);
 
-    OrderedReports ordered(jobs, options, batch, console);
+    OrderedReports ordered(jobs, options, batch, console, depfile);
     Threads(options.jobs).for_each(jobs.size(), [&](std::size_t i) {
         ordered.add(i, run_job(jobs[i], options, batch, work));
     });
     std::vector<FileReport> reports = ordered.all();
     if (reports.empty()) reports.push_back(report_nothing_found(options, batch, console));
     const std::string summary = summarize(batch.verb, reports);
+    const auto add_report = [&](FileReport report) {
+        for (const Diagnostic& diagnostic : report.diagnostics) {
+            if (!options.json && !batch.format) console.show(report.path, diagnostic);
+        }
+        reports.push_back(std::move(report));
+    };
     for (FileReport& extra :
          batch.afterwards ? batch.afterwards(ordered.outputs()) : std::vector<FileReport>()) {
         if (batch.strict) make_strict(extra);
-        if (!options.json && !batch.format) console.show(extra.path, extra.diagnostics.front());
-        reports.push_back(std::move(extra));
+        add_report(std::move(extra));
     }
+    if (std::optional<FileReport> report = finish_depfile(depfile, reports)) add_report(std::move(*report));
 
     if (options.json) console.print_json(to_json(reports));
     if (batch.format) OutputFiles().add("-", batch.format(reports));

@@ -20,6 +20,7 @@ struct Batch {
     bool strict = false;  // warnings become errors
     // The work returns every finding, the document's own too, and its files are no result to report.
     bool only_checks = false;
+    bool reads_output = false;  // it is compared with, not written, so it is no target in a depfile
     // Is given the output of each effect, and returns findings about other files.
     std::function<std::vector<FileReport>(const std::vector<std::filesystem::path>&)> afterwards;
     // Takes the place of the text report.
@@ -27,6 +28,7 @@ struct Batch {
 };
 
 // Adds its files to `files`, which are committed when it returns. Returns what it found.
+// Any other file that it reads joins the effect's sources.
 using Work =
     std::function<Diagnostics(OpenedEffect& effect, const std::filesystem::path& output, OutputFiles& files)>;
 

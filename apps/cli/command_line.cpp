@@ -8,6 +8,8 @@
 
 #include "apps/cli/console.hpp"
 #include "apps/cli/report.hpp"
+#include "libhttp/http_resolver.hpp"
+#include "libhttp/url.hpp"
 #include "libnebula/core/text.hpp"
 
 namespace nebula::cli {
@@ -42,6 +44,8 @@ struct CommandLine::State {
     CommonOptions common;
     std::vector<std::string> inputs;
     std::vector<std::string> asset_roots;
+    HttpOptions http{.cache_folder = default_cache_folder()};
+    bool no_cache = false;
 };
 
 CommandLine::CommandLine(const ToolInfo& tool) : state_(std::make_unique<State>(tool)) {
@@ -84,6 +88,18 @@ void CommandLine::list(const std::string& name, const std::string& placeholder, 
     state_->app.get_option(name)->join(',');
 }
 
+void CommandLine::offer_depfile() {
+    DepfileOptions& depfile = state_->common.depfile;
+    group("Build systems");
+    option("--depfile", "FILE", "List the files that each output was made from, for Make or Ninja",
+           [&](const std::string& text) {
+               depfile.file = parse_path(text);
+               if (depfile.file == "-") fail_usage("it must be a file, not -");
+           });
+    option("--depfile-target", "NAME", "Write one rule with this target, such as a stamp file",
+           [&](const std::string& text) { depfile.target = parse_path(text); });
+}
+
 bool CommandLine::was_given(const std::string& name) const {
     return state_->app.count(name) > 0;
 }
@@ -105,12 +121,58 @@ void CommandLine::add_common_options() {
         .set_version_flag("--version", state_->app.get_name() + " " NEBULA_VERSION, "Print the version")
         ->group(state_->group);
     state_->app.set_help_flag("-h,--help", "Print this help")->group(state_->group);
+    add_network_options();
     group("Limits");
     for (const contracts::Limit& limit : contracts::kLimits) {
         option(std::string(limit.flag), "N", limit_help(limit), [&](const std::string& text) {
             common.open.document.limits.*limit.value = parse_limit(text, limit);
         });
     }
+}
+
+void CommandLine::add_network_options() {
+    HttpOptions& http = state_->http;
+    group("Network");
+    state_->app
+        .add_option("--asset-url", http.bases,
+                    "Fetch a ref that is not found locally from URL/<hash>; may be repeated")
+        ->type_name("URL")
+        ->allow_extra_args(false)
+        ->group(state_->group);
+    flag("--allow-network", http.follows_urls, "Fetch textures from the http(s) URLs that effects name");
+    option("--network-timeout", "SECONDS", "The time for one attempt at one file (60)",
+           [&](const std::string& text) {
+               http.patience.timeout =
+                   std::chrono::milliseconds(std::llround(parse_number(text, 0.001, 86400) * 1000));
+           });
+    option(
+        "--network-retries", "N", "Further attempts after a failure that may pass (2)",
+        [&](const std::string& text) { http.patience.retries = static_cast<int>(parse_count(text, 0, 10)); });
+    option("--cache-dir", "DIR", "Where fetched files are kept (~/.cache/nebula)",
+           [&](const std::string& text) { http.cache_folder = parse_path(text); });
+    flag("--no-cache", state_->no_cache, "Neither read nor write that folder");
+}
+
+void CommandLine::settle_common_options() {
+    CommonOptions& common = state_->common;
+    if (state_->inputs.empty()) fail_usage("no input was given");
+    for (const std::string& input : state_->inputs) common.inputs.push_back(parse_path(input));
+    for (const std::string& root : state_->asset_roots) {
+        std::error_code error;
+        if (!std::filesystem::is_directory(root, error))
+            fail_usage("--asset-root: " + root + " is not a folder");
+        common.open.asset_roots.emplace_back(root);
+    }
+    if (common.depfile.target && !common.depfile.file) fail_usage("--depfile-target needs --depfile");
+
+    HttpOptions& http = state_->http;
+    for (const std::string& base : http.bases) {
+        if (!is_http_url(base))
+            fail_usage(fmt::format("--asset-url: \"{}\" is not an http:// or https:// URL", shown_url(base)));
+    }
+    if (state_->no_cache) http.cache_folder.clear();
+    if (http.follows_urls || !http.bases.empty())
+        common.open.document.remote = std::make_shared<HttpResolver>(http, common.open.document.limits);
 }
 
 int CommandLine::run(int argc, char** argv, const std::function<ExitCode(const CommonOptions&)>& body) {
@@ -122,14 +184,7 @@ int CommandLine::run(int argc, char** argv, const std::function<ExitCode(const C
     Diagnostics failure;
     try {
         app.parse(argc, argv);
-        if (state_->inputs.empty()) fail_usage("no input was given");
-        for (const std::string& input : state_->inputs) common.inputs.push_back(parse_path(input));
-        for (const std::string& root : state_->asset_roots) {
-            std::error_code error;
-            if (!std::filesystem::is_directory(root, error))
-                fail_usage("--asset-root: " + root + " is not a folder");
-            common.open.asset_roots.emplace_back(root);
-        }
+        settle_common_options();
         return static_cast<int>(body(common));
     } catch (const CLI::Success& request) {
         return app.exit(request);

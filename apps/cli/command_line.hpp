@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "apps/cli/depfile.hpp"
 #include "libbundle/open.hpp"
 #include "libnebula/core/errors.hpp"
 
@@ -20,6 +21,7 @@ struct CommonOptions {
     bool verbose = false;
     bool json = false;
     int jobs = 0;  // 0 is one for each core
+    DepfileOptions depfile;
 };
 
 struct ToolInfo {
@@ -46,6 +48,9 @@ public:
     void list(const std::string& name, const std::string& placeholder, const std::string& help,
               const std::function<void(const std::string&)>& take);
 
+    // Declares --depfile and --depfile-target, for a tool that a build system runs.
+    void offer_depfile();
+
     bool was_given(const std::string& name) const;
 
     // Parses the arguments and runs `body`. Returns the process's exit code.
@@ -53,6 +58,8 @@ public:
 
 private:
     void add_common_options();
+    void add_network_options();
+    void settle_common_options();
 
     struct State;
     std::unique_ptr<State> state_;

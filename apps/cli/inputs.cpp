@@ -70,6 +70,7 @@ void search_folder(const fs::path& folder, const fs::path& relative, const Searc
         const std::string message = fmt::format("cannot read {}: {}", folder.string(), error.message());
         found.push_back({folder, relative, false, {diagnose(codes::kCannotRead, message)}});
     }
+    if (search.folders != nullptr) search.folders->push_back(folder);
     std::sort(entries.begin(), entries.end());
     for (const fs::directory_entry& entry : entries) {
         const fs::path& path = entry.path();

@@ -18,6 +18,7 @@ struct Input {
 struct Search {
     bool bundles_only = false;
     std::filesystem::path output_folder;  // is not searched: it holds the results of the last run
+    std::vector<std::filesystem::path>* folders = nullptr;  // if given, receives each folder that is searched
 };
 
 // In the order of the arguments, and by name within a folder. A file that is named twice comes once.

@@ -161,10 +161,11 @@ void check_not_an_input(const Input& input, const Document& document, const fs::
 }
 
 std::vector<Job> plan_jobs(const CommonOptions& options, const std::optional<OutputRule>& rule,
-                           bool bundles_only) {
+                           bool bundles_only, std::vector<fs::path>* searched_folders) {
     const bool is_lone = has_one_input(options);
+    const Search search{bundles_only, rule ? rule->target.value_or("") : "", searched_folders};
     std::vector<Job> jobs;
-    for (Input& input : find_inputs(options.inputs, {bundles_only, rule ? rule->target.value_or("") : ""})) {
+    for (Input& input : find_inputs(options.inputs, search)) {
         fs::path output = rule ? output_for(input, *rule, is_lone) : fs::path();
         if (const auto warning = rule ? misleading_name(output, *rule) : std::nullopt)
             input.problems.push_back(*warning);

@@ -30,6 +30,6 @@ void check_not_an_input(const Input& input, const Document& document, const std:
 
 // A conflict is recorded as a problem of each input in it.
 std::vector<Job> plan_jobs(const CommonOptions& options, const std::optional<OutputRule>& rule,
-                           bool bundles_only);
+                           bool bundles_only, std::vector<std::filesystem::path>* searched_folders = nullptr);
 
 }  // namespace nebula::cli

@@ -68,6 +68,7 @@ Json to_json(const Diagnostic& diagnostic) {
 
 void note_opened(FileReport& report, const OpenedEffect& effect) {
     report.input_bytes = effect.input_bytes;
+    report.sources = effect.sources;
     append(report.diagnostics, effect.document.warnings());
     for (const auto& [ref, use] : effect.document.assets())
         report.asset_uses.emplace(ref, use.pointers.size());
@@ -99,6 +100,13 @@ ExitCode exit_code_for(const Diagnostics& diagnostics) {
         if (std::any_of(diagnostics.begin(), diagnostics.end(), gives_code)) return code;
     }
     return ExitCode::fine;
+}
+
+std::optional<FileReport> finish_depfile(const Depfile& depfile, std::span<const FileReport> reports) {
+    const auto has_failed = [](const FileReport& report) { return has_errors(report.diagnostics); };
+    if (std::any_of(reports.begin(), reports.end(), has_failed)) return std::nullopt;
+    FileReport report{depfile.path(), {}, depfile.write()};
+    return report.diagnostics.empty() ? std::nullopt : std::optional(std::move(report));
 }
 
 std::string summarize(std::string_view verb, std::span<const FileReport> reports) {

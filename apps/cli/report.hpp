@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 
+#include "apps/cli/depfile.hpp"
 #include "libbundle/open.hpp"
 #include "libnebula/core/errors.hpp"
 
@@ -18,6 +19,7 @@ struct FileReport {
     std::uint64_t output_bytes = 0;
     bool changed = false;
     std::map<AssetRef, std::size_t> asset_uses;
+    std::vector<std::filesystem::path> sources;  // the files that the result depends on
 };
 
 // Records what opening the input showed.
@@ -30,6 +32,10 @@ Diagnostics diagnose_current_exception();
 
 // The gravest of the errors: wrong usage, then reading or writing, then invalid input, then a difference.
 ExitCode exit_code_for(const Diagnostics& diagnostics);
+
+// Writes the depfile unless one of `reports` has an error. Returns a report on it if there is anything to
+// say.
+std::optional<FileReport> finish_depfile(const Depfile& depfile, std::span<const FileReport> reports);
 
 // One line, such as "packed 3 effects: 1.2 MB -> 840.0 KB, 7 uses of 2 textures". Empty when a lone input
 // failed.

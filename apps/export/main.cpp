@@ -59,6 +59,7 @@ int main(int argc, char** argv) {
     command.option("--base-url", "URL",
                    "With refs: where the output folder is served. Textures become plain URLs",
                    [&](const std::string& text) { options.base_url = text; });
+    command.offer_depfile();
 
     return command.run(argc, argv, [&](const CommonOptions& common) { return export_all(common, options); });
 }

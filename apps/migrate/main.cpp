@@ -84,6 +84,7 @@ int main(int argc, char** argv) {
                      options.named_repairs.insert(code);
                      options.fix = true;
                  });
+    command.offer_depfile();
 
     return command.run(argc, argv, [&](const CommonOptions& common) { return migrate_all(common, options); });
 }

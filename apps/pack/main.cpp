@@ -13,6 +13,7 @@ int main(int argc, char** argv) {
     OutputRule rule{.suffix = ".nebula"};
     command.option("-o,--output", "OUT", "The bundle, or - for stdout; a folder for several (<stem>.nebula)",
                    [&](const std::string& text) { rule.target = parse_path(text); });
+    command.offer_depfile();
 
     return command.run(argc, argv, [&](const CommonOptions& options) {
         return run_batch(options, {"packed", rule},

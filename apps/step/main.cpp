@@ -84,6 +84,7 @@ ExitCode step(CommonOptions common, StepOptions options) {
     };
     const std::vector<std::filesystem::path> outputs = options.outputs();
     if (std::find(outputs.begin(), outputs.end(), "-") != outputs.end()) console.reserve_stdout();
+    Depfile depfile(common.depfile, outputs);
 
     FileReport report{input.path.string(), {}, input.problems};
     Results results;
@@ -92,6 +93,9 @@ ExitCode step(CommonOptions common, StepOptions options) {
     } catch (const std::exception&) {
         append(report.diagnostics, diagnose_current_exception());
     }
+    depfile.add(outputs, report.sources, report.diagnostics);
+    if (const auto written = finish_depfile(depfile, {&report, 1}))
+        append(report.diagnostics, written->diagnostics);
     common.json ? print_json(report, results, console) : print_text(report, results, options, console);
     return exit_code_for(report.diagnostics);
 }
@@ -109,6 +113,7 @@ int main(int argc, char** argv) {
          "An effect (JSON, a JS or TS data module, a bundle), or - for stdin"});
     StepOptions options;
     declare_options(command, options);
+    command.offer_depfile();
     return command.run(argc, argv, [&](const CommonOptions& common) {
         settle_options(command, options);
         return step(common, options);

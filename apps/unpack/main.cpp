@@ -25,6 +25,7 @@ int main(int argc, char** argv) {
     OutputRule rule;
     command.option("-o,--output", "DIR", "The folder; for several, the folder of their folders (<stem>/)",
                    [&](const std::string& text) { rule.target = parse_path(text); });
+    command.offer_depfile();
 
     return command.run(argc, argv, [&](const CommonOptions& options) {
         return run_batch(options, {.verb = "unpacked", .output = rule, .bundles_only = true}, unpack);

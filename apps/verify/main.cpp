@@ -1,7 +1,10 @@
+#include <fmt/core.h>
+
 #include <set>
 
 #include "apps/cli/batch.hpp"
 #include "apps/cli/formats.hpp"
+#include "libnebula/check/golden_file.hpp"
 #include "libnebula/check/verify.hpp"
 #include "libnebula/core/text.hpp"
 
@@ -83,11 +86,22 @@ Diagnostics verify_one(OpenedEffect& effect, const fs::path& golden_file, const 
     }
     // The document was opened leniently, so that a missing texture does not hide the other findings.
     Diagnostics found = effect.document.warnings();
-    for (Diagnostic& warning : found)
-        warning.severity = warning.code == codes::kTextureEmpty.name ? Severity::warning : Severity::error;
+    for (Diagnostic& warning : found) {
+        if (warning.code != codes::kTextureEmpty.name && warning.code != codes::kFetchStale.name)
+            warning.severity = Severity::error;
+    }
     append(found, verify(effect.document, options, images, files));
     grade(found, effect.config, flags);
     return found;
+}
+
+void add_golden_sources(const fs::path& golden, OpenedEffect& effect) {
+    std::error_code error;
+    effect.sources.push_back(golden);
+    if (!fs::exists(golden, error)) return;
+    const std::string stem = golden.string().substr(0, golden.string().size() - kGoldenSuffix.size());
+    for (const Golden::Step& recorded : read_golden(golden, effect.document.limits()).steps)
+        effect.sources.emplace_back(fmt::format("{}.step-{:05}.png", stem, recorded.step));
 }
 
 // An effect that is deleted, or wrecked past recognition, must not drop out of the gate in silence.
@@ -122,6 +136,7 @@ ExitCode verify_all(const CommandLine& command, CommonOptions common, const Flag
 
     cli::Batch batch{.verb = "verified", .strict = flags.strict, .only_checks = true};
     if (flags.golden_folder) batch.output = {flags.golden_folder, std::string(kGoldenSuffix)};
+    batch.reads_output = flags.golden_folder && !flags.golden.updates;
     if (flags.format >= Format::junit) batch.format = flags.format == Format::junit ? to_junit : to_github;
     const bool ignores_orphans =
         std::count(flags.ignored.begin(), flags.ignored.end(), codes::kGoldenOrphan.name) > 0;
@@ -134,7 +149,10 @@ ExitCode verify_all(const CommandLine& command, CommonOptions common, const Flag
     ImageChecker images;
     return run_batch(common, batch,
                      [&](OpenedEffect& effect, const fs::path& golden_file, OutputFiles& files) {
-                         return verify_one(effect, golden_file, flags, images, files);
+                         Diagnostics found = verify_one(effect, golden_file, flags, images, files);
+                         if (common.depfile.file && batch.reads_output && !has_errors(found))
+                             add_golden_sources(golden_file, effect);
+                         return found;
                      });
 }
 
@@ -149,6 +167,7 @@ int main(int argc, char** argv) {
          "Budgets, asset roots, the target and muted codes come from the nearest nebula.config.json."});
     Flags flags;
     declare_flags(command, flags);
+    command.offer_depfile();
     return command.run(argc, argv,
                        [&](const CommonOptions& common) { return verify_all(command, common, flags); });
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -54,6 +55,9 @@ public:
                                const std::vector<std::filesystem::path>& roots = {},
                                const Limits& limits = {});
 
+    // `observer` is told of each file that is read, from the thread that reads it.
+    void observe_reads(std::function<void(const std::filesystem::path&)> observer);
+
     bool has(const AssetRef& ref) const override;
     std::optional<Asset> resolve_path(std::string_view path) const override;
     std::vector<std::string> places() const override;
@@ -63,10 +67,12 @@ protected:
 
 private:
     std::optional<std::filesystem::path> locate(const std::vector<std::string>& names) const;
+    std::string read(const std::filesystem::path& file) const;
 
     std::vector<std::filesystem::path> searched_;
     std::vector<std::filesystem::path> trusted_;
     Limits limits_;
+    std::function<void(const std::filesystem::path&)> observer_;
 };
 
 // Asks each resolver in turn.

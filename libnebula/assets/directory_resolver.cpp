@@ -60,6 +60,15 @@ DirectoryResolver::DirectoryResolver(const fs::path& folder, const std::vector<f
     trusted_.insert(trusted_.end(), roots.begin(), roots.end());
 }
 
+void DirectoryResolver::observe_reads(std::function<void(const fs::path&)> observer) {
+    observer_ = std::move(observer);
+}
+
+std::string DirectoryResolver::read(const fs::path& file) const {
+    if (observer_) observer_(file);
+    return read_file(file, contracts::kAssetBytesLimit, limits_);
+}
+
 std::optional<fs::path> DirectoryResolver::locate(const std::vector<std::string>& names) const {
     for (const std::string& name : names) {
         for (const fs::path& folder : searched_) {
@@ -78,7 +87,7 @@ bool DirectoryResolver::has(const AssetRef& ref) const {
 std::optional<Asset> DirectoryResolver::find(const AssetRef& ref) const {
     const std::optional<fs::path> file = locate(names_for(ref));
     if (!file) return std::nullopt;
-    return Asset(read_file(*file, contracts::kAssetBytesLimit, limits_));
+    return Asset(read(*file));
 }
 
 std::optional<Asset> DirectoryResolver::resolve_path(std::string_view path) const {
@@ -90,7 +99,7 @@ std::optional<Asset> DirectoryResolver::resolve_path(std::string_view path) cons
         if (is_plausible && !is_inside(searched_.front() / names.front(), trusted_)) fail_outside(path);
         return std::nullopt;
     }
-    std::string bytes = read_file(*file, contracts::kAssetBytesLimit, limits_);
+    std::string bytes = read(*file);
     if (!sniff_media_type(bytes)) {
         const bool is_lfs_pointer = bytes.starts_with("version https://git-lfs");
         fail(codes::kAssetNotMedia, fmt::format("\"{}\" is neither an image nor a sound", clip(path, 100)),

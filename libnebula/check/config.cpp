@@ -66,8 +66,9 @@ fs::path read_asset_root(const Json& value, const fs::path& project) {
     return root;
 }
 
-Config read_config(const Json& json, const fs::path& project) {
-    Config config;
+Config read_config(const Json& json, const fs::path& file) {
+    const fs::path project = file.parent_path();
+    Config config{file};
     for_each_member(json, [&](const std::string& key, const Json& value) {
         index_of_name(key, {"budgets", "assetRoots", "target", "codes", "$schema"});
         if (key == "budgets") {
@@ -101,7 +102,7 @@ Config load_config(const fs::path& file, const Limits& limits) {
         const SourceText source(content);
         const Json json = read_text(source, {});
         try {
-            return read_config(json, file.parent_path());
+            return read_config(json, file);
         } catch (const Error& error) {
             Diagnostics faults = error.diagnostics();
             place_diagnostics(source, {}, faults);

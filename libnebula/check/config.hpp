@@ -16,6 +16,7 @@ struct Config {
         std::optional<double> peak_particles, asset_bytes, texture_size, overdraw;
     };
 
+    std::filesystem::path file;  // empty when there is none
     Budgets budgets;
     std::vector<std::filesystem::path> asset_roots;
     std::optional<std::string> target;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "libnebula/assets/remote_resolver.hpp"
 #include "libnebula/core/data_uri.hpp"
 #include "libnebula/core/errors.hpp"
 #include "libnebula/core/json_writer.hpp"
@@ -13,13 +14,14 @@ namespace nebula {
 namespace {
 
 bool is_remote(std::string_view text) {
-    const std::string start = to_lower(text.substr(0, 8));
+    const std::string start = to_lower(trim(text).substr(0, 8));
     return start.starts_with("http://") || start.starts_with("https://") || start.starts_with("//");
 }
 
 // An export with a base URL names its files <hash>.<extension>, so it can be read back with no network.
 std::optional<AssetRef> ref_in_name(std::string_view url) {
-    const std::string_view name = url.substr(url.rfind('/') + 1);
+    const std::string_view path = url.substr(0, url.find_first_of("?#"));
+    const std::string_view name = path.substr(path.rfind('/') + 1);
     return AssetRef::from_hex(name.substr(0, name.find('.')));
 }
 
@@ -86,11 +88,14 @@ private:
     Asset from_name(const std::string& name) {
         if (const auto seen = by_name_.find(name); seen != by_name_.end()) return seen->second;
         std::optional<Asset> asset = is_remote(name) ? std::nullopt : resolver_.resolve_path(trim(name));
-        if (const auto ref = ref_in_name(name); ref && !asset) asset = resolver_.resolve(*ref);
+        const std::optional<AssetRef> ref = ref_in_name(name);
+        if (ref && !asset) asset = resolver_.resolve(*ref);
+        if (!asset) asset = download(ref, name);
         if (asset) return by_name_.emplace(name, *asset).first->second;
-        if (!is_remote(name)) fail_missing(fmt::format("the texture \"{}\"", clip(name, 100)));
+        if (!is_remote(name))
+            fail_missing(fmt::format("the texture \"{}\"", clip(name, 100)), ref.has_value());
         fail(codes::kAssetRemote, fmt::format("the texture {} is on the network", clip(name, 100)),
-             "download it, and name the file by its path");
+             "pass --allow-network to fetch it, or download it and name the file by its path");
     }
 
     // textureRef: {hash, mime}. The texture beside it may be the very bytes that it names.
@@ -100,10 +105,13 @@ private:
         const auto& text = hash->get_ref<const std::string&>();
         const AssetRef ref = parse_ref(text.starts_with(kRefScheme) ? text : std::string(kRefScheme) + text);
         if (beside != nullptr && beside->is_string() && !known_.has(ref) && !resolver_.has(ref)) {
-            auto written = beside->get<std::string>();
+            const auto& url = beside->get_ref<const std::string&>();
+            std::string written = url;
             const auto asset =
                 is_data_uri(written) ? take_data_uri(written) : resolver_.resolve_path(written);
             if (asset) known_.add(*asset);
+            if (const auto fetched = known_.has(ref) ? std::nullopt : download(ref, url))
+                known_.add(*fetched);
         }
         Asset asset = fetch(ref);
         const Json* mime = find_member(&sibling, "mime");
@@ -125,11 +133,25 @@ private:
              fmt::format("\"{}\" is not sha256: and 64 lower-case hex digits", clip(text, 80)));
     }
 
-    Asset fetch(const AssetRef& ref) const {
+    // The user's own servers come before an address that the effect names.
+    std::optional<Asset> download(const std::optional<AssetRef>& ref, std::string_view name = {}) {
+        const RemoteResolver* remote = options_.remote.get();
+        if (remote == nullptr) return std::nullopt;
+        std::optional<Asset> asset = ref ? remote->resolve(*ref) : std::nullopt;
+        if (!asset && is_remote(name) && remote->follows_urls())
+            asset = remote->resolve_url(trim(name), ref, result_.diagnostics);
+        if (asset) downloaded_bytes_ += asset->bytes().size();
+        check_limit(contracts::kBundleBytesLimit, options_.limits, downloaded_bytes_,
+                    "what this effect fetches");
+        return asset;
+    }
+
+    Asset fetch(const AssetRef& ref) {
         if (const auto use = result_.uses.find(ref); use != result_.uses.end()) return use->second.asset;
         if (std::optional<Asset> asset = known_.resolve(ref)) return *asset;
         if (std::optional<Asset> asset = resolver_.resolve(ref)) return *asset;
-        fail_missing("the asset " + ref.text());
+        if (std::optional<Asset> asset = download(ref)) return *asset;
+        fail_missing("the asset " + ref.text(), true);
     }
 
     void note_use(const Asset& asset, const std::string& pointer) {
@@ -138,30 +160,40 @@ private:
         check_limit(contracts::kAssetsLimit, options_.limits, result_.uses.size(), "the effect");
     }
 
-    [[noreturn]] void fail_missing(const std::string& what) const {
-        const std::vector<std::string> places = resolver_.places();
+    [[noreturn]] void fail_missing(const std::string& what, bool is_ref) const {
+        std::vector<std::string> places = resolver_.places();
+        if (is_ref && options_.remote) {
+            for (std::string& place : options_.remote->places()) places.push_back(std::move(place));
+        }
         fail(codes::kAssetMissing,
              what + " was not found" + (places.empty() ? "" : "; looked in " + join(places, ", ")),
-             "put the file there, or name its folder (for a web app, often public/) with --asset-root");
+             is_ref
+                 ? "put the file there, or name its folder with --asset-root or its server with --asset-url"
+                 : "put the file there, or name its folder (for a web app, often public/) with --asset-root");
     }
 
-    // One bad asset does not hide the next, unless a limit says that going on is too costly.
+    // One bad asset does not hide the next, unless going on is too costly: past a limit, or with a server
+    // down.
     void attempt(const std::string& pointer, const std::function<void()>& action) {
+        const std::size_t earlier = result_.diagnostics.size();
         try {
             action();
         } catch (const Error& error) {
             Diagnostic diagnostic = error.diagnostics().front();
             diagnostic.pointer = pointer;
-            if (diagnostic.code == codes::kLimitExceeded.name) throw Error(std::move(diagnostic));
+            if (diagnostic.code == codes::kLimitExceeded.name || diagnostic.code == codes::kFetchFailed.name)
+                throw Error(std::move(diagnostic));
             if (!is_always_fatal(diagnostic)) diagnostic.severity = options_.missing_asset;
             result_.diagnostics.push_back(std::move(diagnostic));
         }
+        for (Diagnostic& added : std::span(result_.diagnostics).subspan(earlier)) added.pointer = pointer;
     }
 
     const AssetResolver& resolver_;
     const DocumentOptions& options_;
     MemoryResolver known_;
     std::map<std::string, Asset> by_name_;
+    std::uint64_t downloaded_bytes_ = 0;
     CollectedAssets result_;
 };
 

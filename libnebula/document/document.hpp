@@ -12,12 +12,16 @@
 
 namespace nebula {
 
+class RemoteResolver;
+
 struct DocumentOptions {
     Limits limits;
     // How much an asset that cannot be had matters. After a warning it stays as it was written.
     Severity missing_asset = Severity::error;
     // Assets are still looked up, but none becomes a ref.
     bool keep_assets_as_written = false;
+    // Is asked for what cannot be had locally. With none, nothing is fetched.
+    std::shared_ptr<const RemoteResolver> remote;
 };
 
 struct AssetUse {

@@ -10,7 +10,7 @@ BUILD = Path(os.environ.get("NEBULA_BUILD", ROOT / "build"))
 # Each may include only itself and what stands before it.
 LAYERS = ["libnebula/contracts", "libnebula/core", "migrations", "libnebula/assets", "libnebula/document",
           "libnebula/effect", "libnebula/sim", "libnebula/render", "libnebula/bake", "libnebula/check",
-          "libbundle", "apps"]
+          "libbundle", "libhttp", "apps"]
 ZIP = r"zip_\w+|unz\w+|mz_\w+|archive_read\w+|inflate\w*|libdeflate_\w*decompress\w*"
 NETWORK_CLOCK_OR_CHANCE = r"curl_\w+|socket|connect|getaddrinfo|time|clock_gettime|\w+_clock3nowEv|s?rand(om)?"
 
@@ -38,6 +38,12 @@ class Layers(unittest.TestCase):
     def test_a_program_with_all_of_libnebula_loads_no_zip_library(self):
         self.assertNotRegex(output_of("ldd", BUILD / "tests/whole-runtime"), r"libzip|libz\.|libcurl")
         self.assertIn("libzip", output_of("ldd", BUILD / "bin/nebula-unpack"))
+
+    def test_no_tool_loads_libcurl_at_its_start(self):
+        tools = list(BUILD.glob("bin/nebula-*"))
+        self.assertGreater(len(tools), 5)
+        for tool in tools:
+            self.assertNotIn("libcurl", output_of("ldd", tool), tool.name)
 
     def test_includes_point_one_way(self):
         for layer in LAYERS:

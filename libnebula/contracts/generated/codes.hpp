@@ -49,6 +49,9 @@ inline constexpr Code kEmbedLarge{"embed-large", Severity::warning, ExitCode::in
 inline constexpr Code kAssetMissing{"asset-missing", Severity::error, ExitCode::invalid};
 inline constexpr Code kAssetOutside{"asset-outside", Severity::error, ExitCode::invalid};
 inline constexpr Code kAssetRemote{"asset-remote", Severity::error, ExitCode::invalid};
+inline constexpr Code kFetchFailed{"fetch-failed", Severity::error, ExitCode::io};
+inline constexpr Code kFetchStale{"fetch-stale", Severity::warning, ExitCode::invalid};
+inline constexpr Code kDepfileName{"depfile-name", Severity::warning, ExitCode::invalid};
 inline constexpr Code kAssetNotMedia{"asset-not-media", Severity::error, ExitCode::invalid};
 inline constexpr Code kHashMismatch{"hash-mismatch", Severity::error, ExitCode::invalid};
 inline constexpr Code kBadRef{"bad-ref", Severity::error, ExitCode::invalid};
@@ -113,7 +116,7 @@ inline constexpr Code kGoldenDamaged{"golden-damaged", Severity::error, ExitCode
 inline constexpr Code kGoldenSkipped{"golden-skipped", Severity::error, ExitCode::invalid};
 inline constexpr Code kRepaired{"repaired", Severity::info, ExitCode::invalid};
 
-inline constexpr std::array<Code, 88> kAll{{
+inline constexpr std::array<Code, 91> kAll{{
     kUsage,
     kOutputConflict,
     kOutputName,
@@ -139,6 +142,9 @@ inline constexpr std::array<Code, 88> kAll{{
     kAssetMissing,
     kAssetOutside,
     kAssetRemote,
+    kFetchFailed,
+    kFetchStale,
+    kDepfileName,
     kAssetNotMedia,
     kHashMismatch,
     kBadRef,

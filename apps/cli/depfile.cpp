@@ -1,0 +1,152 @@
+#include "apps/cli/depfile.hpp"
+
+#include <fmt/core.h>
+#include <glob.h>
+
+#include <algorithm>
+#include <set>
+
+#include "apps/cli/command_line.hpp"
+#include "apps/cli/inputs.hpp"
+#include "apps/cli/report.hpp"
+#include "libnebula/core/output_files.hpp"
+#include "libnebula/core/text.hpp"
+
+namespace nebula::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+// A source that never exists, which makes both Make and Ninja run the rule every time.
+constexpr std::string_view kAlways = "nebula-always-rebuild";
+
+// Make expands a wildcard, and takes the name as written only when nothing matches.
+bool expands_to_another(const std::string& name) {
+    if (name.find('[') == std::string::npos) return false;
+    glob_t matches{};
+    const bool has_match = ::glob(name.c_str(), 0, nullptr, &matches) == 0;
+    ::globfree(&matches);
+    return has_match;
+}
+
+// No escape for these suits both readers, and Make would take what follows some as a command or a variable.
+bool can_be_written(const std::string& name) {
+    return name.find_first_of(";=|\\") == std::string::npos && !name.ends_with(')') && !name.ends_with('&') &&
+           !name.ends_with(':') && !name.ends_with(' ') &&
+           std::none_of(name.begin(), name.end(), is_control) && !expands_to_another(name);
+}
+
+std::string escaped(std::string_view name, std::string_view special = " #:") {
+    std::string text;
+    for (const char c : name) {
+        if (c == '$') text += '$';
+        if (special.find(c) != std::string_view::npos) text += '\\';
+        text += c;
+    }
+    return text;
+}
+
+// A stranger's texture may be called "clean" or ".IGNORE", and Make must still see only a file.
+std::string source_name(const fs::path& source) {
+    std::error_code error;
+    fs::path name = source.lexically_normal();
+    if (name != source && !fs::equivalent(name, source, error)) name = identity_of(source);
+    if (name != name.root_path() && !name.has_filename()) name = name.parent_path();
+    const std::string text = name.string();
+    const bool is_bare_word = !name.has_parent_path() && (!name.has_extension() || text.starts_with('.'));
+    const bool is_misread = text.starts_with('~') || text.starts_with('-') || is_bare_word;
+    return is_misread ? identity_of(name).string() : text;
+}
+
+std::string targets_text(const Depfile::Paths& targets) {
+    std::vector<std::string> names;
+    for (const fs::path& target : targets) names.push_back(escaped(target.string(), " #:%"));
+    return join(names, " ");
+}
+
+Diagnostic warn_of_name(const std::string& name) {
+    return diagnose(
+        codes::kDepfileName,
+        fmt::format("a depfile cannot name \"{}\", so what is made from it is rebuilt every time", name),
+        "rename it");
+}
+
+}  // namespace
+
+Depfile::Depfile(DepfileOptions options, Paths outputs)
+    : options_(std::move(options)), outputs_(std::move(outputs)) {
+    if (!options_.file) return;
+    std::erase_if(outputs_, [](const fs::path& output) { return output.empty() || is_stream(output); });
+    if (options_.target) outputs_.push_back(*options_.target);
+    if (outputs_.empty()) fail_usage("--depfile needs --depfile-target when the run makes no new file");
+    for (const fs::path& target : options_.target ? Paths{*options_.target} : outputs_) {
+        if (!can_be_written(target.string()))
+            fail_usage(fmt::format("a depfile cannot name the output \"{}\"", target.string()));
+    }
+    check_replaces_nothing(*options_.file);
+    if (options_.target) rules_.push_back({{*options_.target}});
+}
+
+void Depfile::add(const Paths& outputs, const Paths& sources, const Diagnostics& found) {
+    if (!options_.file) return;
+    if (!options_.target) {
+        rules_.push_back({outputs});
+        std::erase_if(rules_.back().targets, is_stream);
+    }
+    Rule& rule = rules_.back();
+    std::copy_if(sources.begin(), sources.end(), std::back_inserter(rule.sources), std::not_fn(is_stream));
+    // The result changes when the texture turns up, and there is no file to watch until then.
+    rule.always_runs |= std::any_of(found.begin(), found.end(), [](const Diagnostic& diagnostic) {
+        return diagnostic.code == codes::kAssetMissing.name || diagnostic.code == codes::kFetchStale.name;
+    });
+}
+
+Diagnostics Depfile::write() const {
+    if (!options_.file) return {};
+    Diagnostics found;
+    try {
+        check_replaces_nothing(*options_.file);
+        std::string text;
+        std::set<std::string> all;
+        for (const Rule& rule : rules_) {
+            if (rule.targets.empty()) continue;
+            std::set<std::string> names;
+            if (rule.always_runs) names.emplace(kAlways);
+            for (const fs::path& source : rule.sources) {
+                const std::string name = source_name(source);
+                const bool is_fit = can_be_written(name);
+                if (!is_fit) found.push_back(warn_of_name(name));
+                names.emplace(is_fit ? name : kAlways);
+            }
+            text += targets_text(rule.targets) + ':';
+            for (const std::string& name : names) text += " \\\n  " + escaped(name);
+            text += '\n';
+            all.merge(names);
+        }
+        // An empty rule for each keeps Make going after a source is deleted. With a % it would be a pattern.
+        for (const std::string& name : all) {
+            if (name.find('%') == std::string::npos) text += escaped(name) + ":\n";
+        }
+        OutputFiles files;
+        files.add(*options_.file, text);
+        files.commit();
+    } catch (const std::exception&) {
+        append(found, diagnose_current_exception());
+    }
+    return found;
+}
+
+void Depfile::check_replaces_nothing(const fs::path& file) const {
+    const fs::path identity = identity_of(file);
+    const auto check = [&](const Paths& paths, std::string_view what) {
+        for (const fs::path& path : paths) {
+            if (identity_of(path) != identity) continue;
+            fail(codes::kOutputConflict, fmt::format("the depfile {} would replace {}", file.string(), what),
+                 "choose another name for it, such as the output's with .d added");
+        }
+    };
+    check(outputs_, "an output");
+    for (const Rule& rule : rules_) check(rule.sources, "an input");
+}
+
+}  // namespace nebula::cli

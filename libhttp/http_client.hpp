@@ -1,0 +1,62 @@
+// GET over http and https, bounded in time, size, redirects and attempts.
+#pragma once
+
+#include <chrono>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "nebula/limits.hpp"
+
+namespace nebula {
+
+struct Patience {
+    std::chrono::milliseconds timeout{60'000};  // for one attempt, from start to end
+    int retries = 2;
+};
+
+// What lets a server say that a copy is still good.
+struct Validators {
+    std::string etag;
+    std::string last_modified;
+};
+
+struct Response {
+    enum class Kind {
+        found,
+        unchanged,    // the copy that the validators came with is still good
+        absent,       // the server has no such file
+        unavailable,  // it may work another time
+        refused,      // trying again would not help
+    };
+
+    Kind kind = Kind::refused;
+    std::string body;
+    Validators validators;
+    std::string problem;  // unless found or unchanged
+};
+
+// Threads may share one. It keeps connections open, and loads nothing until the first request.
+class HttpClient {
+public:
+    HttpClient(const Patience& patience, const Limits& limits) : patience_(patience), limits_(limits) {}
+
+    // Throws when the body is past the limit on one asset, or libcurl is missing.
+    Response get(const std::string& url, const Validators& known = {});
+
+private:
+    using Handle = std::unique_ptr<void, void (*)(void*)>;
+
+    Handle take_handle();
+
+    Patience patience_;
+    Limits limits_;
+    std::mutex mutex_;
+    std::vector<Handle> idle_;
+    // By origin. A batch waits for a server that is down once, and not once for each texture.
+    std::map<std::string, Response> unreachable_;
+};
+
+}  // namespace nebula
