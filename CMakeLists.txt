@@ -27,14 +27,12 @@ add_subdirectory(migrations)
 add_subdirectory(libbundle)
 
 if(NEBULA_BUILD_TOOLS)
+    add_subdirectory(libhttp)
     add_subdirectory(apps)
 endif()
 
 nebula_public_library(runtime nebula_sim)
 nebula_public_library(bundle nebula_bundle)
-if(TARGET nebula_http)
-    nebula_public_library(http nebula_http)
-endif()
 
 if(NEBULA_INSTALL)
     include(cmake/Install.cmake)

@@ -100,6 +100,7 @@ ExitCode verify_all(const CommandLine& command, CommonOptions common, const Flag
 
     cli::Batch batch{.verb = "verified", .strict = flags.strict, .only_checks = true};
     if (flags.golden_folder) batch.output = {flags.golden_folder, std::string(kGoldenSuffix)};
+    batch.reads_output = flags.golden_folder && !flags.golden.updates;
     if (flags.format >= Format::junit) batch.format = flags.format == Format::junit ? to_junit : to_github;
     const bool ignores_orphans =
         std::count(flags.ignored.begin(), flags.ignored.end(), codes::kGoldenOrphan.name) > 0;
@@ -112,7 +113,12 @@ ExitCode verify_all(const CommandLine& command, CommonOptions common, const Flag
     ImageChecker images;
     return run_batch(common, batch,
                      [&](OpenedEffect& effect, const fs::path& golden_file, OutputFiles& files) {
-                         return verify_one(effect, golden_file, flags, images, files);
+                         Diagnostics found = verify_one(effect, golden_file, flags, images, files);
+                         if (common.depfile.file && batch.reads_output && !has_errors(found)) {
+                             for (fs::path& file : files_of_golden(golden_file, effect.document.limits()))
+                                 effect.sources.push_back(std::move(file));
+                         }
+                         return found;
                      });
 }
 
@@ -127,6 +133,7 @@ int main(int argc, char** argv) {
          "Budgets, asset roots, the target and muted codes come from the nearest nebula.config.json."});
     Flags flags;
     declare_flags(command, flags);
+    command.offer_depfile();
     return command.run(argc, argv,
                        [&](const CommonOptions& common) { return verify_all(command, common, flags); });
 }

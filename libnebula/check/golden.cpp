@@ -153,6 +153,15 @@ Diagnostic describe_mismatch(std::uint64_t step, const std::string& emitter, boo
 
 }  // namespace
 
+std::vector<fs::path> files_of_golden(const fs::path& golden, const Limits& limits) {
+    std::error_code error;
+    std::vector<fs::path> files{golden};
+    if (!fs::exists(golden, error)) return files;
+    for (const Golden::Step& recorded : read_golden(golden, limits).steps)
+        files.push_back(golden.parent_path() / (picture_name(golden, recorded.step) + ".png"));
+    return files;
+}
+
 void record_golden(const Subject& subject, const GoldenOptions& options, OutputFiles& files) {
     const Timeline timeline{choose_steps(subject)};
     Golden golden{subject.system.seed, subject.system.dt, kPictureSize,

@@ -23,4 +23,7 @@ void record_golden(const Subject& subject, const GoldenOptions& options, OutputF
 // Runs with the recorded settings. Returns the first step that differs, if one does.
 Diagnostics compare_golden(const Subject& subject, const GoldenOptions& options, OutputFiles& files);
 
+// The golden itself, and its pictures if it exists.
+std::vector<std::filesystem::path> files_of_golden(const std::filesystem::path& golden, const Limits& limits);
+
 }  // namespace nebula

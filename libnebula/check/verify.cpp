@@ -156,11 +156,15 @@ Diagnostics without_echoes(const Diagnostics& found) {
     return kept;
 }
 
+bool loses_an_asset(const Diagnostic& warning) {
+    return warning.code != codes::kTextureEmpty.name && warning.code != codes::kFetchStale.name;
+}
+
 // The document was opened leniently, so that a missing texture does not hide the other findings.
 Diagnostics faults_in_opening(const Document& document) {
     Diagnostics faults = document.warnings();
     for (Diagnostic& fault : faults)
-        fault.severity = fault.code == codes::kTextureEmpty.name ? Severity::warning : Severity::error;
+        fault.severity = loses_an_asset(fault) ? Severity::error : Severity::warning;
     return faults;
 }
 
@@ -182,8 +186,7 @@ Diagnostics graded(Diagnostics found, const Config& config) {
 }  // namespace
 
 bool has_all_assets(const Document& document) {
-    return std::all_of(document.warnings().begin(), document.warnings().end(),
-                       [](const Diagnostic& warning) { return warning.code == codes::kTextureEmpty.name; });
+    return std::none_of(document.warnings().begin(), document.warnings().end(), loses_an_asset);
 }
 
 Diagnostics verify(Document& document, const VerifyOptions& options, ImageChecker& images,
