@@ -4,7 +4,7 @@ import subprocess
 import zipfile
 
 import bundles
-from support import BLUE, FIXTURES, RED, ToolTest, data_uri, effect, ref, sha256
+from support import BLUE, FIXTURES, RED, ToolTest, data_uri, effect, ref, sha256, textures_of
 
 
 class Bundles(ToolTest):
@@ -47,6 +47,12 @@ class Bundles(ToolTest):
                 self.run_tool("unpack", "-", "-o", name, input=data)
                 self.assertEqual({file: self.read(f"{name}/{file}") for file in self.files(name)},
                                  dict(bundles.entries()))
+
+    def test_older_forms_in_a_bundle_become_refs(self):
+        for name, (data, texture) in bundles.OLDER_FORMS.items():
+            with self.subTest(name):
+                self.run_tool("export", "-", "--mode", "refs", "-o", name, input=data)
+                self.assertEqual(textures_of(json.loads(self.read(f"{name}/system.json"))), [ref(texture)])
 
     def test_each_damaged_bundle_is_refused_with_its_cause(self):
         for name, (data, code, words) in bundles.DAMAGED.items():

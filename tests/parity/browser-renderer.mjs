@@ -19,7 +19,7 @@ function readEffect(file, routes) {
 }
 
 // Everything the page may fetch, as route -> [content type, body].
-function libraryRoutes() {
+export function libraryRoutes() {
   const { resolve } = createRequire(import.meta.url);
   const script = (pkg, name) =>
     [`/${name}`, ['text/javascript', fs.readFileSync(path.join(path.dirname(resolve(pkg)), name))]];

@@ -7,24 +7,13 @@ import { after, test } from 'node:test';
 import { PNG } from 'pngjs';
 import { frameName, launchChromium, renderInBrowser } from './browser-renderer.mjs';
 import { readEffect } from './browser-runtime.mjs';
+import { isAlike, measure } from './likeness.mjs';
 import { MATERIALS } from './materials.mjs';
 import { needsOutsideData, ourEffects, realEffects, runTool, saved, scratch } from './support.mjs';
 
 const USUAL = { seed: 1, frames: [30, 60, 120], size: [320, 240], eye: [0, 0, 100], lookAt: [0, 0, 0], fov: 50, background: '#000000' };
 const browser = await launchChromium();
 after(() => browser.close());
-
-function measure(expected, actual, background) {
-  assert.deepEqual([actual.width, actual.height], [expected.width, expected.height]);
-  const plain = Buffer.from(background.slice(1), 'hex');
-  let [squares, lit] = [0, 0];
-  for (let i = 0; i < expected.data.length; i += 4) {
-    lit += [0, 1, 2].some(part => expected.data[i + part] !== plain[part] || actual.data[i + part] !== plain[part]);
-    for (const part of [0, 1, 2]) squares += (expected.data[i + part] - actual.data[i + part]) ** 2;
-  }
-  const decibels = pixels => 10 * Math.log10(255 ** 2 * 3 * Math.max(pixels, 1) / squares);
-  return { frame: decibels(expected.data.length / 4), overLit: decibels(lit), lit };
-}
 
 // Returns whether anything was drawn.
 async function compare(context, file, changes = {}) {
@@ -42,7 +31,7 @@ async function compare(context, file, changes = {}) {
   const [frame, overLit] = ['frame', 'overLit'].map(key => Math.min(...results.map(result => result[key])));
   const figures = `${basename(file)}: ${frame.toFixed(1)} dB, and ${overLit.toFixed(1)} dB over lit pixels`;
   context.diagnostic(figures);
-  assert.ok(frame >= 50 && overLit >= 45, figures);
+  assert.ok(isAlike({ frame, overLit }), figures);
   return results.some(result => result.lit > 0);
 }
 

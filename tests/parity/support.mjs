@@ -15,6 +15,8 @@ const effectsIn = folder => readdirSync(folder).filter(name => name.endsWith('.j
 export const ourEffects = () => effectsIn(join(ROOT, 'fixtures/effects'));
 export const realEffects = () => effectsIn(join(OUTSIDE, 'corpus/three-nebula'));
 
+export const readPng = bytes => PNG.sync.read(bytes);
+
 export const scratch = mkdtempSync(join(tmpdir(), 'nebula-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
 

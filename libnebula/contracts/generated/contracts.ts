@@ -168,3 +168,23 @@ export interface Manifest {
   systemRef: AssetRef;
   assets: { ref: AssetRef; mime: string; bytes: number }[];
 }
+
+export interface Item {
+  type: string;
+  properties: Record<string, unknown>;
+}
+
+export interface Emitter {
+  rate: Record<string, unknown>;
+  initializers: Item[];
+  behaviours: Item[];
+  children?: Emitter[];
+  [key: string]: unknown;
+}
+
+/** The outline of an effect, which System.fromJSONAsync accepts. */
+export interface Effect {
+  version?: number;
+  emitters: Emitter[];
+  [key: string]: unknown;
+}

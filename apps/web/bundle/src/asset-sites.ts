@@ -1,0 +1,63 @@
+// nebula-pack writes only refs, but another writer may leave a texture in an older form. Those become refs too.
+import { ASSET_SITES, type AssetRef, type Effect } from '../../../../libnebula/contracts/generated/contracts.js';
+import { isObject } from '../../assets/src/document.js';
+import { fail } from '../../assets/src/error.js';
+import { isRef, parseRef, refOf } from '../../assets/src/ref.js';
+import { quote } from './messages.js';
+
+type Site = [holder: Record<string, unknown>, key: string];
+
+const itemsOf = (list: unknown): unknown[] => (Array.isArray(list) ? list : []);
+
+function follow(value: unknown, [step = '', ...rest]: string[]): Site[] {
+  if (!isObject(value)) return [];
+  if (rest.length === 0) return [[value, step]];
+  return (step === '*' ? itemsOf(value) : [value[step]]).flatMap(item => follow(item, rest));
+}
+
+function sitesIn(value: unknown, kind: 'effect' | 'emitter'): Site[] {
+  if (!isObject(value)) return [];
+  return [
+    ...ASSET_SITES.filter(site => site.in === kind).flatMap(site => follow(value, site.path.split('/'))),
+    ...itemsOf(kind === 'effect' ? value.emitters : value.children).flatMap(emitter => sitesIn(emitter, 'emitter')),
+  ];
+}
+
+const isDataUri = (value: unknown): value is string => typeof value === 'string' && /^\s*data:/i.test(value);
+
+// fetch decodes a data URI by the browser's own rules, with no network.
+async function addDataUri(uri: string, assets: Map<AssetRef, Uint8Array>): Promise<AssetRef> {
+  const response = await fetch(uri).catch(() => fail('bad-data-uri', `the data URI ${quote(uri)} does not decode`));
+  const bytes = new Uint8Array(await response.arrayBuffer());
+  const ref = await refOf(bytes);
+  assets.set(ref, bytes);
+  return ref;
+}
+
+function refInSibling(sibling: unknown): AssetRef {
+  if (!isObject(sibling) || typeof sibling.hash !== 'string') fail('bad-ref', 'a textureRef has no "hash" text');
+  return parseRef(sibling.hash.replace(/^(sha256:)?/, 'sha256:'));
+}
+
+// An export with a base URL names its files <hash>.<extension>.
+function refInName(name: unknown, assets: Map<AssetRef, Uint8Array>): AssetRef {
+  if (typeof name !== 'string') fail('bad-texture', 'a texture is not a data URI, a path, a URL or a ref');
+  const ref = `sha256:${name.split('/').at(-1)?.split('.')[0]}`;
+  if (isRef(ref) && assets.has(ref)) return ref;
+  fail(/^(https?:)?\/\//i.test(name) ? 'asset-remote' : 'asset-missing', `the texture ${quote(name)} is not in the bundle`);
+}
+
+/** Rewrites each texture of `effect` as a ref, and adds those that were inline to `assets`. */
+export async function adoptTextures(effect: Effect, assets: Map<AssetRef, Uint8Array>): Promise<void> {
+  for (const [holder, key] of sitesIn(effect, 'effect')) {
+    const [value, sibling] = [holder[key], holder[`${key}Ref`] ?? null];
+    if (sibling !== null) {
+      const ref = refInSibling(sibling);
+      if (!assets.has(ref) && isDataUri(value)) await addDataUri(value, assets);
+      holder[key] = { $ref: ref };
+      delete holder[`${key}Ref`];
+    } else if (value && !(isObject(value) && String(value.$ref).startsWith('sha256:'))) {
+      holder[key] = { $ref: isDataUri(value) ? await addDataUri(value, assets) : refInName(value, assets) };
+    }
+  }
+}

@@ -1,0 +1,4 @@
+import campfire from './campfire.nebula';
+import { show } from './show.js';
+
+await show(campfire);

@@ -1,0 +1,50 @@
+import * as THREE from 'three';
+import System, { SpriteRenderer } from 'three-nebula';
+
+const STEP_MS = 16.7;
+
+function createView() {
+  const renderer = new THREE.WebGLRenderer();
+  const scene = new THREE.Scene();
+  const camera = new THREE.PerspectiveCamera(50, 1, 1, 10000);
+  camera.position.set(0, 40, 150);
+  const draw = () => renderer.render(scene, camera);
+  const resize = () => {
+    renderer.setSize(innerWidth, innerHeight);
+    camera.aspect = innerWidth / innerHeight;
+    camera.updateProjectionMatrix();
+    draw();
+  };
+  renderer.setClearColor('#000000');
+  addEventListener('resize', resize);
+  resize();
+  return { renderer, scene, draw };
+}
+
+/** Plays an effect with stock three-nebula. With ?step=N in the address, it holds what `nebula-step --at N` draws. */
+export async function show(effect: Parameters<typeof System.fromJSONAsync>[0]): Promise<void> {
+  const { renderer, scene, draw } = createView();
+  const system = await System.fromJSONAsync(effect, THREE);
+  system.addRenderer(new SpriteRenderer(scene, THREE));
+  system.setSeed(1);
+  // Loading drew each first emission interval before the seed was set.
+  for (const emitter of system.emitters) emitter.rate.resetInterval(emitter.rng);
+
+  const advance = (steps: number) => {
+    for (let step = 0; step < steps; step++) void system.update();
+    draw();
+  };
+  const held = new URLSearchParams(location.search).get('step');
+  if (held) {
+    advance(Number(held));
+  } else {
+    // Steps follow the clock, not the display's rate. A tab that was hidden does not catch up.
+    let shown = 0;
+    renderer.setAnimationLoop(time => {
+      const due = Math.floor(time / STEP_MS);
+      advance(Math.min(due - shown, 6));
+      shown = due;
+    });
+  }
+  document.body.append(renderer.domElement);
+}
