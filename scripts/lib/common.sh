@@ -19,6 +19,7 @@ configure() {
 }
 
 # Vite needs a newer Node.js than Debian 12 and Ubuntu 24.04 have.
+# shellcheck disable=SC2034
 WEB_NEEDS="Node.js 20.19, or 22.12 or later"
 node_runs_vite() {
     node -e 'const [major, minor] = process.versions.node.split(".").map(Number);

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readBundle } from '@nebula/bundle';
 import { expect, test } from 'vitest';
+import { needsOutsideData, realEffects } from '../../../tests/parity/support.mjs';
 import { bundleCases, effectWith, filesIn, folderWith, JPEG, pack, PNG, ref, refOf, ROOT, runTool, texturesOf } from './support.mjs';
 
 const { entries, sound, olderForms, damaged } = bundleCases();
@@ -36,6 +37,15 @@ test('the released bundle reads as nebula-unpack reads it, from an ArrayBuffer t
   const folder = folderWith();
   runTool('unpack', RELEASED, '-o', folder);
   await expectFiles(await readBundle(new Uint8Array(readFileSync(RELEASED)).buffer), filesIn(folder));
+});
+
+test.skipIf(needsOutsideData.skip)('real effects read as nebula-unpack reads them', async () => {
+  for (const file of realEffects()) {
+    const [bundle, folder] = [join(folderWith(), 'fx.nebula'), folderWith()];
+    runTool('pack', file, '-o', bundle);
+    runTool('unpack', bundle, '-o', folder);
+    await expectFiles(await readBundle(readFileSync(bundle)), filesIn(folder));
+  }
 });
 
 test.each(['cd a && zip -qr9 ../b.zip .', 'cd a && zip -qr - . | cat > ../b.zip', 'zip -qr b.zip a', 'cd a && zip -qr -fz ../b.zip .'])(
