@@ -12,7 +12,8 @@ namespace nebula {
 Diagnostics ImageChecker::check(Document& document) {
     std::set<std::string> textures;
     for (const AssetSite& site : find_asset_sites(document.effect())) {
-        if (site.key == "texture") textures.insert(site.pointer());
+        if (site.key == "texture" || site.holder_pointer.ends_with("/images"))
+            textures.insert(site.pointer());
     }
     Diagnostics found;
     for (const auto& [ref, use] : document.assets()) {

@@ -1,3 +1,3 @@
 nebula_library(document
-    SOURCES asset_collector.cpp asset_sites.cpp document.cpp
+    SOURCES asset_collector.cpp asset_sites.cpp document.cpp emitter_kind.cpp
     LINKS nebula_assets nebula_migrations)

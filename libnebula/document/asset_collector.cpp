@@ -47,7 +47,7 @@ public:
 
 private:
     void read_site(const AssetSite& site) {
-        const Json* sibling = find_member(site.holder, site.sibling_key());
+        const Json* sibling = site.may_have_sibling ? find_member(site.holder, site.sibling_key()) : nullptr;
         Json* value = find_member(site.holder, site.key);
         if (sibling != nullptr && !sibling->is_null()) {
             attempt(child_pointer(site.holder_pointer, site.sibling_key()),
@@ -123,7 +123,7 @@ private:
         if (options_.keep_assets_as_written) return note_use(asset, site.pointer());
         result_.uses.emplace(asset.ref(), AssetUse{asset, {}});
         set_member(*site.holder, site.key, ref_to_json(asset.ref()));
-        site.holder->erase(site.sibling_key());
+        if (site.may_have_sibling) site.holder->erase(site.sibling_key());
         result_.rewrote_effect = true;
     }
 

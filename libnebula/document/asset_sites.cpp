@@ -3,16 +3,21 @@
 #include <nlohmann/json.hpp>
 
 #include "libnebula/contracts/generated/contracts.hpp"
+#include "libnebula/document/emitter_kind.hpp"
 
 namespace nebula {
 namespace {
 
-// Follows a path such as "initializers/*/properties/texture", where * is each item of a list.
+// Follows a path such as "initializers/*/properties/texture", where * is each item of a list, or at
+// the end each key of an object.
 void follow(Json* value, std::string_view path, const std::string& pointer, std::vector<AssetSite>& sites) {
     if (value == nullptr) return;
     const std::size_t slash = path.find('/');
     const std::string_view step = path.substr(0, slash);
-    if (slash == std::string_view::npos) {
+    if (path == "*") {
+        for (auto item = value->begin(); value->is_object() && item != value->end(); ++item)
+            sites.push_back({value, item.key(), pointer, false});
+    } else if (slash == std::string_view::npos) {
         AssetSite site{value, std::string(step), pointer};
         if (find_member(value, step) != nullptr || find_member(value, site.sibling_key()) != nullptr) {
             sites.push_back(std::move(site));
@@ -26,12 +31,20 @@ void follow(Json* value, std::string_view path, const std::string& pointer, std:
     }
 }
 
+void search_scope(Json* value, std::string_view scope, const std::string& pointer,
+                  std::vector<AssetSite>& sites) {
+    for (const contracts::AssetPlace& place : contracts::kAssetPlaces) {
+        if (place.scope == scope) follow(value, place.path, pointer, sites);
+    }
+}
+
 void search_emitters(Json* emitters, const std::string& pointer, std::vector<AssetSite>& sites) {
     if (emitters == nullptr || !emitters->is_array()) return;
     for (std::size_t i = 0; i < emitters->size(); ++i) {
         Json* emitter = &(*emitters)[i];
         const std::string at = child_pointer(pointer, i);
-        for (const std::string_view path : contracts::kEmitterAssetSites) follow(emitter, path, at, sites);
+        search_scope(emitter, "emitter", at, sites);
+        search_scope(emitter, emitter_kind(*emitter), at, sites);
         search_emitters(find_member(emitter, "children"), at + "/children", sites);
     }
 }
@@ -55,7 +68,7 @@ void visit_refs(Json& value, std::string& pointer,
 std::vector<AssetSite> find_asset_sites(Json& effect) {
     std::vector<AssetSite> sites;
     search_emitters(find_member(&effect, "emitters"), "/emitters", sites);
-    for (const std::string_view path : contracts::kEffectAssetSites) follow(&effect, path, "", sites);
+    search_scope(&effect, "effect", "", sites);
     return sites;
 }
 

@@ -14,6 +14,7 @@ struct AssetSite {
     Json* holder;  // the object that has the key, or its `<key>Ref` sibling
     std::string key;
     std::string holder_pointer;
+    bool may_have_sibling = true;  // not where the keys are the author's own
 
     std::string pointer() const { return child_pointer(holder_pointer, key); }
     std::string sibling_key() const { return key + "Ref"; }

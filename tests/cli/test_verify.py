@@ -36,7 +36,8 @@ class Rules(VerifyTest):
             with self.subTest(entry["code"]):
                 regraded = {"not-finite": "error", "nothing-visible": "warning"}
                 is_error = regraded.get(entry["code"], entry["severity"]) == "error"
-                document = {"emitters": [{**CONTRACTS["exampleEmitter"], **entry["example"]}]}
+                base = {} if "kind" in entry["example"] else CONTRACTS["exampleEmitter"]
+                document = {"emitters": [{**base, **entry["example"]}]}
                 self.assertEqual(self.codes(document, status=int(is_error)), [entry["code"]])
 
     def test_each_kind_of_hazard(self):

@@ -109,6 +109,15 @@ inline constexpr Code kTargetRejects{"target-rejects", Severity::error, ExitCode
 inline constexpr Code kTargetIgnores{"target-ignores", Severity::warning, ExitCode::invalid};
 inline constexpr Code kTargetReorders{"target-reorders", Severity::info, ExitCode::invalid};
 inline constexpr Code kOverBudget{"over-budget", Severity::error, ExitCode::invalid};
+inline constexpr Code kBadValue{"bad-value", Severity::error, ExitCode::invalid};
+inline constexpr Code kEmptyCurve{"empty-curve", Severity::error, ExitCode::invalid};
+inline constexpr Code kBadFrame{"bad-frame", Severity::error, ExitCode::invalid};
+inline constexpr Code kBadTarget{"bad-target", Severity::error, ExitCode::invalid};
+inline constexpr Code kSpawnCycle{"spawn-cycle", Severity::error, ExitCode::invalid};
+inline constexpr Code kMisplacedKind{"misplaced-kind", Severity::error, ExitCode::invalid};
+inline constexpr Code kLempoInvalid{"lempo-invalid", Severity::error, ExitCode::invalid};
+inline constexpr Code kLempoHealed{"lempo-healed", Severity::info, ExitCode::invalid};
+inline constexpr Code kNotDrawn{"not-drawn", Severity::warning, ExitCode::invalid};
 inline constexpr Code kBadConfig{"bad-config", Severity::error, ExitCode::invalid};
 inline constexpr Code kGoldenMismatch{"golden-mismatch", Severity::error, ExitCode::differs};
 inline constexpr Code kGoldenMissing{"golden-missing", Severity::error, ExitCode::differs};
@@ -116,7 +125,7 @@ inline constexpr Code kGoldenDamaged{"golden-damaged", Severity::error, ExitCode
 inline constexpr Code kGoldenSkipped{"golden-skipped", Severity::error, ExitCode::invalid};
 inline constexpr Code kRepaired{"repaired", Severity::info, ExitCode::invalid};
 
-inline constexpr std::array<Code, 91> kAll{{
+inline constexpr std::array<Code, 100> kAll{{
     kUsage,
     kOutputConflict,
     kOutputName,
@@ -202,6 +211,15 @@ inline constexpr std::array<Code, 91> kAll{{
     kTargetIgnores,
     kTargetReorders,
     kOverBudget,
+    kBadValue,
+    kEmptyCurve,
+    kBadFrame,
+    kBadTarget,
+    kSpawnCycle,
+    kMisplacedKind,
+    kLempoInvalid,
+    kLempoHealed,
+    kNotDrawn,
     kBadConfig,
     kGoldenMismatch,
     kGoldenMissing,

@@ -11,6 +11,7 @@ namespace nebula::contracts {
 
 inline constexpr int kSchemaVersion = 3;
 inline constexpr int kBundleVersion = 1;
+inline constexpr std::string_view kLempoVersion = "1.2";
 inline constexpr std::uint64_t kEmbedWarningBytes = 2000000;
 
 struct Limit {
@@ -35,13 +36,16 @@ inline constexpr std::array<Limit, 7> kLimits{{
     kParticlesLimit,
 }};
 
-inline constexpr std::array<std::string_view, 2> kEmitterAssetSites{{
-    "initializers/*/properties/texture",
-    "renderer/texture",
-}};
-
-inline constexpr std::array<std::string_view, 1> kEffectAssetSites{{
-    "renderer/texture",
+struct AssetPlace {
+    std::string_view scope;  // the effect, any emitter, or an emitter of this kind
+    std::string_view path;
+};
+inline constexpr std::array<AssetPlace, 5> kAssetPlaces{{
+    {"emitter", "initializers/*/properties/texture"},
+    {"emitter", "renderer/texture"},
+    {"modules", "texture"},
+    {"lempo", "images/*"},
+    {"effect", "renderer/texture"},
 }};
 
 struct MediaType {

@@ -49,6 +49,14 @@ export const ASSET_SITES = [
     "path": "renderer/texture"
   },
   {
+    "in": "modules",
+    "path": "texture"
+  },
+  {
+    "in": "lempo",
+    "path": "images/*"
+  },
+  {
     "in": "effect",
     "path": "renderer/texture"
   }
@@ -155,6 +163,15 @@ export const DIAGNOSTICS = {
   "target-ignores": "warning",
   "target-reorders": "info",
   "over-budget": "error",
+  "bad-value": "error",
+  "empty-curve": "error",
+  "bad-frame": "error",
+  "bad-target": "error",
+  "spawn-cycle": "error",
+  "misplaced-kind": "error",
+  "lempo-invalid": "error",
+  "lempo-healed": "info",
+  "not-drawn": "warning",
   "bad-config": "error",
   "golden-mismatch": "error",
   "golden-missing": "error",

@@ -40,6 +40,31 @@ inline constexpr std::array<std::string_view, 22> kRecordFields{{
     "frame",
 }};
 
+inline constexpr std::array<std::string_view, 22> kLempoRecordFields{{
+    "x",
+    "y",
+    "vx",
+    "vy",
+    "age",
+    "c0",
+    "c1",
+    "s0",
+    "s1",
+    "life",
+    "z",
+    "vz",
+    "shape",
+    "tracks",
+    "dx",
+    "dy",
+    "dz",
+    "gx",
+    "gy",
+    "gz",
+    "sizeRatio",
+    "speedRatio",
+}};
+
 inline constexpr std::array<std::string_view, 22> kEasings{{
     "easeLinear",
     "easeInQuad",
@@ -96,8 +121,64 @@ inline constexpr std::array<std::string_view, 3> kCrossTypes{{
     "cross",
 }};
 
+inline constexpr std::array<std::string_view, 2> kEmitterKinds{{
+    "modules",
+    "lempo",
+}};
+
+inline constexpr std::array<std::string_view, 2> kAreaModes{{
+    "volume",
+    "edge",
+}};
+
+inline constexpr std::array<std::string_view, 5> kModuleBlendModes{{
+    "Normal",
+    "Additive",
+    "Subtract",
+    "Multiply",
+    "Screen",
+}};
+
+inline constexpr std::array<std::string_view, 2> kLempoTypes{{
+    "2d",
+    "3d",
+}};
+
+inline constexpr std::array<std::string_view, 7> kLempoBlendModes{{
+    "Normal",
+    "Additive",
+    "Subtractive",
+    "Multiply",
+    "Screen",
+    "Lighten",
+    "Overlay",
+}};
+
+inline constexpr std::array<std::string_view, 4> kLempoEasings{{
+    "linear",
+    "ease-in",
+    "ease-out",
+    "ease-in-out",
+}};
+
+inline constexpr std::array<std::string_view, 12> kLempoShapes{{
+    "circle",
+    "square",
+    "triangle",
+    "star",
+    "diamond",
+    "line",
+    "custom",
+    "sphere",
+    "cube",
+    "pyramid",
+    "torus",
+    "billboard",
+}};
+
 enum class FieldType {
-    number, numbers, boolean, lifetime, angle, colours, choice, text, asset, object, list, any
+    number, numbers, boolean, lifetime, angle, colours, choice, text, asset, object, list, any,
+    scalar, vector, size, tint, curve, gradient
 };
 
 struct Field {
@@ -113,6 +194,7 @@ struct Type {
     std::string_view name;
     std::span<const Field> fields;
     std::string_view since;
+    bool is_ours;  // stock three-nebula does not know it, so none of its quirks apply
 };
 
 inline constexpr double kNone = std::numeric_limits<double>::quiet_NaN();
@@ -123,7 +205,7 @@ inline constexpr std::array<Field, 4> kEffectFields{{
     {"integrationType", FieldType::any, false, kNone, {}, ""},
     {"emitters", FieldType::list, true, kNone, {}, ""},
 }};
-inline constexpr Type kEffect{"Effect", kEffectFields, ""};
+inline constexpr Type kEffect{"Effect", kEffectFields, "", false};
 
 inline constexpr std::array<Field, 13> kEmitterFields{{
     {"rate", FieldType::object, true, kNone, {}, ""},
@@ -140,7 +222,7 @@ inline constexpr std::array<Field, 13> kEmitterFields{{
     {"orphanPolicy", FieldType::choice, false, 0.0, kOrphanPolicies, ""},
     {"trigger", FieldType::choice, false, 0.0, kTriggers, ""},
 }};
-inline constexpr Type kEmitter{"Emitter", kEmitterFields, ""};
+inline constexpr Type kEmitter{"Emitter", kEmitterFields, "", false};
 
 inline constexpr std::array<Field, 4> kRateFields{{
     {"particlesMin", FieldType::numbers, false, 1.0, {}, ""},
@@ -148,21 +230,21 @@ inline constexpr std::array<Field, 4> kRateFields{{
     {"perSecondMin", FieldType::numbers, false, 1.0, {}, ""},
     {"perSecondMax", FieldType::number, false, kNone, {}, ""},
 }};
-inline constexpr Type kRate{"Rate", kRateFields, ""};
+inline constexpr Type kRate{"Rate", kRateFields, "", false};
 
 inline constexpr std::array<Field, 3> kVectorFields{{
     {"x", FieldType::number, false, 0.0, {}, ""},
     {"y", FieldType::number, false, 0.0, {}, ""},
     {"z", FieldType::number, false, 0.0, {}, ""},
 }};
-inline constexpr Type kVector{"Vector", kVectorFields, ""};
+inline constexpr Type kVector{"Vector", kVectorFields, "", false};
 
 inline constexpr std::array<Field, 3> kInheritFields{{
     {"position", FieldType::choice, false, 0.0, kInheritModes, ""},
     {"rotation", FieldType::choice, false, 2.0, kInheritModes, ""},
     {"scale", FieldType::choice, false, 2.0, kInheritModes, ""},
 }};
-inline constexpr Type kInherit{"Inherit", kInheritFields, ""};
+inline constexpr Type kInherit{"Inherit", kInheritFields, "", false};
 
 inline constexpr std::array<Field, 17> kMaterialFields{{
     {"color", FieldType::any, false, kNone, {}, ""},
@@ -183,13 +265,13 @@ inline constexpr std::array<Field, 17> kMaterialFields{{
     {"blendColor", FieldType::any, false, kNone, {}, ""},
     {"blendAlpha", FieldType::number, false, 0.0, {}, ""},
 }};
-inline constexpr Type kMaterial{"Material", kMaterialFields, ""};
+inline constexpr Type kMaterial{"Material", kMaterialFields, "", false};
 
 inline constexpr std::array<Field, 2> kItemFields{{
     {"type", FieldType::text, true, kNone, {}, ""},
     {"properties", FieldType::object, true, kNone, {}, ""},
 }};
-inline constexpr Type kItem{"Item", kItemFields, ""};
+inline constexpr Type kItem{"Item", kItemFields, "", false};
 
 inline constexpr std::array<const Type*, 7> kObjects{{
     &kEffect,
@@ -204,7 +286,7 @@ inline constexpr std::array<const Type*, 7> kObjects{{
 inline constexpr std::array<Field, 1> kPositionFields{{
     {"zoneType", FieldType::text, true, kNone, {}, ""},
 }};
-inline constexpr Type kPosition{"Position", kPositionFields, ""};
+inline constexpr Type kPosition{"Position", kPositionFields, "", false};
 
 inline constexpr std::array<Field, 5> kRotationFields{{
     {"x", FieldType::number, false, 0.0, {}, ""},
@@ -213,7 +295,7 @@ inline constexpr std::array<Field, 5> kRotationFields{{
     {"useEmitterRotation", FieldType::boolean, false, 1.0, {}, ""},
     {"isEnabled", FieldType::boolean, false, 1.0, {}, ""},
 }};
-inline constexpr Type kRotation{"Rotation", kRotationFields, "11.0.0"};
+inline constexpr Type kRotation{"Rotation", kRotationFields, "11.0.0", false};
 
 inline constexpr std::array<Field, 4> kLifeFields{{
     {"min", FieldType::numbers, false, 1.0, {}, ""},
@@ -221,7 +303,7 @@ inline constexpr std::array<Field, 4> kLifeFields{{
     {"center", FieldType::boolean, false, 0.0, {}, ""},
     {"isEnabled", FieldType::boolean, false, 1.0, {}, ""},
 }};
-inline constexpr Type kLife{"Life", kLifeFields, ""};
+inline constexpr Type kLife{"Life", kLifeFields, "", false};
 
 inline constexpr std::array<Field, 4> kRadiusFields{{
     {"width", FieldType::numbers, false, 1.0, {}, ""},
@@ -229,7 +311,7 @@ inline constexpr std::array<Field, 4> kRadiusFields{{
     {"center", FieldType::boolean, false, 0.0, {}, ""},
     {"isEnabled", FieldType::boolean, false, 1.0, {}, ""},
 }};
-inline constexpr Type kRadius{"Radius", kRadiusFields, ""};
+inline constexpr Type kRadius{"Radius", kRadiusFields, "", false};
 
 inline constexpr std::array<Field, 4> kMassFields{{
     {"min", FieldType::numbers, false, 1.0, {}, ""},
@@ -237,7 +319,7 @@ inline constexpr std::array<Field, 4> kMassFields{{
     {"center", FieldType::boolean, false, 0.0, {}, ""},
     {"isEnabled", FieldType::boolean, false, 1.0, {}, ""},
 }};
-inline constexpr Type kMass{"Mass", kMassFields, ""};
+inline constexpr Type kMass{"Mass", kMassFields, "", false};
 
 inline constexpr std::array<Field, 4> kBodyFields{{
     {"body", FieldType::any, false, kNone, {}, ""},
@@ -245,21 +327,21 @@ inline constexpr std::array<Field, 4> kBodyFields{{
     {"height", FieldType::number, false, kNone, {}, ""},
     {"isEnabled", FieldType::boolean, false, 1.0, {}, ""},
 }};
-inline constexpr Type kBody{"Body", kBodyFields, ""};
+inline constexpr Type kBody{"Body", kBodyFields, "", false};
 
 inline constexpr std::array<Field, 3> kBodySpriteFields{{
     {"texture", FieldType::asset, false, kNone, {}, ""},
     {"materialProperties", FieldType::object, false, kNone, {}, ""},
     {"isEnabled", FieldType::boolean, false, 1.0, {}, ""},
 }};
-inline constexpr Type kBodySprite{"BodySprite", kBodySpriteFields, ""};
+inline constexpr Type kBodySprite{"BodySprite", kBodySpriteFields, "", false};
 
 inline constexpr std::array<Field, 3> kTextureFields{{
     {"texture", FieldType::asset, false, kNone, {}, ""},
     {"materialProperties", FieldType::object, false, kNone, {}, ""},
     {"isEnabled", FieldType::boolean, false, 1.0, {}, ""},
 }};
-inline constexpr Type kTexture{"Texture", kTextureFields, ""};
+inline constexpr Type kTexture{"Texture", kTextureFields, "", false};
 
 inline constexpr std::array<Field, 5> kPolarVelocityFields{{
     {"polarRadius", FieldType::number, false, 1.0, {}, ""},
@@ -268,7 +350,7 @@ inline constexpr std::array<Field, 5> kPolarVelocityFields{{
     {"velocityTheta", FieldType::number, false, kNone, {}, ""},
     {"isEnabled", FieldType::boolean, false, 1.0, {}, ""},
 }};
-inline constexpr Type kPolarVelocity{"PolarVelocity", kPolarVelocityFields, ""};
+inline constexpr Type kPolarVelocity{"PolarVelocity", kPolarVelocityFields, "", false};
 
 inline constexpr std::array<Field, 6> kRadialVelocityFields{{
     {"radius", FieldType::numbers, false, 1.0, {}, ""},
@@ -278,7 +360,7 @@ inline constexpr std::array<Field, 6> kRadialVelocityFields{{
     {"theta", FieldType::number, false, kNone, {}, ""},
     {"isEnabled", FieldType::boolean, false, 1.0, {}, ""},
 }};
-inline constexpr Type kRadialVelocity{"RadialVelocity", kRadialVelocityFields, ""};
+inline constexpr Type kRadialVelocity{"RadialVelocity", kRadialVelocityFields, "", false};
 
 inline constexpr std::array<Field, 5> kVectorVelocityFields{{
     {"x", FieldType::number, false, 0.0, {}, ""},
@@ -287,7 +369,7 @@ inline constexpr std::array<Field, 5> kVectorVelocityFields{{
     {"theta", FieldType::number, false, kNone, {}, ""},
     {"isEnabled", FieldType::boolean, false, 1.0, {}, ""},
 }};
-inline constexpr Type kVectorVelocity{"VectorVelocity", kVectorVelocityFields, ""};
+inline constexpr Type kVectorVelocity{"VectorVelocity", kVectorVelocityFields, "", false};
 
 inline constexpr std::array<const Type*, 11> kInitializers{{
     &kPosition,
@@ -310,7 +392,7 @@ inline constexpr std::array<Field, 5> kAlphaFields{{
     {"easing", FieldType::choice, false, 0.0, kEasings, ""},
     {"isEnabled", FieldType::boolean, false, 1.0, {}, ""},
 }};
-inline constexpr Type kAlpha{"Alpha", kAlphaFields, ""};
+inline constexpr Type kAlpha{"Alpha", kAlphaFields, "", false};
 
 inline constexpr std::array<Field, 8> kAttractionFields{{
     {"x", FieldType::number, false, 0.0, {}, ""},
@@ -322,7 +404,7 @@ inline constexpr std::array<Field, 8> kAttractionFields{{
     {"easing", FieldType::choice, false, 0.0, kEasings, ""},
     {"isEnabled", FieldType::boolean, false, 1.0, {}, ""},
 }};
-inline constexpr Type kAttraction{"Attraction", kAttractionFields, ""};
+inline constexpr Type kAttraction{"Attraction", kAttractionFields, "", false};
 
 inline constexpr std::array<Field, 5> kColorFields{{
     {"colorA", FieldType::colours, false, kNone, {}, ""},
@@ -331,7 +413,7 @@ inline constexpr std::array<Field, 5> kColorFields{{
     {"easing", FieldType::choice, false, 0.0, kEasings, ""},
     {"isEnabled", FieldType::boolean, false, 1.0, {}, ""},
 }};
-inline constexpr Type kColor{"Color", kColorFields, ""};
+inline constexpr Type kColor{"Color", kColorFields, "", false};
 
 inline constexpr std::array<Field, 6> kCrossZoneFields{{
     {"zoneType", FieldType::text, true, kNone, {}, ""},
@@ -341,7 +423,7 @@ inline constexpr std::array<Field, 6> kCrossZoneFields{{
     {"easing", FieldType::choice, false, 0.0, kEasings, ""},
     {"isEnabled", FieldType::boolean, false, 1.0, {}, ""},
 }};
-inline constexpr Type kCrossZone{"CrossZone", kCrossZoneFields, ""};
+inline constexpr Type kCrossZone{"CrossZone", kCrossZoneFields, "", false};
 
 inline constexpr std::array<Field, 6> kForceFields{{
     {"fx", FieldType::number, false, 0.0, {}, ""},
@@ -351,7 +433,7 @@ inline constexpr std::array<Field, 6> kForceFields{{
     {"easing", FieldType::choice, false, 0.0, kEasings, ""},
     {"isEnabled", FieldType::boolean, false, 1.0, {}, ""},
 }};
-inline constexpr Type kForce{"Force", kForceFields, ""};
+inline constexpr Type kForce{"Force", kForceFields, "", false};
 
 inline constexpr std::array<Field, 4> kGravityFields{{
     {"gravity", FieldType::number, false, kNone, {}, ""},
@@ -359,7 +441,7 @@ inline constexpr std::array<Field, 4> kGravityFields{{
     {"easing", FieldType::choice, false, 0.0, kEasings, ""},
     {"isEnabled", FieldType::boolean, false, 1.0, {}, ""},
 }};
-inline constexpr Type kGravity{"Gravity", kGravityFields, ""};
+inline constexpr Type kGravity{"Gravity", kGravityFields, "", false};
 
 inline constexpr std::array<Field, 7> kRandomDriftFields{{
     {"x", FieldType::number, false, 0.0, {}, ""},
@@ -370,7 +452,7 @@ inline constexpr std::array<Field, 7> kRandomDriftFields{{
     {"easing", FieldType::choice, false, 0.0, kEasings, ""},
     {"isEnabled", FieldType::boolean, false, 1.0, {}, ""},
 }};
-inline constexpr Type kRandomDrift{"RandomDrift", kRandomDriftFields, ""};
+inline constexpr Type kRandomDrift{"RandomDrift", kRandomDriftFields, "", false};
 
 inline constexpr std::array<Field, 8> kRepulsionFields{{
     {"x", FieldType::number, false, 0.0, {}, ""},
@@ -382,7 +464,7 @@ inline constexpr std::array<Field, 8> kRepulsionFields{{
     {"easing", FieldType::choice, false, 0.0, kEasings, ""},
     {"isEnabled", FieldType::boolean, false, 1.0, {}, ""},
 }};
-inline constexpr Type kRepulsion{"Repulsion", kRepulsionFields, ""};
+inline constexpr Type kRepulsion{"Repulsion", kRepulsionFields, "", false};
 
 inline constexpr std::array<Field, 6> kRotateFields{{
     {"x", FieldType::angle, false, kNone, {}, ""},
@@ -392,7 +474,7 @@ inline constexpr std::array<Field, 6> kRotateFields{{
     {"easing", FieldType::choice, false, 0.0, kEasings, ""},
     {"isEnabled", FieldType::boolean, false, 1.0, {}, ""},
 }};
-inline constexpr Type kRotate{"Rotate", kRotateFields, ""};
+inline constexpr Type kRotate{"Rotate", kRotateFields, "", false};
 
 inline constexpr std::array<Field, 5> kScaleFields{{
     {"scaleA", FieldType::numbers, false, 1.0, {}, ""},
@@ -401,7 +483,7 @@ inline constexpr std::array<Field, 5> kScaleFields{{
     {"easing", FieldType::choice, false, 0.0, kEasings, ""},
     {"isEnabled", FieldType::boolean, false, 1.0, {}, ""},
 }};
-inline constexpr Type kScale{"Scale", kScaleFields, ""};
+inline constexpr Type kScale{"Scale", kScaleFields, "", false};
 
 inline constexpr std::array<Field, 8> kSpringFields{{
     {"x", FieldType::number, false, 0.0, {}, ""},
@@ -413,7 +495,7 @@ inline constexpr std::array<Field, 8> kSpringFields{{
     {"easing", FieldType::choice, false, 0.0, kEasings, ""},
     {"isEnabled", FieldType::boolean, false, 1.0, {}, ""},
 }};
-inline constexpr Type kSpring{"Spring", kSpringFields, ""};
+inline constexpr Type kSpring{"Spring", kSpringFields, "", false};
 
 inline constexpr std::array<Field, 12> kVortexFields{{
     {"x", FieldType::number, false, 0.0, {}, ""},
@@ -429,7 +511,7 @@ inline constexpr std::array<Field, 12> kVortexFields{{
     {"easing", FieldType::choice, false, 0.0, kEasings, ""},
     {"isEnabled", FieldType::boolean, false, 1.0, {}, ""},
 }};
-inline constexpr Type kVortex{"Vortex", kVortexFields, "13.3.0"};
+inline constexpr Type kVortex{"Vortex", kVortexFields, "13.3.0", false};
 
 inline constexpr std::array<Field, 6> kCurlNoiseFields{{
     {"scale", FieldType::number, false, 0.01, {}, ""},
@@ -439,7 +521,7 @@ inline constexpr std::array<Field, 6> kCurlNoiseFields{{
     {"easing", FieldType::choice, false, 0.0, kEasings, ""},
     {"isEnabled", FieldType::boolean, false, 1.0, {}, ""},
 }};
-inline constexpr Type kCurlNoise{"CurlNoise", kCurlNoiseFields, "13.3.0"};
+inline constexpr Type kCurlNoise{"CurlNoise", kCurlNoiseFields, "13.3.0", false};
 
 inline constexpr std::array<const Type*, 13> kBehaviours{{
     &kAlpha,
@@ -465,7 +547,7 @@ inline constexpr std::array<Field, 6> kBoxZoneFields{{
     {"height", FieldType::number, false, kNone, {}, ""},
     {"depth", FieldType::number, false, kNone, {}, ""},
 }};
-inline constexpr Type kBoxZone{"BoxZone", kBoxZoneFields, ""};
+inline constexpr Type kBoxZone{"BoxZone", kBoxZoneFields, "", false};
 
 inline constexpr std::array<Field, 6> kLineZoneFields{{
     {"x1", FieldType::number, false, kNone, {}, ""},
@@ -475,20 +557,20 @@ inline constexpr std::array<Field, 6> kLineZoneFields{{
     {"y2", FieldType::number, false, kNone, {}, ""},
     {"z2", FieldType::number, false, kNone, {}, ""},
 }};
-inline constexpr Type kLineZone{"LineZone", kLineZoneFields, ""};
+inline constexpr Type kLineZone{"LineZone", kLineZoneFields, "", false};
 
 inline constexpr std::array<Field, 2> kMeshZoneFields{{
     {"bounds", FieldType::object, true, kNone, {}, ""},
     {"scale", FieldType::number, false, 1.0, {}, ""},
 }};
-inline constexpr Type kMeshZone{"MeshZone", kMeshZoneFields, ""};
+inline constexpr Type kMeshZone{"MeshZone", kMeshZoneFields, "", false};
 
 inline constexpr std::array<Field, 3> kPointZoneFields{{
     {"x", FieldType::number, false, 0.0, {}, ""},
     {"y", FieldType::number, false, 0.0, {}, ""},
     {"z", FieldType::number, false, 0.0, {}, ""},
 }};
-inline constexpr Type kPointZone{"PointZone", kPointZoneFields, ""};
+inline constexpr Type kPointZone{"PointZone", kPointZoneFields, "", false};
 
 inline constexpr std::array<Field, 4> kSphereZoneFields{{
     {"x", FieldType::number, false, kNone, {}, ""},
@@ -496,7 +578,7 @@ inline constexpr std::array<Field, 4> kSphereZoneFields{{
     {"z", FieldType::number, false, kNone, {}, ""},
     {"radius", FieldType::number, false, kNone, {}, ""},
 }};
-inline constexpr Type kSphereZone{"SphereZone", kSphereZoneFields, ""};
+inline constexpr Type kSphereZone{"SphereZone", kSphereZoneFields, "", false};
 
 inline constexpr std::array<Field, 5> kRingZoneFields{{
     {"x", FieldType::number, false, 0.0, {}, ""},
@@ -505,7 +587,7 @@ inline constexpr std::array<Field, 5> kRingZoneFields{{
     {"innerRadius", FieldType::number, false, 0.0, {}, ""},
     {"outerRadius", FieldType::number, false, 100.0, {}, ""},
 }};
-inline constexpr Type kRingZone{"RingZone", kRingZoneFields, "13.3.0"};
+inline constexpr Type kRingZone{"RingZone", kRingZoneFields, "13.3.0", false};
 
 inline constexpr std::array<Field, 4> kDiscZoneFields{{
     {"x", FieldType::number, false, 0.0, {}, ""},
@@ -513,7 +595,7 @@ inline constexpr std::array<Field, 4> kDiscZoneFields{{
     {"z", FieldType::number, false, 0.0, {}, ""},
     {"radius", FieldType::number, false, 100.0, {}, ""},
 }};
-inline constexpr Type kDiscZone{"DiscZone", kDiscZoneFields, "13.3.0"};
+inline constexpr Type kDiscZone{"DiscZone", kDiscZoneFields, "13.3.0", false};
 
 inline constexpr std::array<Field, 5> kConeZoneFields{{
     {"x", FieldType::number, false, 0.0, {}, ""},
@@ -522,7 +604,7 @@ inline constexpr std::array<Field, 5> kConeZoneFields{{
     {"radius", FieldType::number, false, 100.0, {}, ""},
     {"height", FieldType::number, false, 100.0, {}, ""},
 }};
-inline constexpr Type kConeZone{"ConeZone", kConeZoneFields, "13.3.0"};
+inline constexpr Type kConeZone{"ConeZone", kConeZoneFields, "13.3.0", false};
 
 inline constexpr std::array<Field, 5> kCylinderZoneFields{{
     {"x", FieldType::number, false, 0.0, {}, ""},
@@ -531,7 +613,7 @@ inline constexpr std::array<Field, 5> kCylinderZoneFields{{
     {"radius", FieldType::number, false, 100.0, {}, ""},
     {"height", FieldType::number, false, 100.0, {}, ""},
 }};
-inline constexpr Type kCylinderZone{"CylinderZone", kCylinderZoneFields, "13.3.0"};
+inline constexpr Type kCylinderZone{"CylinderZone", kCylinderZoneFields, "13.3.0", false};
 
 inline constexpr std::array<const Type*, 9> kZones{{
     &kBoxZone,
@@ -543,6 +625,512 @@ inline constexpr std::array<const Type*, 9> kZones{{
     &kDiscZone,
     &kConeZone,
     &kCylinderZone,
+}};
+
+inline constexpr std::array<Field, 10> kModulesEmitterFields{{
+    {"kind", FieldType::text, true, kNone, {}, ""},
+    {"id", FieldType::text, false, kNone, {}, ""},
+    {"capacity", FieldType::number, false, 4096.0, {}, ""},
+    {"texture", FieldType::asset, false, kNone, {}, ""},
+    {"frames", FieldType::any, false, kNone, {}, ""},
+    {"size", FieldType::any, false, kNone, {}, ""},
+    {"blendMode", FieldType::choice, false, 0.0, kModuleBlendModes, ""},
+    {"spawn", FieldType::list, false, kNone, {}, ""},
+    {"update", FieldType::list, false, kNone, {}, ""},
+    {"death", FieldType::list, false, kNone, {}, ""},
+}};
+inline constexpr Type kModulesEmitter{"ModulesEmitter", kModulesEmitterFields, "", true};
+
+inline constexpr std::array<Field, 5> kLempoEmitterFields{{
+    {"kind", FieldType::text, true, kNone, {}, ""},
+    {"id", FieldType::text, false, kNone, {}, ""},
+    {"position", FieldType::object, false, kNone, {}, ""},
+    {"effect", FieldType::object, true, kNone, {}, ""},
+    {"images", FieldType::object, false, kNone, {}, ""},
+}};
+inline constexpr Type kLempoEmitter{"LempoEmitter", kLempoEmitterFields, "", true};
+
+inline constexpr std::array<Field, 2> kBurstEntryFields{{
+    {"time", FieldType::number, true, kNone, {}, ""},
+    {"count", FieldType::number, true, kNone, {}, ""},
+}};
+inline constexpr Type kBurstEntry{"BurstEntry", kBurstEntryFields, "", true};
+
+inline constexpr std::array<Field, 2> kCurveKeyFields{{
+    {"t", FieldType::number, true, kNone, {}, ""},
+    {"v", FieldType::number, true, kNone, {}, ""},
+}};
+inline constexpr Type kCurveKey{"CurveKey", kCurveKeyFields, "", true};
+
+inline constexpr std::array<Field, 2> kGradientKeyFields{{
+    {"t", FieldType::number, true, kNone, {}, ""},
+    {"color", FieldType::tint, true, kNone, {}, ""},
+}};
+inline constexpr Type kGradientKey{"GradientKey", kGradientKeyFields, "", true};
+
+inline constexpr std::array<const Type*, 5> kKinds{{
+    &kModulesEmitter,
+    &kLempoEmitter,
+    &kBurstEntry,
+    &kCurveKey,
+    &kGradientKey,
+}};
+
+inline constexpr std::array<Field, 1> kConstantFields{{
+    {"value", FieldType::any, true, kNone, {}, ""},
+}};
+inline constexpr Type kConstant{"Constant", kConstantFields, "", true};
+
+inline constexpr std::array<Field, 2> kRangeFields{{
+    {"min", FieldType::number, true, kNone, {}, ""},
+    {"max", FieldType::number, true, kNone, {}, ""},
+}};
+inline constexpr Type kRange{"Range", kRangeFields, "", true};
+
+inline constexpr std::array<Field, 4> kVectorRangeFields{{
+    {"minX", FieldType::number, true, kNone, {}, ""},
+    {"maxX", FieldType::number, true, kNone, {}, ""},
+    {"minY", FieldType::number, true, kNone, {}, ""},
+    {"maxY", FieldType::number, true, kNone, {}, ""},
+}};
+inline constexpr Type kVectorRange{"VectorRange", kVectorRangeFields, "", true};
+
+inline constexpr std::array<Field, 4> kConeDirectionFields{{
+    {"directionAngle", FieldType::number, true, kNone, {}, ""},
+    {"halfAngle", FieldType::number, true, kNone, {}, ""},
+    {"minSpeed", FieldType::number, true, kNone, {}, ""},
+    {"maxSpeed", FieldType::number, true, kNone, {}, ""},
+}};
+inline constexpr Type kConeDirection{"ConeDirection", kConeDirectionFields, "", true};
+
+inline constexpr std::array<Field, 4> kCircleAreaFields{{
+    {"centerX", FieldType::number, true, kNone, {}, ""},
+    {"centerY", FieldType::number, true, kNone, {}, ""},
+    {"radius", FieldType::number, true, kNone, {}, ""},
+    {"mode", FieldType::choice, false, 0.0, kAreaModes, ""},
+}};
+inline constexpr Type kCircleArea{"CircleArea", kCircleAreaFields, "", true};
+
+inline constexpr std::array<Field, 5> kBoxAreaFields{{
+    {"minX", FieldType::number, true, kNone, {}, ""},
+    {"maxX", FieldType::number, true, kNone, {}, ""},
+    {"minY", FieldType::number, true, kNone, {}, ""},
+    {"maxY", FieldType::number, true, kNone, {}, ""},
+    {"mode", FieldType::choice, false, 0.0, kAreaModes, ""},
+}};
+inline constexpr Type kBoxArea{"BoxArea", kBoxAreaFields, "", true};
+
+inline constexpr std::array<Field, 4> kLineSegmentFields{{
+    {"x0", FieldType::number, true, kNone, {}, ""},
+    {"y0", FieldType::number, true, kNone, {}, ""},
+    {"x1", FieldType::number, true, kNone, {}, ""},
+    {"y1", FieldType::number, true, kNone, {}, ""},
+}};
+inline constexpr Type kLineSegment{"LineSegment", kLineSegmentFields, "", true};
+
+inline constexpr std::array<Field, 1> kCurveFields{{
+    {"keys", FieldType::list, true, kNone, {}, ""},
+}};
+inline constexpr Type kCurve{"Curve", kCurveFields, "", true};
+
+inline constexpr std::array<Field, 1> kGradientFields{{
+    {"keys", FieldType::list, true, kNone, {}, ""},
+}};
+inline constexpr Type kGradient{"Gradient", kGradientFields, "", true};
+
+inline constexpr std::array<const Type*, 9> kDistributions{{
+    &kConstant,
+    &kRange,
+    &kVectorRange,
+    &kConeDirection,
+    &kCircleArea,
+    &kBoxArea,
+    &kLineSegment,
+    &kCurve,
+    &kGradient,
+}};
+
+inline constexpr std::array<Field, 9> kRateSpawnFields{{
+    {"rate", FieldType::scalar, true, kNone, {}, ""},
+    {"lifetime", FieldType::scalar, false, 1.0, {}, ""},
+    {"position", FieldType::vector, false, kNone, {}, ""},
+    {"velocity", FieldType::vector, false, kNone, {}, ""},
+    {"scale", FieldType::size, false, 1.0, {}, ""},
+    {"rotation", FieldType::scalar, false, 0.0, {}, ""},
+    {"rotationSpeed", FieldType::scalar, false, 0.0, {}, ""},
+    {"tint", FieldType::tint, false, kNone, {}, ""},
+    {"textureIndex", FieldType::scalar, false, 0.0, {}, ""},
+}};
+inline constexpr Type kRateSpawn{"RateSpawn", kRateSpawnFields, "", true};
+
+inline constexpr std::array<Field, 10> kBurstSpawnFields{{
+    {"schedule", FieldType::list, true, kNone, {}, ""},
+    {"loop", FieldType::boolean, false, 0.0, {}, ""},
+    {"lifetime", FieldType::scalar, false, 1.0, {}, ""},
+    {"position", FieldType::vector, false, kNone, {}, ""},
+    {"velocity", FieldType::vector, false, kNone, {}, ""},
+    {"scale", FieldType::size, false, 1.0, {}, ""},
+    {"rotation", FieldType::scalar, false, 0.0, {}, ""},
+    {"rotationSpeed", FieldType::scalar, false, 0.0, {}, ""},
+    {"tint", FieldType::tint, false, kNone, {}, ""},
+    {"textureIndex", FieldType::scalar, false, 0.0, {}, ""},
+}};
+inline constexpr Type kBurstSpawn{"BurstSpawn", kBurstSpawnFields, "", true};
+
+inline constexpr std::array<const Type*, 2> kSpawnModules{{
+    &kRateSpawn,
+    &kBurstSpawn,
+}};
+
+inline constexpr std::array<Field, 2> kApplyForceFields{{
+    {"ax", FieldType::number, true, kNone, {}, ""},
+    {"ay", FieldType::number, true, kNone, {}, ""},
+}};
+inline constexpr Type kApplyForce{"ApplyForce", kApplyForceFields, "", true};
+
+inline constexpr std::array<Field, 1> kDragFields{{
+    {"drag", FieldType::number, true, kNone, {}, ""},
+}};
+inline constexpr Type kDrag{"Drag", kDragFields, "", true};
+
+inline constexpr std::array<Field, 1> kColorOverLifetimeFields{{
+    {"gradient", FieldType::gradient, true, kNone, {}, ""},
+}};
+inline constexpr Type kColorOverLifetime{"ColorOverLifetime", kColorOverLifetimeFields, "", true};
+
+inline constexpr std::array<Field, 3> kColorOverSpeedFields{{
+    {"gradient", FieldType::gradient, true, kNone, {}, ""},
+    {"minSpeed", FieldType::number, true, kNone, {}, ""},
+    {"maxSpeed", FieldType::number, true, kNone, {}, ""},
+}};
+inline constexpr Type kColorOverSpeed{"ColorOverSpeed", kColorOverSpeedFields, "", true};
+
+inline constexpr std::array<Field, 1> kScaleOverLifetimeFields{{
+    {"curve", FieldType::curve, true, kNone, {}, ""},
+}};
+inline constexpr Type kScaleOverLifetime{"ScaleOverLifetime", kScaleOverLifetimeFields, "", true};
+
+inline constexpr std::array<Field, 1> kRotateOverLifetimeFields{{
+    {"angularAcceleration", FieldType::number, true, kNone, {}, ""},
+}};
+inline constexpr Type kRotateOverLifetime{"RotateOverLifetime", kRotateOverLifetimeFields, "", true};
+
+inline constexpr std::array<Field, 1> kAlphaFadeOverLifetimeFields{{
+    {"curve", FieldType::curve, true, kNone, {}, ""},
+}};
+inline constexpr Type kAlphaFadeOverLifetime{"AlphaFadeOverLifetime", kAlphaFadeOverLifetimeFields, "", true};
+
+inline constexpr std::array<Field, 1> kVelocityOverLifetimeFields{{
+    {"curve", FieldType::curve, true, kNone, {}, ""},
+}};
+inline constexpr Type kVelocityOverLifetime{"VelocityOverLifetime", kVelocityOverLifetimeFields, "", true};
+
+inline constexpr std::array<Field, 4> kAttractToPointFields{{
+    {"x", FieldType::number, true, kNone, {}, ""},
+    {"y", FieldType::number, true, kNone, {}, ""},
+    {"strength", FieldType::number, true, kNone, {}, ""},
+    {"falloff", FieldType::number, false, 0.0, {}, ""},
+}};
+inline constexpr Type kAttractToPoint{"AttractToPoint", kAttractToPointFields, "", true};
+
+inline constexpr std::array<Field, 4> kRepelFromPointFields{{
+    {"x", FieldType::number, true, kNone, {}, ""},
+    {"y", FieldType::number, true, kNone, {}, ""},
+    {"strength", FieldType::number, true, kNone, {}, ""},
+    {"radius", FieldType::number, false, 0.0, {}, ""},
+}};
+inline constexpr Type kRepelFromPoint{"RepelFromPoint", kRepelFromPointFields, "", true};
+
+inline constexpr std::array<Field, 3> kOrbitalForceFields{{
+    {"x", FieldType::number, true, kNone, {}, ""},
+    {"y", FieldType::number, true, kNone, {}, ""},
+    {"angularSpeed", FieldType::number, true, kNone, {}, ""},
+}};
+inline constexpr Type kOrbitalForce{"OrbitalForce", kOrbitalForceFields, "", true};
+
+inline constexpr std::array<Field, 3> kTurbulenceFields{{
+    {"strength", FieldType::number, true, kNone, {}, ""},
+    {"frequency", FieldType::number, false, 0.01, {}, ""},
+    {"timeScale", FieldType::number, false, 1.0, {}, ""},
+}};
+inline constexpr Type kTurbulence{"Turbulence", kTurbulenceFields, "", true};
+
+inline constexpr std::array<const Type*, 12> kUpdateModules{{
+    &kApplyForce,
+    &kDrag,
+    &kColorOverLifetime,
+    &kColorOverSpeed,
+    &kScaleOverLifetime,
+    &kRotateOverLifetime,
+    &kAlphaFadeOverLifetime,
+    &kVelocityOverLifetime,
+    &kAttractToPoint,
+    &kRepelFromPoint,
+    &kOrbitalForce,
+    &kTurbulence,
+}};
+
+inline constexpr std::array<Field, 3> kSpawnOnDeathFields{{
+    {"target", FieldType::text, true, kNone, {}, ""},
+    {"spawner", FieldType::object, true, kNone, {}, ""},
+    {"count", FieldType::number, false, 1.0, {}, ""},
+}};
+inline constexpr Type kSpawnOnDeath{"SpawnOnDeath", kSpawnOnDeathFields, "", true};
+
+inline constexpr std::array<const Type*, 1> kDeathModules{{
+    &kSpawnOnDeath,
+}};
+
+inline constexpr std::array<Field, 5> kLempoFileFields{{
+    {"version", FieldType::text, true, kNone, {}, ""},
+    {"type", FieldType::choice, true, 0.0, kLempoTypes, ""},
+    {"emitter", FieldType::object, true, kNone, {}, ""},
+    {"states", FieldType::list, true, kNone, {}, ""},
+    {"models", FieldType::object, false, kNone, {}, ""},
+}};
+inline constexpr Type kLempoFile{"LempoFile", kLempoFileFields, "", true};
+
+inline constexpr std::array<Field, 13> kLempoSourceFields{{
+    {"mode", FieldType::text, false, kNone, {}, ""},
+    {"flow", FieldType::number, false, 40.0, {}, ""},
+    {"maxParticles", FieldType::number, false, 300.0, {}, ""},
+    {"reservoir", FieldType::number, false, 50.0, {}, ""},
+    {"reverse", FieldType::boolean, false, 0.0, {}, ""},
+    {"gravity", FieldType::object, false, kNone, {}, ""},
+    {"emissionZone", FieldType::object, false, kNone, {}, ""},
+    {"propagationCone", FieldType::object, false, kNone, {}, ""},
+    {"blendingMode", FieldType::choice, false, 0.0, kLempoBlendModes, ""},
+    {"seed", FieldType::number, false, 0.0, {}, ""},
+    {"fields", FieldType::object, false, kNone, {}, ""},
+    {"trails", FieldType::object, false, kNone, {}, ""},
+    {"material", FieldType::object, false, kNone, {}, ""},
+}};
+inline constexpr Type kLempoSource{"LempoSource", kLempoSourceFields, "", true};
+
+inline constexpr std::array<Field, 9> kLempoZoneFields{{
+    {"shape", FieldType::text, false, kNone, {}, ""},
+    {"radius", FieldType::number, false, 10.0, {}, ""},
+    {"width", FieldType::number, false, 100.0, {}, ""},
+    {"height", FieldType::number, false, 60.0, {}, ""},
+    {"depth", FieldType::number, false, 60.0, {}, ""},
+    {"length", FieldType::number, false, 100.0, {}, ""},
+    {"rotation", FieldType::number, false, kNone, {}, ""},
+    {"rotationZ", FieldType::number, false, 0.0, {}, ""},
+    {"mode", FieldType::text, false, kNone, {}, ""},
+}};
+inline constexpr Type kLempoZone{"LempoZone", kLempoZoneFields, "", true};
+
+inline constexpr std::array<Field, 4> kLempoConeFields{{
+    {"direction", FieldType::number, false, kNone, {}, ""},
+    {"directionZ", FieldType::number, false, 0.0, {}, ""},
+    {"directionY", FieldType::number, false, 0.0, {}, ""},
+    {"spread", FieldType::number, false, 90.0, {}, ""},
+}};
+inline constexpr Type kLempoCone{"LempoCone", kLempoConeFields, "", true};
+
+inline constexpr std::array<Field, 4> kLempoFieldsFields{{
+    {"turbulence", FieldType::object, false, kNone, {}, ""},
+    {"vortex", FieldType::object, false, kNone, {}, ""},
+    {"attractor", FieldType::object, false, kNone, {}, ""},
+    {"collision", FieldType::object, false, kNone, {}, ""},
+}};
+inline constexpr Type kLempoFields{"LempoFields", kLempoFieldsFields, "", true};
+
+inline constexpr std::array<Field, 3> kLempoTurbulenceFields{{
+    {"amount", FieldType::number, false, 0.0, {}, ""},
+    {"scale", FieldType::number, false, 0.05, {}, ""},
+    {"speed", FieldType::number, false, 1.0, {}, ""},
+}};
+inline constexpr Type kLempoTurbulence{"LempoTurbulence", kLempoTurbulenceFields, "", true};
+
+inline constexpr std::array<Field, 1> kLempoVortexFields{{
+    {"strength", FieldType::number, false, 0.0, {}, ""},
+}};
+inline constexpr Type kLempoVortex{"LempoVortex", kLempoVortexFields, "", true};
+
+inline constexpr std::array<Field, 5> kLempoAttractorFields{{
+    {"x", FieldType::number, false, 0.0, {}, ""},
+    {"y", FieldType::number, false, 0.0, {}, ""},
+    {"z", FieldType::number, false, 0.0, {}, ""},
+    {"strength", FieldType::number, false, 0.0, {}, ""},
+    {"radius", FieldType::number, false, 200.0, {}, ""},
+}};
+inline constexpr Type kLempoAttractor{"LempoAttractor", kLempoAttractorFields, "", true};
+
+inline constexpr std::array<Field, 3> kLempoCollisionFields{{
+    {"planeY", FieldType::number, false, kNone, {}, ""},
+    {"bounce", FieldType::number, false, 0.5, {}, ""},
+    {"friction", FieldType::number, false, 0.1, {}, ""},
+}};
+inline constexpr Type kLempoCollision{"LempoCollision", kLempoCollisionFields, "", true};
+
+inline constexpr std::array<Field, 79> kLempoTrailsFields{{
+    {"enabled", FieldType::boolean, false, 0.0, {}, ""},
+    {"source", FieldType::text, false, kNone, {}, ""},
+    {"maxPoints", FieldType::number, false, 32.0, {}, ""},
+    {"lifetime", FieldType::number, false, 1.0, {}, ""},
+    {"minDist", FieldType::number, false, 4.0, {}, ""},
+    {"minTime", FieldType::number, false, 0.016, {}, ""},
+    {"emitMode", FieldType::text, false, kNone, {}, ""},
+    {"sectionLength", FieldType::number, false, 8.0, {}, ""},
+    {"autodestruct", FieldType::boolean, false, 0.0, {}, ""},
+    {"timeScale", FieldType::number, false, 1.0, {}, ""},
+    {"space", FieldType::text, false, kNone, {}, ""},
+    {"fadeStop", FieldType::number, false, 0.0, {}, ""},
+    {"hideParticle", FieldType::boolean, false, 1.0, {}, ""},
+    {"lifetimeJitter", FieldType::number, false, 0.0, {}, ""},
+    {"widthStart", FieldType::number, false, 8.0, {}, ""},
+    {"widthEnd", FieldType::number, false, 1.0, {}, ""},
+    {"widthMult", FieldType::number, false, 1.0, {}, ""},
+    {"widthCurve", FieldType::list, false, kNone, {}, ""},
+    {"smoothing", FieldType::number, false, 0.0, {}, ""},
+    {"cornerVerts", FieldType::number, false, 0.0, {}, ""},
+    {"capVerts", FieldType::number, false, 0.0, {}, ""},
+    {"capStyle", FieldType::text, false, kNone, {}, ""},
+    {"ribbon", FieldType::text, false, kNone, {}, ""},
+    {"taper", FieldType::number, false, 1.0, {}, ""},
+    {"taperHead", FieldType::boolean, false, 0.0, {}, ""},
+    {"taperTail", FieldType::boolean, false, 1.0, {}, ""},
+    {"wNoiseAmt", FieldType::number, false, 0.0, {}, ""},
+    {"wNoiseScale", FieldType::number, false, 0.05, {}, ""},
+    {"simplifyTol", FieldType::number, false, 0.0, {}, ""},
+    {"minScreenWidth", FieldType::number, false, 2.5, {}, ""},
+    {"colorHead", FieldType::text, false, kNone, {}, ""},
+    {"colorTail", FieldType::text, false, kNone, {}, ""},
+    {"alphaHead", FieldType::number, false, 255.0, {}, ""},
+    {"alphaTail", FieldType::number, false, 0.0, {}, ""},
+    {"colorStops", FieldType::list, false, kNone, {}, ""},
+    {"alphaStops", FieldType::list, false, kNone, {}, ""},
+    {"lifeColorStops", FieldType::list, false, kNone, {}, ""},
+    {"lifeAlphaStops", FieldType::list, false, kNone, {}, ""},
+    {"intensity", FieldType::number, false, 1.0, {}, ""},
+    {"inheritColor", FieldType::boolean, false, 0.0, {}, ""},
+    {"fadeTail", FieldType::boolean, false, 0.0, {}, ""},
+    {"tailLen", FieldType::number, false, 0.25, {}, ""},
+    {"edgeSoftness", FieldType::number, false, 0.6, {}, ""},
+    {"coreColor", FieldType::text, false, kNone, {}, ""},
+    {"coreWidth", FieldType::number, false, 0.35, {}, ""},
+    {"edgeColor", FieldType::text, false, kNone, {}, ""},
+    {"glowWidth", FieldType::number, false, 0.0, {}, ""},
+    {"glowAlpha", FieldType::number, false, 0.0, {}, ""},
+    {"flickerAmt", FieldType::number, false, 0.0, {}, ""},
+    {"flickerHz", FieldType::number, false, 8.0, {}, ""},
+    {"texture", FieldType::text, false, kNone, {}, ""},
+    {"blend", FieldType::text, false, kNone, {}, ""},
+    {"uvMode", FieldType::text, false, kNone, {}, ""},
+    {"tileLength", FieldType::number, false, 64.0, {}, ""},
+    {"tileX", FieldType::number, false, 1.0, {}, ""},
+    {"tileY", FieldType::number, false, 1.0, {}, ""},
+    {"offX", FieldType::number, false, 0.0, {}, ""},
+    {"offY", FieldType::number, false, 0.0, {}, ""},
+    {"scrollU", FieldType::number, false, 0.0, {}, ""},
+    {"scrollV", FieldType::number, false, 0.0, {}, ""},
+    {"flipCols", FieldType::number, false, 0.0, {}, ""},
+    {"flipRows", FieldType::number, false, 0.0, {}, ""},
+    {"flipFPS", FieldType::number, false, 0.0, {}, ""},
+    {"trailMode", FieldType::text, false, kNone, {}, ""},
+    {"ratio", FieldType::number, false, 1.0, {}, ""},
+    {"sizeAffectsWidth", FieldType::boolean, false, 0.0, {}, ""},
+    {"sizeAffectsLifetime", FieldType::boolean, false, 0.0, {}, ""},
+    {"dieWithParticles", FieldType::boolean, false, 1.0, {}, ""},
+    {"splitRibbons", FieldType::boolean, false, 0.0, {}, ""},
+    {"attachRibbons", FieldType::boolean, false, 0.0, {}, ""},
+    {"genLighting", FieldType::boolean, false, 0.0, {}, ""},
+    {"castShadow", FieldType::boolean, false, 0.0, {}, ""},
+    {"receiveShadow", FieldType::boolean, false, 0.0, {}, ""},
+    {"sortLayer", FieldType::text, false, kNone, {}, ""},
+    {"sortOrder", FieldType::number, false, 0.0, {}, ""},
+    {"softFade", FieldType::number, false, 0.0, {}, ""},
+    {"gravity", FieldType::number, false, 0.0, {}, ""},
+    {"drag", FieldType::number, false, 0.0, {}, ""},
+    {"noise", FieldType::number, false, 0.0, {}, ""},
+}};
+inline constexpr Type kLempoTrails{"LempoTrails", kLempoTrailsFields, "", true};
+
+inline constexpr std::array<Field, 4> kLempoMaterialFields{{
+    {"texture", FieldType::text, false, kNone, {}, ""},
+    {"flipbook", FieldType::object, false, kNone, {}, ""},
+    {"uvScroll", FieldType::object, false, kNone, {}, ""},
+    {"softParticles", FieldType::object, false, kNone, {}, ""},
+}};
+inline constexpr Type kLempoMaterial{"LempoMaterial", kLempoMaterialFields, "", true};
+
+inline constexpr std::array<Field, 11> kLempoFlipbookFields{{
+    {"enabled", FieldType::boolean, false, 0.0, {}, ""},
+    {"columns", FieldType::number, false, 1.0, {}, ""},
+    {"rows", FieldType::number, false, 1.0, {}, ""},
+    {"frames", FieldType::number, false, 1.0, {}, ""},
+    {"startFrame", FieldType::number, false, 0.0, {}, ""},
+    {"fps", FieldType::number, false, 10.0, {}, ""},
+    {"mode", FieldType::text, false, kNone, {}, ""},
+    {"loop", FieldType::boolean, false, 1.0, {}, ""},
+    {"blend", FieldType::boolean, false, 0.0, {}, ""},
+    {"randomStart", FieldType::boolean, false, 0.0, {}, ""},
+    {"pingPong", FieldType::boolean, false, 0.0, {}, ""},
+}};
+inline constexpr Type kLempoFlipbook{"LempoFlipbook", kLempoFlipbookFields, "", true};
+
+inline constexpr std::array<Field, 6> kLempoScrollFields{{
+    {"enabled", FieldType::boolean, false, 0.0, {}, ""},
+    {"speedU", FieldType::number, false, 0.0, {}, ""},
+    {"speedV", FieldType::number, false, 0.0, {}, ""},
+    {"tile", FieldType::boolean, false, 0.0, {}, ""},
+    {"randomOffset", FieldType::boolean, false, 0.0, {}, ""},
+    {"overLifetime", FieldType::boolean, false, 0.0, {}, ""},
+}};
+inline constexpr Type kLempoScroll{"LempoScroll", kLempoScrollFields, "", true};
+
+inline constexpr std::array<Field, 3> kLempoSoftParticlesFields{{
+    {"enabled", FieldType::boolean, false, 0.0, {}, ""},
+    {"softness", FieldType::number, false, 1.0, {}, ""},
+    {"intensity", FieldType::number, false, 1.0, {}, ""},
+}};
+inline constexpr Type kLempoSoftParticles{"LempoSoftParticles", kLempoSoftParticlesFields, "", true};
+
+inline constexpr std::array<Field, 8> kLempoStateFields{{
+    {"role", FieldType::text, false, kNone, {}, ""},
+    {"duration", FieldType::number, true, 0.5, {}, ""},
+    {"shape", FieldType::text, true, kNone, {}, ""},
+    {"easing", FieldType::choice, true, 0.0, kLempoEasings, ""},
+    {"appearance", FieldType::object, false, kNone, {}, ""},
+    {"movement", FieldType::object, false, kNone, {}, ""},
+    {"customShapeRefs", FieldType::list, false, kNone, {}, ""},
+    {"modelRefs", FieldType::list, false, kNone, {}, ""},
+}};
+inline constexpr Type kLempoState{"LempoState", kLempoStateFields, "", true};
+
+inline constexpr std::array<Field, 4> kLempoAppearanceFields{{
+    {"size", FieldType::number, false, 8.0, {}, ""},
+    {"sizeMax", FieldType::number, false, kNone, {}, ""},
+    {"color", FieldType::text, false, kNone, {}, ""},
+    {"opacity", FieldType::number, false, 255.0, {}, ""},
+}};
+inline constexpr Type kLempoAppearance{"LempoAppearance", kLempoAppearanceFields, "", true};
+
+inline constexpr std::array<Field, 2> kLempoMovementFields{{
+    {"minSpeed", FieldType::number, false, 0.0, {}, ""},
+    {"maxSpeed", FieldType::number, false, kNone, {}, ""},
+}};
+inline constexpr Type kLempoMovement{"LempoMovement", kLempoMovementFields, "", true};
+
+inline constexpr std::array<const Type*, 17> kLempoObjects{{
+    &kLempoFile,
+    &kLempoSource,
+    &kLempoZone,
+    &kLempoCone,
+    &kLempoFields,
+    &kLempoTurbulence,
+    &kLempoVortex,
+    &kLempoAttractor,
+    &kLempoCollision,
+    &kLempoTrails,
+    &kLempoMaterial,
+    &kLempoFlipbook,
+    &kLempoScroll,
+    &kLempoSoftParticles,
+    &kLempoState,
+    &kLempoAppearance,
+    &kLempoMovement,
 }};
 
 }  // namespace nebula::contracts

@@ -7,6 +7,10 @@ Contracts = dict[str, Any]
 Entry = dict[str, Any]
 
 GROUPS = ["objects", "initializers", "behaviours", "zones"]
+MODULE_GROUPS = ["distributions", "spawnModules", "updateModules", "deathModules"]
+# What stock three-nebula does not know.
+OUR_GROUPS = ["kinds", *MODULE_GROUPS, "lempoObjects"]
+SHARED_FIELDS = {"behaviours": "behaviourFields", "spawnModules": "spawnFields"}
 NOTICE = "Generated from contracts.json by scripts/generate-contracts. Do not edit."
 
 
@@ -25,7 +29,7 @@ def snake(name: str) -> str:
 
 def types_in(contracts: Contracts, group: str) -> list[Entry]:
     """The types of a group, each with all its fields."""
-    shared = contracts["behaviourFields"] if group == "behaviours" else []
+    shared = contracts[SHARED_FIELDS[group]] if group in SHARED_FIELDS else []
     return [kind | {"fields": kind["fields"] + shared} for kind in contracts[group]]
 
 

@@ -1,5 +1,5 @@
 """The C++ headers."""
-from .common import GROUPS, NOTICE, Contracts, Entry, quoted, snake, types_in, upper_camel
+from .common import GROUPS, NOTICE, OUR_GROUPS, Contracts, Entry, quoted, snake, types_in, upper_camel
 
 NO_CEILING = 2**53
 
@@ -50,24 +50,26 @@ def limit_lines(contracts: Contracts) -> list[str]:
 
 
 def contracts_header(contracts: Contracts) -> str:
-    def sites(scope: str) -> list[str]:
-        return [quoted(site["path"]) for site in contracts["assetSites"] if site["in"] == scope]
-
+    sites = [f"{{{quoted(site['in'])}, {quoted(site['path'])}}}" for site in contracts["assetSites"]]
     media = [f"{{{quoted(kind['mime'])}, {quoted(kind['extension'])}}}" for kind in contracts["mediaTypes"]]
     return header(["<array>", "<cstdint>", "<string_view>", '"nebula/limits.hpp"'], "nebula::contracts", [
         f"inline constexpr int kSchemaVersion = {contracts['versions']['schema']};",
         f"inline constexpr int kBundleVersion = {contracts['versions']['bundle']};",
+        f"inline constexpr std::string_view kLempoVersion = {quoted(contracts['versions']['lempo'])};",
         f"inline constexpr std::uint64_t kEmbedWarningBytes = {contracts['embedWarningBytes']};", "",
         *limit_lines(contracts),
-        *array("std::string_view", "kEmitterAssetSites", sites("emitter")),
-        *array("std::string_view", "kEffectAssetSites", sites("effect")),
+        "struct AssetPlace {",
+        "    std::string_view scope;  // the effect, any emitter, or an emitter of this kind",
+        "    std::string_view path;", "};",
+        *array("AssetPlace", "kAssetPlaces", sites),
         "struct MediaType {", "    std::string_view mime, extension;", "};",
         *array("MediaType", "kMediaTypes", media)[:-1],
     ])
 
 
 EFFECT_TYPES = """enum class FieldType {
-    number, numbers, boolean, lifetime, angle, colours, choice, text, asset, object, list, any
+    number, numbers, boolean, lifetime, angle, colours, choice, text, asset, object, list, any,
+    scalar, vector, size, tint, curve, gradient
 };
 
 struct Field {
@@ -83,6 +85,7 @@ struct Type {
     std::string_view name;
     std::span<const Field> fields;
     std::string_view since;
+    bool is_ours;  // stock three-nebula does not know it, so none of its quirks apply
 };
 
 inline constexpr double kNone = std::numeric_limits<double>::quiet_NaN();
@@ -95,7 +98,8 @@ def field_entry(contracts: Contracts, field: Entry) -> str:
         fallback = contracts["choices"][choices].index(fallback)
     return "{" + ", ".join([
         quoted(field["name"]), f"FieldType::{field['type']}", str(field.get("required", False)).lower(),
-        "kNone" if fallback is None else repr(float(fallback)), f"k{upper_camel(choices)}" if choices else "{}",
+        repr(float(fallback)) if isinstance(fallback, (int, float)) else "kNone",
+        f"k{upper_camel(choices)}" if choices else "{}",
         quoted(field.get("since", "")),
     ]) + "}"
 
@@ -106,7 +110,7 @@ def group_lines(contracts: Contracts, group: str) -> list[str]:
         name = f"k{kind['name']}"
         lines += array("Field", f"{name}Fields", [field_entry(contracts, field) for field in kind["fields"]])[:-1]
         lines += [f"inline constexpr Type {name}{{{quoted(kind['name'])}, {name}Fields, "
-                  f"{quoted(kind.get('since', ''))}}};", ""]
+                  f"{quoted(kind.get('since', ''))}, {str(group in OUR_GROUPS).lower()}}};", ""]
     return lines + array("const Type*", f"k{upper_camel(group)}", [f"&k{kind['name']}" for kind in contracts[group]])
 
 
@@ -118,10 +122,11 @@ def effect_header(contracts: Contracts) -> str:
         *(f"inline constexpr std::size_t k{upper_camel(name)} = {runtime[name]};"
           for name in ["maxStepsPerTick", "maxInstances", "maxDepth"]), "",
         *array("std::string_view", "kRecordFields", [quoted(name) for name in contracts["record"]]),
+        *array("std::string_view", "kLempoRecordFields", [quoted(name) for name in contracts["lempoRecord"]]),
     ]
     for name, choices in contracts["choices"].items():
         lines += array("std::string_view", f"k{upper_camel(name)}", [quoted(choice) for choice in choices])
     lines.append(EFFECT_TYPES)
-    for group in GROUPS:
+    for group in GROUPS + OUR_GROUPS:
         lines += group_lines(contracts, group)
     return header(["<array>", "<limits>", "<span>", "<string_view>"], "nebula::contracts", lines[:-1])

@@ -1,7 +1,7 @@
 """The reference pages in docs/."""
 import json
 
-from .common import GROUPS, NOTICE, Contracts, Entry
+from .common import GROUPS, NOTICE, OUR_GROUPS, SHARED_FIELDS, Contracts, Entry, words
 
 MEBIBYTE = 2**20
 
@@ -40,6 +40,10 @@ FIELD_TYPES = {
     "numbers": "a number, or a list to pick from", "lifetime": "seconds; `null` or absent is endless",
     "angle": 'a number, `"same"` or `"random"`', "boolean": "true or false", "any": "any value",
     "colours": '`"#rrggbb"`, `"r,g,b"`, a number, `{r, g, b}`, `"random"`, or a list to pick from',
+    "scalar": "a number or a Range", "vector": "`[x, y]` or a vector distribution",
+    "size": "`[x, y]`, a vector distribution, or a number or Range for both axes",
+    "tint": "`[r, g, b, a]`, with colours to 255 and alpha to 1, or a CSS colour",
+    "curve": "a list of CurveKeys, or a Curve", "gradient": "a list of GradientKeys, or a Gradient",
 }
 INTRODUCTIONS = {
     "objects": "`position` and `rotation` are Vectors, and `materialProperties` is a Material. "
@@ -49,6 +53,13 @@ INTRODUCTIONS = {
     "behaviours": "They are applied first to last. Each also has the fields of the last row.",
     "zones": "A zone takes its values in file order, and ignores their names. A BoxZone with one value is a cube, "
              "and with three is a size. A SphereZone with one value is a radius. Both default to 100.",
+    "kinds": "[Module emitters](modules.md) and [Lempo effects](lempo.md), which stock three-nebula does not know. "
+             "From here on `null` means the default.",
+    "distributions": "Each is an object with its `type`. A Constant may be written as its bare value.",
+    "spawnModules": "Each is an object with its `type`, and also has the fields of the last row.",
+    "updateModules": "They run first to last. Distances are pixels, and strengths are pixels a second squared.",
+    "deathModules": "They run for each particle as it dies.",
+    "lempoObjects": "The parts of a Lempo document that are read or healed. A LempoSource is its `emitter`.",
 }
 
 
@@ -66,11 +77,12 @@ def describe_field(field: Entry) -> str:
 def fields(contracts: Contracts) -> str:
     lines = [f"What three-nebula {contracts['runtime']['release']} reads, with its defaults. "
              "A field with no type is a number.", ""]
-    for group in GROUPS:
-        shared = [{"name": "All", "fields": contracts["behaviourFields"]}] if group == "behaviours" else []
+    for group in GROUPS + OUR_GROUPS:
+        shared = [{"name": "All", "fields": contracts[SHARED_FIELDS[group]]}] if group in SHARED_FIELDS else []
         rows = [[kind["name"] + (f" (since {kind['since']})" if "since" in kind else ""),
                  ", ".join(map(describe_field, kind["fields"]))] for kind in contracts[group] + shared]
-        lines += [f"## {group.capitalize()}", "", INTRODUCTIONS[group], "", *table(["Name", "Fields"], rows)]
+        title = " ".join(words(group)).capitalize()
+        lines += [f"## {title}", "", INTRODUCTIONS[group], "", *table(["Name", "Fields"], rows)]
     choices = [[name, ", ".join(f"`{value}`" for value in values)] for name, values in contracts["choices"].items()]
     return page("Fields", [*lines, "## Choices", "", *table(["Set", "Values"], choices)])
 
@@ -78,7 +90,7 @@ def fields(contracts: Contracts) -> str:
 def diagnostics(contracts: Contracts) -> str:
     exits = {code["name"]: code["value"] for code in contracts["exitCodes"]}
     lines = ["Codes are stable. A tool that can do its job without an asset reports a missing or malformed one as a",
-             "warning. An example in JSON replaces those keys of this emitter:", "",
+             "warning. An example in JSON with no `kind` replaces those keys of this emitter:", "",
              "```json", json.dumps(contracts["exampleEmitter"]), "```", ""]
     for entry in contracts["diagnostics"]:
         example = entry["example"] if isinstance(entry["example"], str) else f"`{json.dumps(entry['example'])}`"

@@ -1,7 +1,7 @@
 """The JSON Schemas."""
 import json
 
-from .common import NOTICE, Contracts, Entry, types_in
+from .common import MODULE_GROUPS, NOTICE, Contracts, Entry, types_in, upper_camel
 
 REF: Entry = {"type": "string", "pattern": "^sha256:[0-9a-f]{64}$"}
 TEXT: Entry = {"type": "string"}
@@ -46,6 +46,9 @@ def link(name: str) -> Entry:
 
 
 NUMBER: Entry = {"type": ["number", "null"]}
+SCALARS = [NUMBER, link("Constant"), link("Range")]
+VECTORS = [list_of({"type": "number"}) | {"minItems": 2, "maxItems": 2},
+           *map(link, ["Constant", "VectorRange", "ConeDirection", "CircleArea", "BoxArea", "LineSegment"])]
 FIELD_SCHEMAS: dict[str, Entry] = {
     "number": NUMBER, "lifetime": NUMBER, "text": TEXT, "any": {},
     "numbers": {"anyOf": [NUMBER, list_of({"type": "number"}) | {"minItems": 1}]},
@@ -54,6 +57,10 @@ FIELD_SCHEMAS: dict[str, Entry] = {
     "colours": {"type": ["string", "number", "object", "array", "null"]},
     "asset": {"anyOf": [{"type": ["string", "null"]}, record({"$ref": REF})]},
     "object": {"type": "object"}, "list": {"type": "array"},
+    "scalar": {"anyOf": SCALARS}, "vector": {"anyOf": VECTORS}, "size": {"anyOf": SCALARS + VECTORS},
+    "tint": {"anyOf": [TEXT, list_of({"type": "number"}) | {"minItems": 3, "maxItems": 4}, link("Constant")]},
+    "curve": {"anyOf": [list_of(link("CurveKey")) | {"minItems": 1}, link("Curve")]},
+    "gradient": {"anyOf": [list_of(link("GradientKey")) | {"minItems": 1}, link("Gradient")]},
 }
 
 
@@ -82,9 +89,33 @@ def item_schema(contracts: Contracts, group: str) -> Entry:
         for name in names]}
 
 
+def module_schemas(contracts: Contracts) -> Entry:
+    """These carry their own `type`. A program may register more modules, so any other type passes."""
+    definitions = {}
+    for group in MODULE_GROUPS:
+        for kind in types_in(contracts, group):
+            named = record({"type": {"const": kind["name"]}})
+            definitions[kind["name"]] = {"allOf": [named, type_schema(contracts, kind)]}
+        names = [kind["name"] for kind in contracts[group]]
+        definitions[upper_camel(group)[:-1]] = record({"type": TEXT | {"examples": names}}) | {"allOf": [
+            {"if": record({"type": {"const": name}}), "then": link(name)} for name in names]}
+    return definitions
+
+
+def any_emitter(contracts: Contracts, stock: Entry) -> Entry:
+    """With all that three-nebula needs, an emitter is three-nebula's whatever its `kind`."""
+    schema = stock
+    for name in contracts["choices"]["emitterKinds"]:
+        is_kind = record({"kind": {"const": name}}) | {"not": {"required": stock["required"]}}
+        schema = {"if": is_kind, "then": link(f"{upper_camel(name)}Emitter"), "else": schema}
+    return schema
+
+
 def effect(contracts: Contracts) -> str:
     definitions = {kind["name"]: type_schema(contracts, kind)
-                   for group in ["objects", "initializers", "behaviours"] for kind in types_in(contracts, group)}
+                   for group in ["objects", "initializers", "behaviours", "kinds"]
+                   for kind in types_in(contracts, group)}
+    definitions |= module_schemas(contracts) | {"Emitter": any_emitter(contracts, definitions["Emitter"])}
     definitions |= {"Initializer": item_schema(contracts, "initializers"),
                     "Behaviour": item_schema(contracts, "behaviours")}
     return document("A three-nebula effect, bare or in the editor's wrapper", {

@@ -1,0 +1,24 @@
+#include "libnebula/document/emitter_kind.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "libnebula/contracts/generated/effect_types.hpp"
+
+namespace nebula {
+
+std::string_view emitter_kind(const Json& emitter) {
+    const Json* kind = find_member(&emitter, "kind");
+    if (kind == nullptr || !kind->is_string() || has_stock_fields(emitter)) return {};
+    const auto& kinds = contracts::kEmitterKinds;
+    const auto* known = std::find(kinds.begin(), kinds.end(), kind->get_ref<const std::string&>());
+    return known != kinds.end() ? *known : std::string_view();
+}
+
+bool has_stock_fields(const Json& emitter) {
+    const auto fields = contracts::kEmitter.fields;
+    return std::all_of(fields.begin(), fields.end(), [&](const contracts::Field& field) {
+        return !field.required || find_member(&emitter, field.name) != nullptr;
+    });
+}
+
+}  // namespace nebula
