@@ -4,6 +4,7 @@
 #include <glob.h>
 
 #include <algorithm>
+#include <fstream>
 #include <set>
 
 #include "apps/cli/command_line.hpp"
@@ -62,6 +63,16 @@ std::string targets_text(const Depfile::Paths& targets) {
     std::vector<std::string> names;
     for (const fs::path& target : targets) names.push_back(escaped(target.string(), " #:%"));
     return join(names, " ");
+}
+
+// With its value left out, `--depfile effects/*.json` takes the first effect for the depfile.
+bool holds_something_else(const fs::path& file) {
+    std::error_code error;
+    if (file.extension() == ".d" || !fs::is_regular_file(file, error)) return false;
+    std::ifstream stream(file, std::ios::binary);
+    std::string line;
+    if (!std::getline(stream, line)) return false;
+    return line.starts_with('{') || !(line.ends_with(": \\") || line.ends_with(':'));
 }
 
 Diagnostic warn_of_name(const std::string& name) {
@@ -147,6 +158,7 @@ void Depfile::check_replaces_nothing(const fs::path& file) const {
     };
     check(outputs_, "an output");
     for (const Rule& rule : rules_) check(rule.sources, "an input");
+    if (holds_something_else(file)) check({file}, "a file that is not a depfile");
 }
 
 }  // namespace nebula::cli

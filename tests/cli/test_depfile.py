@@ -157,10 +157,23 @@ class Rules(BuildTest):
         self.assertEqual(self.read("a.d"), b"old")
 
     def test_a_depfile_replaces_no_input_or_output(self):
+        self.run_tool("pack", "fx/a.json")
         for name in ["fx/a.json", "fx/dot.png", "a.nebula"]:
             before = self.read(name)
             self.assertIn("output-conflict", self.run_tool("pack", "fx/a.json", "--depfile", name, status=2).messages)
             self.assertEqual(self.read(name), before)
+
+    def test_a_depfile_replaces_only_a_depfile(self):
+        self.write("fx/b.json", effect("dot.png"))
+        self.write("fx/c.json", '{"emitters":\n[]}')
+        self.write("other.png", self.read("fx/dot.png"))
+        for name in ["fx/b.json", "fx/c.json", "other.png"]:
+            before = self.read(name)
+            self.assertIn("output-conflict", self.run_tool("pack", "--depfile", name, "fx/a.json", status=2).messages)
+            self.assertEqual(self.read(name), before)
+        for source in ["fx/a.json", "fx/b.json"]:
+            self.run_tool("pack", source, "--depfile", "deps.txt")
+            self.assertIn(source.encode(), self.read("deps.txt"))
 
     def test_a_rule_needs_a_target(self):
         for arguments in [["verify"], ["step"], ["migrate", "--check"], ["migrate", "--in-place"], ["pack", "-o", "-"],
