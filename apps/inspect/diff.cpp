@@ -1,6 +1,9 @@
 #include "apps/inspect/diff.hpp"
 
 #include <fmt/core.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
 #include <nlohmann/json.hpp>
 
 #include "apps/inspect/listing.hpp"
@@ -16,6 +19,7 @@ namespace nebula::cli {
 namespace {
 
 constexpr std::array<std::string_view, 4> kKindNames{"changed", "added", "removed", "reordered"};
+constexpr std::string_view kAbsent = "/dev/null";  // git's name for the side of a change that has no file
 
 // One of the two effects. What goes wrong with it goes into its own report.
 class Side {
@@ -169,6 +173,49 @@ ExitCode compare(Side& before, Side& after, const CommonOptions& common, const S
     return has_errors(all) || changes.empty() ? exit_code_for(all) : ExitCode::differs;
 }
 
+// git copies an old version to a temporary folder, away from its textures.
+void add_working_tree_roots(const std::filesystem::path& file, OpenOptions& options) {
+    const std::filesystem::path folder = folder_of(file);
+    std::vector<std::filesystem::path>& roots = options.asset_roots;
+    roots.insert(roots.end(), {folder, folder / "assets"});
+    try {
+        const Config config = find_config(folder, options.document.limits);
+        roots.insert(roots.end(), config.asset_roots.begin(), config.asset_roots.end());
+    } catch (const Error&) {
+        return;  // Opening the file in the working tree reports a bad config.
+    }
+}
+
+struct NamedFile {
+    std::filesystem::path path;
+    std::string name;  // as it is shown
+};
+
+// Has the system's diff print a unified diff on standard output. False when it could not.
+bool print_text_diff(const NamedFile& before, const NamedFile& after) {
+    std::vector<std::string> words{
+        "diff", "-u", "-L", before.name, "-L", after.name, "--", before.path.string(), after.path.string()};
+    std::vector<char*> arguments(words.size() + 1);
+    for (std::size_t i = 0; i < words.size(); ++i) arguments[i] = words[i].data();
+    std::fflush(stdout);
+    pid_t child = 0;
+    int status = 0;
+    if (::posix_spawnp(&child, "diff", nullptr, nullptr, arguments.data(), environ) != 0) return false;
+    // It exits 1 for files that differ.
+    return ::waitpid(child, &status, 0) == child && WIFEXITED(status) && WEXITSTATUS(status) <= 1;
+}
+
+// A pattern in .gitattributes also matches the configs, goldens and manifests that stand among effects.
+bool is_absent_or_no_effect(const NamedFile& file) {
+    return file.path == kAbsent || is_something_else({.path = file.path, .was_found = true});
+}
+
+// What cannot be compared as an effect has still changed, and a reviewer must see how.
+void show_as_text(const NamedFile& before, const NamedFile& after, const CommonOptions& common) {
+    if (common.json || common.quiet || print_text_diff(before, after)) return;
+    Console(common).result("the program diff did not run; git diff --no-ext-diff shows this change");
+}
+
 }  // namespace
 
 ExitCode diff(const CommonOptions& common, const SystemOptions& system) {
@@ -190,27 +237,23 @@ ExitCode diff_for_git(CommonOptions common, const SystemOptions& system) {
     const std::filesystem::path& new_path = given.size() > 7 ? given[7] : given[0];
     const std::string old_name = "a/" + given[0].string(), new_name = "b/" + new_path.string();
     Console(common).result(fmt::format("diff --nebula {} {}", old_name, new_name));
-    if (given.size() == 1 || given[1] == "/dev/null" || given[4] == "/dev/null") {
-        Console(common).result(given.size() == 1         ? "unmerged"
-                               : given[1] == "/dev/null" ? "added"
-                                                         : "deleted");
+    if (given.size() == 1) {
+        Console(common).result("unmerged");
         return ExitCode::fine;
     }
-    // git copies an old version to a temporary folder, away from its textures.
-    for (const std::filesystem::path& path : {given[0], new_path}) {
-        const std::filesystem::path folder = folder_of(path);
-        std::vector<std::filesystem::path>& roots = common.open.asset_roots;
-        roots.insert(roots.end(), {folder, folder / "assets"});
-        try {
-            const Config config = find_config(folder, system.limits);
-            roots.insert(roots.end(), config.asset_roots.begin(), config.asset_roots.end());
-        } catch (const Error& error) {
-            Console(common).show(path.string(), error.diagnostics().front());
-        }
+    const NamedFile old_file{given[1], old_name}, new_file{given[4], new_name};
+    if (is_absent_or_no_effect(old_file) && is_absent_or_no_effect(new_file)) {
+        show_as_text(old_file, new_file, common);
+    } else if (old_file.path == kAbsent || new_file.path == kAbsent) {
+        Console(common).result(old_file.path == kAbsent ? "added" : "deleted");
+    } else {
+        add_working_tree_roots(given[0], common.open);
+        add_working_tree_roots(new_path, common.open);
+        Side before({old_file.path}, old_name, common.open);
+        Side after({new_file.path}, new_name, common.open);
+        compare(before, after, common, system);
+        if (!before.is_open() || !after.is_open()) show_as_text(old_file, new_file, common);
     }
-    Side before({given[1]}, old_name, common.open);
-    Side after({given[4]}, new_name, common.open);
-    compare(before, after, common, system);
     return ExitCode::fine;
 }
 

@@ -1,10 +1,13 @@
 #include "apps/inspect/inspection.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include <mutex>
 
 #include "apps/cli/batch.hpp"
 #include "libnebula/check/verify.hpp"
 #include "libnebula/core/parallel.hpp"
+#include "libnebula/document/asset_sites.hpp"
 #include "libnebula/effect/read_effect.hpp"
 
 namespace nebula::cli {
@@ -30,6 +33,30 @@ void add_to_gallery(OpenedEffect& opened, const SystemOptions& system, ImageChec
     }
 }
 
+// The hash in a ref, or in a URL or path whose file is named by one.
+std::optional<AssetRef> hash_named_by(std::string_view text) {
+    text = text.substr(0, text.find_first_of("?#"));
+    text = text.substr(text.find_last_of("/:") + 1);
+    return AssetRef::from_hex(text.substr(0, text.find('.')));
+}
+
+// An asset that was found has become a ref to one of the document's. The others stay as they were written.
+std::vector<AbsentUse> find_absent_uses(Document& document) {
+    std::vector<AbsentUse> uses;
+    const auto note = [&](const Json* name, const std::string& pointer) {
+        if (name == nullptr || !name->is_string()) return;
+        const std::optional<AssetRef> ref = hash_named_by(name->get_ref<const std::string&>());
+        if (ref && !document.assets().contains(*ref)) uses.push_back({*ref, pointer});
+    };
+    for (const AssetSite& site : find_asset_sites(document.effect())) {
+        const Json* hash = find_member(find_member(site.holder, site.sibling_key()), "hash");
+        note(hash != nullptr ? hash : find_member(site.holder, site.key), site.pointer());
+    }
+    for_each_ref(document.effect(),
+                 [&](Json& ref, const std::string& pointer) { note(&ref["$ref"], pointer); });
+    return uses;
+}
+
 // Returns nothing for a file that a search found and that is no effect.
 std::optional<Inspection> inspect(const Input& input, const CommonOptions& common,
                                   const InspectOptions& options, ImageChecker& images) {
@@ -41,6 +68,7 @@ std::optional<Inspection> inspect(const Input& input, const CommonOptions& commo
         note_opened(result.report, opened);
         result.saved_version = opened.document.saved_version();
         result.assets = survey_assets(opened.document, images);
+        result.absent = find_absent_uses(opened.document);
         if (options.is_for_gallery) add_to_gallery(opened, options.system, images, result);
         if (options.runs)
             opened.document.placing_errors([&] { result.run = survey_run(opened.document, options.system); });

@@ -15,12 +15,19 @@ struct InspectOptions {
     bool is_for_gallery = false;
 };
 
+// A place that names an asset by its hash, when the asset itself was not found.
+struct AbsentUse {
+    AssetRef ref;
+    std::string pointer;
+};
+
 struct Inspection {
     Input input;
     FileReport report;
     bool is_open = false;
     int saved_version = 0;
     std::vector<AssetSummary> assets;
+    std::vector<AbsentUse> absent;
     std::optional<RunSummary> run;
     // For a gallery: all that nebula-verify reports, and why there is no preview if there is none.
     Diagnostics findings;

@@ -18,6 +18,10 @@ std::string user_of(std::string_view pointer) {
     return path;
 }
 
+std::string short_name(const AssetRef& ref) {
+    return ref.text().substr(0, kRefScheme.size() + 12);
+}
+
 std::string describe_users(const AssetSummary& asset) {
     std::vector<std::string> users(asset.pointers.size());
     std::transform(asset.pointers.begin(), asset.pointers.end(), users.begin(), user_of);
@@ -39,9 +43,8 @@ std::string describe_sizes(const Inspection& effect) {
 }  // namespace
 
 std::string describe(const AssetSummary& asset) {
-    constexpr std::size_t kShortRef = kRefScheme.size() + 12;
     const std::string size = asset.width > 0 ? fmt::format("{}x{}, ", asset.width, asset.height) : "";
-    return fmt::format("{} ({}, {}{})", asset.ref.text().substr(0, kShortRef), asset.media_type, size,
+    return fmt::format("{} ({}, {}{})", short_name(asset.ref), asset.media_type, size,
                        byte_size(asset.bytes));
 }
 
@@ -72,9 +75,13 @@ std::vector<std::string> describe(const Inspection& effect, double dt) {
                                     describe_peak(*effect.run, dt)));
         for (const std::string& line : describe_tree(*effect.run)) lines.push_back("    " + line);
     }
-    lines.push_back("  " + (effect.assets.empty() ? "no assets" : describe_sizes(effect)));
+    lines.push_back("  " +
+                    (effect.assets.empty() && effect.absent.empty() ? "no assets" : describe_sizes(effect)));
     for (const AssetSummary& asset : effect.assets)
         lines.push_back(fmt::format("    {} used by {}", describe(asset), describe_users(asset)));
+    for (const AbsentUse& use : effect.absent)
+        lines.push_back(
+            fmt::format("    {} (not found) used by {}", short_name(use.ref), user_of(use.pointer)));
     return lines;
 }
 
@@ -110,6 +117,8 @@ Json to_json(const Inspection& effect) {
     json["version"] = effect.saved_version;
     json["assets"] = Json::array();
     for (const AssetSummary& asset : effect.assets) json["assets"].push_back(to_json(asset));
+    for (const AbsentUse& use : effect.absent)
+        json["absent"].push_back({{"ref", use.ref.text()}, {"pointer", use.pointer}});
     if (!effect.run) return json;
     json["steps"] = effect.run->steps;
     json["ended"] = effect.run->has_ended;

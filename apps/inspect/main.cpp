@@ -52,15 +52,17 @@ std::string hash_wanted(const std::string& text, const Limits& limits) {
 }
 
 void list_uses(std::vector<Inspection>& effects, const std::string& hash, Console& console) {
+    const auto is_another = [&](const auto& use) { return !use.ref.hex().starts_with(hash); };
     std::size_t users = 0;
     for (Inspection& effect : effects) {
-        std::erase_if(effect.assets,
-                      [&](const AssetSummary& asset) { return !asset.ref.hex().starts_with(hash); });
-        users += effect.assets.empty() ? 0 : 1;
+        std::erase_if(effect.assets, is_another);
+        std::erase_if(effect.absent, is_another);
+        users += effect.assets.empty() && effect.absent.empty() ? 0 : 1;
         for (const AssetSummary& asset : effect.assets) {
             for (const std::string& pointer : asset.pointers)
                 console.result(effect.report.path + ": " + pointer);
         }
+        for (const AbsentUse& use : effect.absent) console.result(effect.report.path + ": " + use.pointer);
     }
     console.result(fmt::format("used by {} of {}", users, counted(effects.size(), "effect")));
 }

@@ -68,6 +68,18 @@ class Surveys(InspectTest):
         self.run_tool("inspect", "fx", "--uses", "gone.png", status=3)
         self.run_tool("inspect", "fx", "--uses", "sha256:ab", status=2)
 
+    def test_uses_finds_a_hash_whose_texture_is_elsewhere(self):
+        self.write("fx/a.json", effect(ref(RED), ref(BLUE)))
+        self.write("fx/b.json", effect(f"https://cdn.invalid/assets/{sha256(RED)}.png?v=1"))
+        self.write("fx/c.json", {"emitters": [emitter([item("BodySprite", textureRef={"hash": sha256(RED)})])]})
+        self.write("fx/d.json", effect("gone.png"))
+        place = "/emitters/0/initializers/0/properties/texture"
+        self.assertEqual(self.text("fx", "--uses", sha256(RED)[:8]),
+                         "".join(f"fx/{name}.json: {place}\n" for name in "abc") + "used by 3 of 4 effects\n")
+        self.assertEqual(self.report("fx/a.json", "--uses", sha256(RED))["files"][0]["absent"],
+                         [{"ref": ref(RED)["$ref"], "pointer": place}])
+        self.assertIn(f"sha256:{sha256(BLUE)[:12]} (not found) used by 0\n", self.text("fx/a.json"))
+
     def test_a_broken_effect_does_not_hide_the_others(self):
         self.write("fx/bad.json", {"emitters": [{"rate": {}}]})
         self.write("fx/good.json", falling())
@@ -142,29 +154,40 @@ class Differences(InspectTest):
             first = self.diff(*pair)["motion"]["firstDifference"]
             self.assertEqual((first["spawn"], first["onlyIn"]), (3, side))
 
-    def test_git_shows_changes_additions_and_broken_files(self):
-        def git(*arguments):
-            settings = ["user.name=test", "user.email=test@example.invalid",
-                        f"diff.nebula.command='{BUILD}/bin/nebula-inspect' --git-diff --"]
-            return subprocess.run(["git", *(word for entry in settings for word in ("-c", entry)), *arguments],
-                                  cwd=self.dir, check=True, capture_output=True, text=True,
-                                  env=os.environ | {"GIT_CONFIG_GLOBAL": os.devnull}).stdout
 
+class GitDriver(InspectTest):
+    def git(self, *arguments):
+        settings = ["user.name=test", "user.email=test@example.invalid",
+                    f"diff.nebula.command='{BUILD}/bin/nebula-inspect' --git-diff --"]
+        return subprocess.run(["git", *(word for entry in settings for word in ("-c", entry)), *arguments],
+                              cwd=self.dir, check=True, capture_output=True, text=True,
+                              env=os.environ | {"GIT_CONFIG_GLOBAL": os.devnull}).stdout
+
+    def diff(self, before, after):
+        self.git("init")
+        self.write(".gitattributes", "fx/*.json diff=nebula\n")
+        for files in [before, after]:
+            for name, content in files.items():
+                self.write(f"fx/{name}", content)
+            self.git("add", ".")
+            self.git("commit", "-m", "a version")
+        return self.git("diff", "HEAD~", "HEAD").splitlines()
+
+    def test_changes_and_additions_are_shown(self):
         def with_file(gravity):
             document = falling(gravity)
             document["emitters"][0]["initializers"][0]["properties"]["texture"] = "red.png"
             return document
 
-        git("init")
-        self.write(".gitattributes", "fx/*.json diff=nebula\n")
-        self.write("fx/red.png", RED)
-        for step, files in enumerate([{"a": falling(), "b": with_file(1)},
-                                      {"a": "{", "b": with_file(2), "c": effect(data_uri(BLUE))}]):
-            for name, content in files.items():
-                self.write(f"fx/{name}.json", content)
-            git("add", ".")
-            git("commit", "-m", str(step))
-        lines = git("diff", "HEAD~", "HEAD").splitlines()
-        self.assertEqual(lines[:3], ["diff --nebula a/fx/a.json b/fx/a.json", "diff --nebula a/fx/b.json b/fx/b.json",
+        lines = self.diff({"red.png": RED, "b.json": with_file(1)},
+                          {"b.json": with_file(2), "c.json": effect(data_uri(BLUE))})
+        self.assertEqual(lines[:2], ["diff --nebula a/fx/b.json b/fx/b.json",
                                      "~ /emitters/0/behaviours/1/properties/fy (Force): -1 -> -2"])
-        self.assertEqual(lines[4:], ["diff --nebula a/fx/c.json b/fx/c.json", "added"])
+        self.assertEqual(lines[3:], ["diff --nebula a/fx/c.json b/fx/c.json", "added"])
+
+    def test_what_is_no_effect_or_is_broken_is_shown_as_text(self):
+        lines = self.diff({"a.json": '{"emitters": []}\n', "b.json": '{"limit": 1}\n'},
+                          {"a.json": '{"emitters": [}\n', "b.json": '{"limit": 2}\n', "c.json": '{"new": 3}\n'})
+        self.assertEqual([line for line in lines if line[1] == "{"],
+                         ['-{"emitters": []}', '+{"emitters": [}', '-{"limit": 1}', '+{"limit": 2}', '+{"new": 3}'])
+        self.assertIn("+++ b/fx/b.json", lines)
