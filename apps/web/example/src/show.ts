@@ -1,8 +1,6 @@
 import * as THREE from 'three';
 import System, { SpriteRenderer } from 'three-nebula';
 
-const STEP_MS = 16.7;
-
 function createView() {
   const renderer = new THREE.WebGLRenderer();
   const scene = new THREE.Scene();
@@ -30,20 +28,17 @@ export async function show(effect: Parameters<typeof System.fromJSONAsync>[0]): 
   // Loading drew each first emission interval before the seed was set.
   for (const emitter of system.emitters) emitter.rate.resetInterval(emitter.rng);
 
-  const advance = (steps: number) => {
-    for (let step = 0; step < steps; step++) void system.update();
-    draw();
-  };
   const held = new URLSearchParams(location.search).get('step');
   if (held) {
-    advance(Number(held));
+    for (let step = 0; step < Number(held); step++) void system.update();
+    draw();
   } else {
-    // Steps follow the clock, not the display's rate. A tab that was hidden does not catch up.
-    let shown = 0;
+    // tick follows the clock. An update for each frame would follow the display's rate.
+    let last: number | undefined;
     renderer.setAnimationLoop(time => {
-      const due = Math.floor(time / STEP_MS);
-      advance(Math.min(due - shown, 6));
-      shown = due;
+      void system.tick((time - (last ?? time)) / 1000);
+      last = time;
+      draw();
     });
   }
   document.body.append(renderer.domElement);
