@@ -114,7 +114,9 @@ private:
         // A file that stands at its own output gives way to its source, and never the other way round.
         if (reader != readers_.end() && reader->second == job) return;
         for (const std::size_t rival : rivals) {
-            if (rival != job && is_copy_of(jobs_[rival].input, input, options_)) is_dropped_[rival] = true;
+            const Input& other = jobs_[rival].input;
+            if (rival != job && (is_something_else(other) || is_copy_of(other, input, options_)))
+                is_dropped_[rival] = true;
         }
     }
 

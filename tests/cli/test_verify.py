@@ -189,6 +189,11 @@ class Goldens(VerifyTest):
         self.run_tool("verify", FIXTURES / "effects", "--strict", "--golden", FIXTURES / "golden/effects",
                       "--failures", "failures")
 
+    def test_goldens_may_lie_beside_their_effects(self):
+        self.write("fx/a.json", self.two())
+        for flags in [["--update"], ["--update"], []]:
+            self.run_tool("verify", "fx", "--golden", "fx", *flags)
+
     def test_a_missing_golden_fails_and_cannot_be_muted(self):
         self.assertEqual(self.codes(self.two(), "--golden", "g", "--ignore", "golden-missing", status=4),
                          ["golden-missing"])
