@@ -39,7 +39,7 @@ public:
     bool start(const SystemOptions& system) {
         return attempt([&] {
             opened_->document.placing_errors(
-                [&] { simulation_.emplace(effect_ = read_effect(json()), system); });
+                [&] { simulation_.emplace(effect_ = read_effect(opened_->document), system); });
         });
     }
 

@@ -24,7 +24,7 @@ void add_to_gallery(OpenedEffect& opened, const SystemOptions& system, ImageChec
     if (!has_all_assets(document)) return;
     try {
         document.placing_errors([&] {
-            const Effect effect = read_effect(document.effect());
+            const Effect effect = read_effect(document);
             const Scene scene(effect, document.assets(), document.limits());
             into.preview = bake_preview({effect, scene, system}, kPreviewSize);
         });

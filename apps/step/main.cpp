@@ -20,7 +20,7 @@ struct Results {
 
 Results run_effect(const Document& document, const StepOptions& options, OutputFiles& files,
                    Diagnostics& found) {
-    const Effect effect = read_effect(document.effect());
+    const Effect effect = read_effect(document);
     append(found, effect.warnings);
     std::optional<Scene> scene;
     if (options.draws()) scene.emplace(effect, document.assets(), document.limits());

@@ -68,6 +68,10 @@ void declare_stepping(CommandLine& command, StepOptions& options) {
                    [&](const std::string& text) { options.steps = parse_steps(text); });
     command.option("--dump", "FILE", "Write the particles' records, a JSON line for each step; - for stdout",
                    [&](const std::string& text) { options.dump = parse_path(text); });
+    command.option("--record", "nebula|lempo", "Whose 22 fields a dump holds (nebula)",
+                   [&](const std::string& text) {
+                       options.dumps_lempo_records = parse_choice(text, {"nebula", "lempo"}) == 1;
+                   });
 }
 
 void declare_outputs(CommandLine& command, StepOptions& options) {
@@ -197,6 +201,7 @@ void settle_options(const CommandLine& command, StepOptions& options) {
             options.draws(), "--png, --sheet, --anim or --raw");
     require(command, {"--start", "--frames", "--fps", "--duration", "--loop"}, flipbook.is_wanted(),
             "--sheet, --anim or --raw");
+    require(command, {"--record"}, options.dump.has_value(), "--dump");
     require(command, {"--columns", "--padding", "--power-of-two"}, flipbook.sheet.has_value(), "--sheet");
     const PictureOptions& picture = options.picture;
     const bool has_alpha_choice = picture.is_transparent ? options.snapshots || flipbook.raw || flipbook.sheet

@@ -12,6 +12,7 @@ struct StepOptions {
     SystemOptions system;
     std::set<std::uint64_t> steps{60};
     std::optional<std::filesystem::path> dump;
+    bool dumps_lempo_records = false;
     std::optional<std::filesystem::path> snapshots;
     PictureOptions picture;
     FlipbookOptions flipbook;

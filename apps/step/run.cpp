@@ -1,6 +1,7 @@
 #include "apps/step/run.hpp"
 
 #include "libnebula/sim/forecast.hpp"
+#include "libnebula/sim/kinds/lempo_records.hpp"
 
 namespace nebula::cli {
 namespace {
@@ -24,6 +25,9 @@ std::optional<std::uint64_t> look_for_end(Simulation& simulation, Diagnostics& f
 }  // namespace
 
 Summary run_steps(const Effect& effect, const StepOptions& options, OutputFiles& files, Diagnostics& found) {
+    const auto is_lempo = [](const EmitterSpec& spec) { return spec.lempo != nullptr; };
+    if (options.dumps_lempo_records && std::none_of(effect.emitters.begin(), effect.emitters.end(), is_lempo))
+        fail_usage("--record lempo needs an effect with a Lempo emitter");
     SystemOptions system = options.system;
     system.planned_steps = *options.steps.rbegin();
     Simulation simulation(effect, system);
@@ -35,7 +39,7 @@ Summary run_steps(const Effect& effect, const StepOptions& options, OutputFiles&
             if (!summary.end_step && simulation.has_ended()) summary.end_step = simulation.steps();
         }
         summary.steps.push_back({step, simulation.counts().particles, digest_of(simulation)});
-        if (dump) write_dump_line(simulation, dump);
+        if (dump) (options.dumps_lempo_records ? write_lempo_dump_line : write_dump_line)(simulation, dump);
     }
     summary.counts = simulation.counts();
     summary.bounds = simulation.bounds();

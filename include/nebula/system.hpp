@@ -9,6 +9,7 @@
 
 #include "nebula/diagnostic.hpp"
 #include "nebula/limits.hpp"
+#include "nebula/modules.hpp"
 #include "nebula/resolver.hpp"
 
 namespace nebula {
@@ -23,6 +24,8 @@ struct SystemOptions {
     // once.
     std::uint64_t planned_steps = 0;
     Limits limits;
+    // Modules of your own, for emitters of the kind "modules". It need last only until load() returns.
+    const ModuleRegistry* modules = nullptr;
 };
 
 // One particle. The first three fields are its identity.
@@ -73,6 +76,8 @@ public:
     // In the order of their identities.
     void for_each_record(const std::function<void(const Record&)>& visit) const;
     std::vector<Record> records() const;
+    // What a renderer needs of each emitter of the kind "modules", in the order of the effect.
+    void for_each_instance_buffer(const std::function<void(const InstanceBuffer&)>& visit);
     // The SHA-256 of the records, in hex. It is the same on every machine.
     std::string digest() const;
 

@@ -20,15 +20,7 @@ Image blank_image(ImageSize size, std::string_view format, const Limits& limits)
     return {size.width, size.height, std::vector<std::uint8_t>(std::size_t{4} * size.width * size.height)};
 }
 
-Image decode_with_stb(std::string_view bytes, ImageSize size, std::string_view format, const Limits& limits) {
-    Image image = blank_image(size, format, limits);
-    if (const char* cause = stb_decode(bytes, image)) {
-        fail_damaged_image(format, fmt::format("its pixels do not decode ({})", cause));
-    }
-    return image;
-}
-
-Image decode_webp(std::string_view bytes, const Limits& limits) {
+ImageSize measure_webp(std::string_view bytes) {
     const auto* data = reinterpret_cast<const std::uint8_t*>(bytes.data());
     WebPBitstreamFeatures features;
     if (WebPGetFeatures(data, bytes.size(), &features) != VP8_STATUS_OK) {
@@ -37,14 +29,7 @@ Image decode_webp(std::string_view bytes, const Limits& limits) {
     if (features.has_animation != 0) {
         fail(codes::kImageUnsupported, "the WebP file is animated", "save its first frame as a still image");
     }
-    const ImageSize size{static_cast<std::uint32_t>(features.width),
-                         static_cast<std::uint32_t>(features.height)};
-    Image image = blank_image(size, "WebP", limits);
-    if (WebPDecodeRGBAInto(data, bytes.size(), image.pixels.data(), image.pixels.size(),
-                           4 * features.width) == nullptr) {
-        fail_damaged_image("WebP", "its pixels do not decode");
-    }
-    return image;
+    return {static_cast<std::uint32_t>(features.width), static_cast<std::uint32_t>(features.height)};
 }
 
 }  // namespace
@@ -54,17 +39,32 @@ bool can_decode_image(std::string_view bytes) {
     return type == "image/png" || type == "image/jpeg" || type == "image/webp";
 }
 
-Image decode_image(std::string_view bytes, const Limits& limits) {
+ImageSize measure_image(std::string_view bytes) {
     const auto type = sniff_media_type(bytes);
-    if (type == "image/png") return decode_with_stb(bytes, check_png_structure(bytes), "PNG", limits);
-    if (type == "image/jpeg") return decode_with_stb(bytes, check_jpeg_structure(bytes), "JPEG", limits);
-    if (type == "image/webp") return decode_webp(bytes, limits);
+    if (type == "image/png") return check_png_structure(bytes);
+    if (type == "image/jpeg") return check_jpeg_structure(bytes);
+    if (type == "image/webp") return measure_webp(bytes);
     if (!type) {
         fail(codes::kImageDamaged, "these bytes are not an image in any known format",
              "export the image again from its source");
     }
     fail(codes::kImageUnsupported,
          fmt::format("the file is {}, and Nebula decodes PNG, JPEG and WebP", *type), "convert it to PNG");
+}
+
+Image decode_image(std::string_view bytes, const Limits& limits) {
+    const auto type = sniff_media_type(bytes);
+    const std::string_view format = type == "image/png" ? "PNG" : type == "image/jpeg" ? "JPEG" : "WebP";
+    Image image = blank_image(measure_image(bytes), format, limits);
+    if (type != "image/webp") {
+        if (const char* cause = stb_decode(bytes, image))
+            fail_damaged_image(format, fmt::format("its pixels do not decode ({})", cause));
+    } else if (WebPDecodeRGBAInto(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size(),
+                                  image.pixels.data(), image.pixels.size(),
+                                  static_cast<int>(4 * image.width)) == nullptr) {
+        fail_damaged_image(format, "its pixels do not decode");
+    }
+    return image;
 }
 
 }  // namespace nebula

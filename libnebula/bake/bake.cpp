@@ -123,7 +123,7 @@ Baked bake_snapshots(const Subject& subject, const std::vector<std::uint64_t>& s
     const bool is_framed = picture.frames_itself.value_or(false);
     const Camera camera =
         (is_framed ? frame_effect(subject, timeline, picture.camera, canvas.size) : std::nullopt)
-            .value_or(picture.camera);
+            .value_or(subject.scene.lens(picture.camera, canvas.size));
     const DrawnFrames drawn =
         draw_frames(subject, timeline, camera, canvas, [&](std::size_t index, Image frame) -> InOrder {
             return [&, index,
@@ -156,7 +156,8 @@ Baked bake_flipbook(const Subject& subject, const FlipbookOptions& options, cons
     picture.progress(0, frames);
     const bool is_framed = picture.frames_itself.value_or(true);
     const std::optional<Camera> camera =
-        is_framed ? frame_effect(subject, timing.timeline, picture.camera, canvas.size) : picture.camera;
+        is_framed ? frame_effect(subject, timing.timeline, picture.camera, canvas.size)
+                  : subject.scene.lens(picture.camera, canvas.size);
     if (!camera) throw Error(nothing_visible(true));
     const DrawnFrames drawn = draw_frames(
         subject, timing.timeline, *camera, canvas, [&](std::size_t index, Image frame) -> InOrder {

@@ -58,6 +58,7 @@ std::optional<ViewAxes> choose_direction(const Subject& subject, const Timeline&
     });
     if (!is_anything_visible) return std::nullopt;
     const Spread* best = views.data();
+    if (subject.scene.is_flat()) return best->axes;
     for (const Spread& view : views) best = view.area() > kClearlyMore * best->area() ? &view : best;
     return best->axes;
 }
@@ -200,13 +201,14 @@ double measure_fill(const Subject& subject, const Timeline& timeline, const Came
 
 }  // namespace
 
-std::optional<Camera> frame_effect(const Subject& subject, const Timeline& timeline, const Camera& lens,
+std::optional<Camera> frame_effect(const Subject& subject, const Timeline& timeline, const Camera& asked,
                                    Size size) {
     constexpr double kGoodFill = 0.8;
     constexpr double kNextCloser = 0.96;
     constexpr int kMostTrials = 24;
     const std::optional<ViewAxes> axes = choose_direction(subject, timeline);
     if (!axes) return std::nullopt;
+    const Camera lens = subject.scene.lens(asked, size);
     const Fits fits = fit_by_size(subject, timeline, *axes, Fit(lens, size));
     Camera best = camera_for(fits.rising.back(), *axes, lens);
     if (fits.sure_height >= 0.95 * fits.rising.back().height()) return best;

@@ -30,14 +30,13 @@ struct Stretch {
 };
 
 bool is_endless(const EmitterSpec& spec) {
-    return emission_seconds(spec) > kLongestOneShot && spec.rate.most() > 0;
+    return emission_seconds(spec) > kLongestOneShot && has_births(spec);
 }
 
 double longest_interval(const Effect& effect) {
     double longest = 0;
     for (const EmitterSpec& spec : effect.emitters) {
-        if (is_endless(spec))
-            longest = std::max(longest, std::min(spec.rate.interval.most(), kLongestOneShot));
+        if (is_endless(spec)) longest = std::max(longest, std::min(longest_gap(spec), kLongestOneShot));
     }
     return longest;
 }

@@ -2,6 +2,7 @@
 
 #include "libnebula/check/rules.hpp"
 #include "libnebula/core/errors.hpp"
+#include "libnebula/effect/modules.hpp"
 #include "libnebula/sim/forecast.hpp"
 
 namespace nebula {
@@ -12,6 +13,13 @@ std::optional<Diagnostic> why_silent(const EmitterSpec& spec, const EmitterSpec*
         return diagnose(codes::kNeverEmits, "this emitter emits nothing: " + cause, std::move(fix),
                         spec.pointer + key);
     };
+    if (spec.has_kind()) {
+        if (has_births(spec) || (spec.modules && !spec.modules->incoming.empty())) return std::nullopt;
+        return spec.modules
+                   ? silent("nothing spawns into it",
+                            "add a spawn module with a rate or a count, or aim a SpawnOnDeath at it", "")
+                   : silent("its flow, reservoir or maxParticles is 0", "raise it", "/effect/emitter");
+    }
     if (spec.rate.most() <= 0) {
         return silent("its count is always 0",
                       "a count never reaches particlesMax; use 1 and 1 for one particle", "/rate");

@@ -164,8 +164,9 @@ std::vector<fs::path> files_of_golden(const fs::path& golden, const Limits& limi
 
 void record_golden(const Subject& subject, const GoldenOptions& options, OutputFiles& files) {
     const Timeline timeline{choose_steps(subject)};
-    Golden golden{subject.system.seed, subject.system.dt, kPictureSize,
-                  frame_effect(subject, timeline, {}, kPictureSize).value_or(Camera())};
+    Golden golden{
+        subject.system.seed, subject.system.dt, kPictureSize,
+        frame_effect(subject, timeline, {}, kPictureSize).value_or(subject.scene.lens({}, kPictureSize))};
     Simulation simulation(subject.effect, subject.system, timeline.drawing);
     for (const std::uint64_t step : timeline.steps) {
         const Moment moment(subject, golden, simulation, step);

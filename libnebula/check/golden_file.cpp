@@ -33,6 +33,10 @@ Golden from_json(const Json& json, const Limits& limits) {
                   {side("width"), side("height")},
                   {point(camera.at("position")), point(camera.at("lookAt")), camera.at("fov"), std::nullopt,
                    camera.at("near"), camera.at("far")}};
+    if (camera.contains("flatHeight")) {
+        golden.camera.ortho_height = number_in(camera.at("flatHeight"), 1e-12, 1e300);
+        golden.camera.is_y_down = true;
+    }
     for (const Json& step : json.at("steps")) {
         const double earliest = golden.steps.empty() ? 0 : static_cast<double>(golden.steps.back().step);
         golden.steps.push_back(
@@ -51,6 +55,12 @@ Golden from_json(const Json& json, const Limits& limits) {
 std::string write_golden(const Golden& golden) {
     const auto point = [](Vec3 at) { return Json{at.x, at.y, at.z}; };
     const Camera& camera = golden.camera;
+    Json view = {{"position", point(camera.eye)},
+                 {"lookAt", point(camera.target)},
+                 {"fov", camera.fov},
+                 {"near", camera.near},
+                 {"far", camera.far}};
+    if (camera.ortho_height) view["flatHeight"] = *camera.ortho_height;
     Json steps = Json::array();
     for (const Golden::Step& step : golden.steps) {
         Json emitters = Json::object();
@@ -63,12 +73,7 @@ std::string write_golden(const Golden& golden) {
                        {"dt", golden.dt},
                        {"width", golden.size.width},
                        {"height", golden.size.height},
-                       {"camera",
-                        {{"position", point(camera.eye)},
-                         {"lookAt", point(camera.target)},
-                         {"fov", camera.fov},
-                         {"near", camera.near},
-                         {"far", camera.far}}},
+                       {"camera", std::move(view)},
                        {"steps", std::move(steps)}},
                       kReadableJson);
 }

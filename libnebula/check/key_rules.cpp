@@ -59,12 +59,14 @@ void check_unknown_keys(const Part& part, Diagnostics& found) {
         const bool is_material_key = part.type == &kMaterial && is_listed(kOtherMaterialKeys, key);
         if (part.field(key) != nullptr || is_bookkeeping(key) || is_material_key || is_renamed(part, key))
             continue;
+        if (part.type->is_ours && (key == "type" || key == "children")) continue;
         const std::string_view closest = closest_name(key, absent);
         const bool is_needed = closest == "theta" || closest == "velocityTheta" || closest == "gravity";
         if (is_needed || (!closest.empty() && part.field(closest)->required)) continue;
         found.push_back(diagnose(
             codes::kKeyIgnored,
-            fmt::format("three-nebula ignores \"{}\" here{}", clip(key), did_you_mean(closest)),
+            fmt::format("{} ignores \"{}\" here{}", part.type->is_ours ? "Nebula" : "three-nebula", clip(key),
+                        did_you_mean(closest)),
             fmt::format("{} has {}", part.type->name, listed(known)), child_pointer(part.pointer, key)));
     }
 }
@@ -111,7 +113,7 @@ void check_keys(const Part& part, Diagnostics& found) {
     if (part.type == &kItem && part.member("properties") == nullptr) return;
     check_renamed_keys(part, found);
     check_unknown_keys(part, found);
-    check_choices(part, found);
+    if (!part.type->is_ours) check_choices(part, found);
     if (part.type == &kEmitter) check_misplaced_keys(part, found);
 }
 

@@ -29,8 +29,8 @@ public:
         rename_keys(part);
         // An empty list beside "behaviors" would hide the real mistake.
         for (const Field& field : part.type->fields) {
-            if (!field.required || field.type != FieldType::list || part.member(field.name) != nullptr ||
-                !part.misspelling_of(field.name).empty())
+            if (part.type->is_ours || !field.required || field.type != FieldType::list ||
+                part.member(field.name) != nullptr || !part.misspelling_of(field.name).empty())
                 continue;
             set_member(*part.json, field.name, Json::array());
             note(fmt::format("added \"{}\": []", field.name), part.pointer);

@@ -37,6 +37,13 @@ void check_target(const Part& part, std::string_view release, Diagnostics& found
         found.push_back(diagnose(code, fmt::format("three-nebula {} {}", release, what),
                                  fmt::format("use three-nebula {} or later", since), std::move(pointer)));
     };
+    if (part.type == &kModulesEmitter || part.type == &kLempoEmitter) {
+        found.push_back(
+            diagnose(codes::kTargetRejects,
+                     fmt::format("three-nebula {} has no emitter kinds, and throws while loading", release),
+                     "bake it to a flipbook with nebula-step, or run it with Nebula's library",
+                     child_pointer(part.pointer, "kind")));
+    }
     // Children are ignored whole, which is reported once, at their parent.
     if (part.depth > 0 && is_before(release, kHasChildren)) return;
     if (is_before(release, part.type->since)) {

@@ -117,7 +117,7 @@ private:
         const bool is_over =
             node.is_child ? node.total_started - (node.ever_used - node.released.size()) >= kEnoughChances
                           : node.instances[0].is_dead || node.instances[0].age >= emission_seconds(node.spec);
-        if (node.total_spawned > 0 || !(is_over || simulation.has_ended()) ||
+        if (node.driver || node.total_spawned > 0 || !(is_over || simulation.has_ended()) ||
             node.spec.trigger == Trigger::never)
             return;
         if (is_explained(found, node.spec.pointer, {codes::kNeverEmits})) return;
@@ -132,7 +132,7 @@ private:
         const bool is_growing =
             node.live_particles > half_way + half_way / 2 && node.live_particles * 2 > node.total_spawned;
         const bool has_hit_cap = node.is_child && node.ever_used * 2 > contracts::kMaxInstances;
-        if (!keeps_starting || particle_life(node.spec).most() < kAsGoodAsEndless ||
+        if (node.driver || !keeps_starting || particle_life(node.spec).most() < kAsGoodAsEndless ||
             !(is_growing || has_hit_cap) || node.spec.dies_with_parent)
             return;
         if (is_explained(found, node.spec.pointer, {codes::kDeathChildNeverStops, codes::kGrowsWithoutBound}))

@@ -123,7 +123,7 @@ bool check_behaviour(const Document& document, const VerifyOptions& options, Ima
     const SystemOptions system{
         .seed = options.seed, .planned_steps = kTrialSteps, .limits = document.limits()};
     Effect effect;
-    if (!attempt(found, [&] { effect = read_effect(document.effect()); })) return false;
+    if (!attempt(found, [&] { effect = read_effect(document); })) return false;
     append(found, effect.warnings);
     check_emitters(effect, found);
     if (!attempt(found, [&] { check_run(effect, system.dt, kTrialSteps * system.dt, system.limits); }))

@@ -10,4 +10,10 @@ double tan(double radians);
 double cbrt(double value);
 double pow(double base, double exponent);
 
+// The nearest 32-bit float. GCC 12's vectoriser drops a plain round trip.
+inline double to_float(double value) {
+    const volatile auto narrow = static_cast<float>(value);
+    return narrow;
+}
+
 }  // namespace nebula::exact

@@ -40,6 +40,15 @@ inline Vec3 normalized(Vec3 a) {
     return size > 0 ? a * (1 / size) : a;
 }
 
+// The point that lies `share` of the way round a rectangle, from its corner at the origin and first along x.
+inline Vec3 around_rectangle(double width, double height, double share) {
+    const double way = share * (2 * (width + height));
+    if (way < width) return {way, 0, 0};
+    if (way < width + height) return {width, way - width, 0};
+    if (way < 2 * width + height) return {width - (way - width - height), height, 0};
+    return {0, height - (way - 2 * width - height), 0};
+}
+
 struct Quaternion {
     Vec3 axis;
     double w = 1;

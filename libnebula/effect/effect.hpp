@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <variant>
@@ -178,6 +179,18 @@ struct SpriteSpec {
 enum class Inherit { always, on_create, none };
 enum class Trigger { spawn, death, never };
 
+struct ModulesSpec;
+struct LempoSpec;
+
+// What can be told of an emitter with a kind without running it, in seconds.
+struct Outlook {
+    bool emits = false;  // by itself
+    double emit_seconds = 0;
+    double longest_gap = 0;  // between emissions
+    double longest_life = 0;
+    double afterlife = 0;  // for how long what comes of a particle's death can be alive
+};
+
 struct EmitterSpec {
     std::string path;  // "0/children/1"; it seeds instances and names records
     std::string pointer;
@@ -199,6 +212,16 @@ struct EmitterSpec {
     bool dies_with_parent = false;
     Trigger trigger = Trigger::spawn;
     std::vector<EmitterSpec> children;
+
+    // An emitter with a kind has one of these two, and an outlook. Of the rest it uses `position` and
+    // `sprite`.
+    std::shared_ptr<ModulesSpec> modules;
+    std::shared_ptr<LempoSpec> lempo;
+    std::optional<Outlook> outlook;
+    std::string id;
+    bool is_flat = false;  // 2D, with y down
+
+    bool has_kind() const { return modules || lempo; }
 };
 
 struct Effect {

@@ -5,6 +5,7 @@
 
 #include "libnebula/core/json_writer.hpp"
 #include "libnebula/core/text.hpp"
+#include "libnebula/document/asset_sites.hpp"
 
 namespace nebula {
 
@@ -24,10 +25,10 @@ Fields::Fields(const Json* object, std::string pointer, const contracts::Type& t
             if (!closest_name(item.key(), {&wanted.name, 1}).empty())
                 fix = fmt::format("rename \"{}\" to \"{}\"", clip(item.key()), wanted.name);
         }
-        found_.push_back(
-            diagnose(codes::kMissingField,
-                     fmt::format("\"{}\" is missing, so three-nebula throws while loading", wanted.name), fix,
-                     pointer_));
+        found_.push_back(diagnose(codes::kMissingField,
+                                  fmt::format("\"{}\" is missing{}", wanted.name,
+                                              type_.is_ours ? "" : ", so three-nebula throws while loading"),
+                                  fix, pointer_));
     }
 }
 
@@ -39,7 +40,8 @@ const contracts::Field& Fields::field(std::string_view name) const {
 }
 
 const Json* Fields::raw(std::string_view name) const {
-    return find_member(object_, name);
+    const Json* value = find_member(object_, name);
+    return value != nullptr && value->is_null() && type_.is_ours ? nullptr : value;
 }
 
 bool Fields::is_set(std::string_view name) const {
@@ -52,6 +54,22 @@ double Fields::number(std::string_view name) const {
     if (value != nullptr && value->is_null()) return 0;
     if (value != nullptr) report_type(name, "a number");
     return field(name).fallback;
+}
+
+double Fields::whole_number(std::string_view name, double least, double most) const {
+    const double value = number(name);
+    if (value >= least && value <= most && value == std::floor(value)) return value;
+    if (!std::isnan(value))
+        report(codes::kBadValue, name,
+               fmt::format("{} is {}, but must be a whole number from {} to {}", name, value, least, most));
+    return least;
+}
+
+std::string Fields::text(std::string_view name) const {
+    const Json* value = raw(name);
+    if (value != nullptr && value->is_string()) return value->get<std::string>();
+    if (value != nullptr) report_type(name, "text");
+    return {};
 }
 
 Vec3 Fields::vector(std::string_view x, std::string_view y, std::string_view z) const {
@@ -76,11 +94,17 @@ std::size_t Fields::choice(std::string_view name) const {
     if (value == nullptr) return static_cast<std::size_t>(known.fallback);
     if (!value->is_string()) {
         if (!value->is_null()) report_type(name, "text");
-        return known.choices.size();
+        return type_.is_ours ? 0 : known.choices.size();
     }
     const auto found =
         std::find(known.choices.begin(), known.choices.end(), value->get_ref<const std::string&>());
-    return static_cast<std::size_t>(found - known.choices.begin());
+    if (found != known.choices.end() || !type_.is_ours)
+        return static_cast<std::size_t>(found - known.choices.begin());
+    report(codes::kBadValue, name,
+           fmt::format("there is no {} {}{}", name, quote(*value),
+                       did_you_mean(closest_name(text(name), known.choices))),
+           "use one of " + listed(known.choices));
+    return 0;
 }
 
 Span Fields::span(std::string_view name) const {
@@ -117,6 +141,13 @@ std::span<const Json> Fields::list(std::string_view name) const {
     return {};
 }
 
+std::vector<Fields> Fields::items(std::string_view name, const contracts::Type& type) const {
+    std::vector<Fields> all;
+    for (const Json& item : list(name))
+        all.emplace_back(&item, child_pointer(pointer(name), all.size()), type, found_);
+    return all;
+}
+
 const contracts::Type* Fields::type(std::string_view name, std::span<const contracts::Type* const> types,
                                     std::string_view noun) const {
     const Json* value = raw(name);
@@ -128,10 +159,11 @@ const contracts::Type* Fields::type(std::string_view name, std::span<const contr
         names.push_back(known->name);
     }
     const std::string_view closest = text == "AsyncTexture" ? "Texture" : closest_name(text, names);
-    report(
-        codes::kUnknownType, name,
-        fmt::format("three-nebula has no {} {}, so it throws{}", noun, quote(*value), did_you_mean(closest)),
-        "use one of " + listed(names));
+    report(codes::kUnknownType, name,
+           fmt::format(fmt::runtime(type_.is_ours ? "there is no {} {}{}"
+                                                  : "three-nebula has no {} {}, so it throws{}"),
+                       noun, quote(*value), did_you_mean(closest)),
+           "use one of " + listed(names));
     return nullptr;
 }
 
@@ -152,6 +184,29 @@ Diagnostic wrong_type(const Json& value, std::string_view name, std::string_view
         codes::kWrongType, fmt::format("{} must be {}, but is {}", clip(name), expected, shown),
         is_quoted_number ? "write a number with no quotes; JavaScript joins text instead of adding it" : "",
         std::move(pointer));
+}
+
+const contracts::Type* type_named(const Json* name, std::span<const contracts::Type* const> types) {
+    const auto found = std::find_if(types.begin(), types.end(), [&](const contracts::Type* type) {
+        return name != nullptr && name->is_string() && name->get_ref<const std::string&>() == type->name;
+    });
+    return found != types.end() ? *found : nullptr;
+}
+
+std::vector<double> numbers_in(const Json* list) {
+    const auto is_number = [](const Json& item) { return item.is_number(); };
+    const bool has_numbers =
+        list != nullptr && list->is_array() && std::all_of(list->begin(), list->end(), is_number);
+    return has_numbers ? list->get<std::vector<double>>() : std::vector<double>();
+}
+
+std::optional<AssetRef> asset_in(const Json* ref) {
+    const std::string* text = ref != nullptr ? ref_text(*ref) : nullptr;
+    return text != nullptr ? AssetRef::parse(*text) : std::nullopt;
+}
+
+bool claims_kind(const Json& emitter) {
+    return find_member(&emitter, "kind") != nullptr && find_member(&emitter, "rate") == nullptr;
 }
 
 bool is_truthy(const Json* value) {

@@ -12,7 +12,7 @@
 namespace nebula {
 
 // A wrong field is recorded and reads as its default, so that one run reports them all.
-// null reads as it does in the browser: mostly as 0, and not as the default.
+// In three-nebula's types null reads as it does in the browser: mostly as 0. In ours it means the default.
 class Fields {
 public:
     // `object` may be null, which reads as empty and is not reported again.
@@ -22,6 +22,9 @@ public:
     std::string pointer(std::string_view name) const { return child_pointer(pointer_, name); }
     Diagnostics& found() const { return found_; }
     const Json* json() const { return object_; }
+    const contracts::Type& type() const { return type_; }
+    // The same object, once its type is known.
+    Fields as(const contracts::Type& known) const { return {object_, pointer_, known, found_}; }
 
     // Null when absent.
     const Json* raw(std::string_view name) const;
@@ -29,15 +32,20 @@ public:
     bool is_set(std::string_view name) const;
 
     double number(std::string_view name) const;
+    double whole_number(std::string_view name, double least, double most) const;
+    double fallback(std::string_view name) const { return field(name).fallback; }
+    // Empty when absent.
+    std::string text(std::string_view name) const;
     Vec3 vector(std::string_view x = "x", std::string_view y = "y", std::string_view z = "z") const;
     double lifetime(std::string_view name) const;
     bool boolean(std::string_view name) const;
-    // An index into the field's choices; one past the last for anything else.
+    // An index into the field's choices; for anything else one past the last, or in our types an error.
     std::size_t choice(std::string_view name) const;
     Span span(std::string_view name) const;
     Span range(std::string_view from, std::string_view to) const;
     Fields object(std::string_view name, const contracts::Type& type) const;
     std::span<const Json> list(std::string_view name) const;
+    std::vector<Fields> items(std::string_view name, const contracts::Type& type) const;
     // The type that a text field names; null when it names none.
     const contracts::Type* type(std::string_view name, std::span<const contracts::Type* const> types,
                                 std::string_view noun) const;
@@ -56,6 +64,17 @@ private:
 
 Diagnostic wrong_type(const Json& value, std::string_view name, std::string_view expected,
                       std::string pointer);
+
+// Null when `name` is not the name of one of them.
+const contracts::Type* type_named(const Json* name, std::span<const contracts::Type* const> types);
+
+// The items of a list of numbers; none for any other value.
+std::vector<double> numbers_in(const Json* list);
+
+std::optional<AssetRef> asset_in(const Json* ref);
+
+// Whether an emitter seems meant to have a kind, known or not.
+bool claims_kind(const Json& emitter);
 
 // JavaScript's truth of a value; false for an absent one.
 bool is_truthy(const Json* value);

@@ -1,4 +1,4 @@
-// The settings of three's SpriteMaterial that change a picture.
+// The settings that change a picture. All but the last are those of three's SpriteMaterial.
 #pragma once
 
 #include <cstdint>
@@ -10,7 +10,20 @@ struct Rgb {
 };
 
 // In the order of three's constants, which start at 100 and at 200.
-enum class BlendEquation : std::uint8_t { add, subtract, reverse_subtract, min, max };
+// The equations after `max` are the blend modes of 2D engines. They take no factors: alpha mixes their result
+// with what was there.
+enum class BlendEquation : std::uint8_t {
+    add,
+    subtract,
+    reverse_subtract,
+    min,
+    max,
+    multiply,
+    multiply_by_inverse,
+    screen,
+    lighten,
+    overlay
+};
 enum class BlendFactor : std::uint8_t {
     zero,
     one,
@@ -65,6 +78,8 @@ struct Material {
     bool tests_depth = true;
     bool writes_depth = true;
     bool shrinks_with_distance = true;
+    // As in a 2D engine: colours are sRGB and are multiplied as they are, and textures are premultiplied.
+    bool is_plain = false;
 };
 
 }  // namespace nebula

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "libnebula/core/text.hpp"
+#include "libnebula/document/emitter_kind.hpp"
 #include "libnebula/effect/fields.hpp"
 
 namespace nebula {
@@ -19,13 +20,6 @@ std::uint64_t rank_of(const std::string& key) {
     std::uint32_t index = 0;
     std::from_chars(key.data(), key.data() + key.size(), index);
     return std::to_string(index) == key ? index : UINT32_MAX;
-}
-
-const Type* type_named(const Json* name, std::span<const Type* const> types) {
-    const auto found = std::find_if(types.begin(), types.end(), [&](const Type* type) {
-        return name != nullptr && name->is_string() && name->get_ref<const std::string&>() == type->name;
-    });
-    return found != types.end() ? *found : nullptr;
 }
 
 class Outliner {
@@ -66,6 +60,9 @@ private:
 
     void add_emitters(const Part& parent, std::string_view key, std::size_t depth) {
         add_list(parent, key, kEmitter, depth, [&](const Part& emitter) {
+            if (const std::string_view kind = emitter_kind(*emitter.json); !kind.empty())
+                return add_kind(kind);
+            if (claims_kind(*emitter.json)) return parts_.pop_back();
             already_set_.clear();
             add(emitter, "rate", kRate);
             add(emitter, "position", kVector);
@@ -77,6 +74,37 @@ private:
             }
             add_emitters(emitter, "children", depth + 1);
         });
+    }
+
+    // Takes over the part that was added last. Lempo checks no keys, so its document has no parts.
+    void add_kind(std::string_view kind) {
+        parts_.back().type = kind == "lempo" ? &kLempoEmitter : &kModulesEmitter;
+        const Part emitter = parts_.back();
+        if (kind == "lempo") return void(add(emitter, "position", kVector));
+        add_modules(emitter, "spawn", kSpawnModules);
+        add_modules(emitter, "update", kUpdateModules);
+        add_modules(emitter, "death", kDeathModules);
+    }
+
+    void add_modules(const Part& emitter, std::string_view key, std::span<const Type* const> types) {
+        Json* list = emitter.member(key);
+        for (std::size_t i = 0; list != nullptr && list->is_array() && i < list->size(); ++i)
+            add_typed((*list)[i], child_pointer(child_pointer(emitter.pointer, key), i), types, Role::module,
+                      emitter.depth);
+    }
+
+    void add_typed(Json& json, const std::string& pointer, std::span<const Type* const> types, Role role,
+                   std::size_t depth) {
+        const Type* type = type_named(find_member(&json, "type"), types);
+        if (type == nullptr) return;
+        parts_.push_back({type, role, &json, pointer, depth});
+        for (const Field& field : type->fields) {
+            Json* inner = find_member(&json, field.name);
+            if (inner == nullptr) continue;
+            const std::string at = child_pointer(pointer, field.name);
+            field.name == "spawner" ? add_typed(*inner, at, kSpawnModules, Role::module, depth)
+                                    : add_typed(*inner, at, kDistributions, Role::distribution, depth);
+        }
     }
 
     void add_initializer(const Part& item) {

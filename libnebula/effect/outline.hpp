@@ -11,7 +11,7 @@
 namespace nebula {
 
 struct Part {
-    enum class Role { object, initializer, behaviour, zone };
+    enum class Role { object, initializer, behaviour, zone, module, distribution };
 
     const contracts::Type* type;
     Role role;

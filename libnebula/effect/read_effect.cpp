@@ -3,7 +3,10 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "libnebula/effect/readers.hpp"
+#include "libnebula/core/json_writer.hpp"
+#include "libnebula/core/text.hpp"
+#include "libnebula/document/emitter_kind.hpp"
+#include "libnebula/effect/module_readers.hpp"
 
 namespace nebula {
 namespace {
@@ -69,7 +72,7 @@ void check_emitter_behaviour(const Behaviour& item, bool is_child, Diagnostics& 
     }
 }
 
-std::vector<EmitterSpec> read_emitters(const Fields& parent, const std::string& parent_path,
+std::vector<EmitterSpec> read_children(const Fields& parent, const std::string& parent_path,
                                        std::size_t depth);
 
 EmitterSpec read_emitter(const Fields& fields, std::string path, std::size_t depth) {
@@ -84,36 +87,71 @@ EmitterSpec read_emitter(const Fields& fields, std::string path, std::size_t dep
     for (const Behaviour& item : spec.emitter_behaviours)
         check_emitter_behaviour(item, depth > 0, fields.found());
     if (depth > 0) read_bond_to_parent(fields, spec);
-    spec.children = read_emitters(fields, spec.path, depth + 1);
+    spec.children = read_children(fields, spec.path, depth + 1);
     return spec;
 }
 
-std::vector<EmitterSpec> read_emitters(const Fields& parent, const std::string& parent_path,
+std::vector<EmitterSpec> read_children(const Fields& parent, const std::string& parent_path,
                                        std::size_t depth) {
-    const std::string_view key = depth == 0 ? "emitters" : "children";
-    const std::span<const Json> items = parent.list(key);
-    std::vector<EmitterSpec> emitters;
+    std::vector<EmitterSpec> children;
+    const std::span<const Json> items = parent.list("children");
     if (depth > contracts::kMaxDepth && !items.empty()) {
         parent.report(
-            codes::kChildrenTooDeep, key,
+            codes::kChildrenTooDeep, "children",
             fmt::format("children are nested more than {} deep, so three-nebula throws while loading",
                         contracts::kMaxDepth));
-        return emitters;
+        return children;
     }
     for (std::size_t i = 0; i < items.size(); ++i) {
-        const Fields fields(&items[i], child_pointer(parent.pointer(key), i), contracts::kEmitter,
-                            parent.found());
-        emitters.push_back(
-            read_emitter(fields, (depth == 0 ? "" : parent_path + "/children/") + std::to_string(i), depth));
+        const std::string pointer = child_pointer(parent.pointer("children"), i);
+        if (emitter_kind(items[i]).empty()) {
+            children.push_back(read_emitter({&items[i], pointer, contracts::kEmitter, parent.found()},
+                                            fmt::format("{}/children/{}", parent_path, i), depth));
+        } else {
+            parent.found().push_back(diagnose(codes::kMisplacedKind,
+                                              "an emitter with a kind cannot be a child",
+                                              "move it to \"emitters\"", pointer + "/kind"));
+        }
     }
-    return emitters;
+    return children;
+}
+
+EmitterSpec read_top_level(const Json& json, std::size_t index, const AssetUses& assets,
+                           const ModuleRegistry& registry, Diagnostics& found) {
+    EmitterSpec spec{std::to_string(index), child_pointer("/emitters", index)};
+    const std::string_view kind = emitter_kind(json);
+    if (kind.empty() && !claims_kind(json))
+        return read_emitter({&json, spec.pointer, contracts::kEmitter, found}, spec.path, 0);
+    if (kind.empty()) {
+        const Json& written = *find_member(&json, "kind");
+        const std::string_view closest =
+            closest_name(written.is_string() ? written.get<std::string>() : "", contracts::kEmitterKinds);
+        found.push_back(
+            diagnose(codes::kUnknownType,
+                     fmt::format("there is no emitter kind {}{}", quote(written), did_you_mean(closest)),
+                     "use one of " + listed(contracts::kEmitterKinds), spec.pointer + "/kind"));
+        return spec;
+    }
+    const Fields fields(&json, spec.pointer,
+                        kind == "lempo" ? contracts::kLempoEmitter : contracts::kModulesEmitter, found);
+    spec.id = fields.text("id");
+    spec.is_flat = spec.sprite.has_alpha = spec.sprite.has_colour = true;
+    kind == "lempo" ? read_lempo(fields, spec) : modules::read_emitter(fields, assets, registry, spec);
+    if (!fields.list("children").empty())
+        fields.report(codes::kMisplacedKind, "children", "an emitter with a kind cannot have children",
+                      "move them to \"emitters\"");
+    return spec;
 }
 
 }  // namespace
 
-Effect read_effect(const Json& json) {
+Effect read_effect(const Document& document, const ModuleRegistry& registry) {
     Effect effect;
-    effect.emitters = read_emitters(Fields(&json, "", contracts::kEffect, effect.warnings), "", 0);
+    for (const Json& json :
+         Fields(&document.effect(), "", contracts::kEffect, effect.warnings).list("emitters"))
+        effect.emitters.push_back(
+            read_top_level(json, effect.emitters.size(), document.assets(), registry, effect.warnings));
+    modules::link_emitters(effect.emitters, effect.warnings);
     if (has_errors(effect.warnings)) throw Error(std::move(effect.warnings));
     return effect;
 }

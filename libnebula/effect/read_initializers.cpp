@@ -82,10 +82,8 @@ bool read_sprite(const contracts::Type* type, const Fields& fields, SpriteSpec& 
     if (type != &kTexture) return true;
     sprite.source = SpriteSpec::Source::initializer;
     sprite.material = read_material(fields.object("materialProperties", kMaterial), sprite.has_alpha);
-    if (const Json* ref = find_member(fields.raw("texture"), kRefKey); ref != nullptr && ref->is_string()) {
-        sprite.texture = AssetRef::parse(ref->get_ref<const std::string&>());
-        sprite.pointer = fields.pointer("texture");
-    }
+    sprite.texture = asset_in(fields.raw("texture"));
+    if (sprite.texture) sprite.pointer = fields.pointer("texture");
     return true;
 }
 

@@ -15,6 +15,11 @@ Zone read_zone(const Fields& owner, const Json* arguments, const std::string& ar
 
 Material read_material(const Fields& fields, bool has_alpha_behaviour);
 
+// For a blend mode of the emitters with a kind.
+Material plain_material(std::string_view blend_mode);
+
+void read_lempo(const Fields& emitter, EmitterSpec& spec);
+
 // Returns nothing for text, such as "red", that a Color behaviour cannot read and takes for black.
 std::optional<Rgb> parse_browser_colour(std::string_view text);
 

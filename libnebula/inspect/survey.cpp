@@ -24,9 +24,11 @@ std::vector<std::string> parts_of(const std::vector<Part>& parts, const std::str
     auto part =
         std::find_if(parts.begin(), parts.end(), [&](const Part& at) { return at.pointer == emitter; });
     std::vector<std::string> names;
+    if (part->type->is_ours) names.emplace_back(part->type->name);
     for (const std::size_t depth = part->depth;
          ++part != parts.end() && part->depth == depth && part->pointer.starts_with(emitter + '/');) {
-        if (part->role != Part::Role::object && part->is_enabled) names.emplace_back(part->type->name);
+        const bool is_detail = part->role == Part::Role::object || part->role == Part::Role::distribution;
+        if (!is_detail && part->is_enabled) names.emplace_back(part->type->name);
     }
     return names;
 }
@@ -48,7 +50,7 @@ std::vector<AssetSummary> survey_assets(const Document& document, ImageChecker& 
 }
 
 RunSummary survey_run(Document& document, const SystemOptions& options) {
-    const Effect effect = read_effect(document.effect());
+    const Effect effect = read_effect(document);
     Simulation simulation(effect, options);
     for (std::uint64_t work = 0;
          work < kMostWork && simulation.steps() < options.planned_steps && !simulation.has_ended();

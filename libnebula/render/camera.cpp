@@ -36,7 +36,7 @@ View::Point View::project(Vec3 position) const {
     const double depth = -dot(offset, axes_.back);
     const double scale = is_perspective() ? pixels_per_unit_ / depth : pixels_per_unit_;
     return {size_.width / 2.0 + dot(offset, axes_.right) * scale,
-            size_.height / 2.0 - dot(offset, axes_.up) * scale, depth, scale};
+            size_.height / 2.0 - dot(offset, axes_.up) * (camera_.is_y_down ? -scale : scale), depth, scale};
 }
 
 }  // namespace nebula

@@ -20,6 +20,7 @@ struct Camera {
     std::optional<double> ortho_height;  // in world units; it makes the camera orthographic
     double near = 1;
     double far = 10000;
+    bool is_y_down = false;  // mirrors positions in the picture, but not the sprites themselves
 };
 
 struct ViewAxes {

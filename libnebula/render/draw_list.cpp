@@ -6,9 +6,9 @@ namespace nebula {
 
 float visible_reach(const Sprite& sprite, const Blend& blend, const TextureLevel& level, float levels) {
     constexpr float kToCorner = 0.71F;
-    if (blend != kAdditiveBlend && blend != kNormalBlend) return kToCorner;
+    if (!sprite.material->is_plain && blend != kAdditiveBlend && blend != kNormalBlend) return kToCorner;
     float strength = sprite.opacity;
-    const bool adds = blend == kAdditiveBlend;
+    const bool adds = blend == kAdditiveBlend && !sprite.material->is_plain;
     if (adds) {
         // A tint scales the encoded value by no more than its 3/8 power, if it darkens.
         const float tint = std::max({sprite.colour[0], sprite.colour[1], sprite.colour[2]});

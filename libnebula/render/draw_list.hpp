@@ -9,18 +9,19 @@
 
 namespace nebula {
 
-// A square that faces the camera.
+// A rectangle that faces the camera.
 struct Sprite {
     Vec3 position;
-    double side;
+    double side;                  // the longer
     float rotation;               // radians, anticlockwise
-    std::array<float, 3> colour;  // linear
+    std::array<float, 3> colour;  // linear, unless its material is plain
     float opacity;
     const Material* material;
     const Texture* texture;
     // The order in which three made the sprite and its material. It breaks ties.
     double object_order;
     double material_order;
+    std::array<float, 2> stretch{1, 1};  // its width and height, in sides; a negative one mirrors it
 };
 
 using DrawList = std::vector<Sprite>;

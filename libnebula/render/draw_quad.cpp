@@ -94,7 +94,8 @@ public:
           level_mix_(quad.level_mix),
           tint_(quad.sprite->colour),
           encoded_tint_(quad.encoded_tint),
-          opacity_(quad.sprite->opacity / 255) {}
+          opacity_(quad.sprite->opacity / 255),
+          is_plain_(quad.sprite->material->is_plain) {}
 
     HWY_INLINE Fragment shade(V u, V v) const {
         std::array<V, 4> texel = sample(fine_, u, v);
@@ -120,7 +121,12 @@ private:
     HWY_INLINE std::array<V, 3> encode(const std::array<V, 4>& texel) const {
         std::array<V, 3> colour = {all(encoded_tint_[0] * 255), all(encoded_tint_[1] * 255),
                                    all(encoded_tint_[2] * 255)};
-        if constexpr (ColourPlanes > 0) {
+        if (ColourPlanes > 0 && is_plain_) {
+            const V unpremultiply = all(1) / hn::Max(texel[3], all(0.01F));
+            for (int part = 0; part < 3; ++part)
+                colour[part] =
+                    colour[part] * hn::Min(texel[ColourPlanes > 1 ? part : 0] * unpremultiply, all(1));
+        } else if constexpr (ColourPlanes > 0) {
             V power = encoded_power(texel[0]);
             for (int part = 0; part < 3; ++part) {
                 if (ColourPlanes > 1 && part > 0) power = encoded_power(texel[part]);
@@ -139,6 +145,7 @@ private:
     std::array<float, 3> tint_;
     std::array<float, 3> encoded_tint_;
     float opacity_;
+    bool is_plain_;
 };
 
 struct AddLight {
@@ -164,6 +171,16 @@ struct PaintOver {
     std::size_t stride;
     bool has_coverage;
 };
+
+HWY_INLINE V blend_mode(BlendEquation mode, V source, V target) {
+    const V product = source * target;
+    if (mode == BlendEquation::multiply) return product;
+    if (mode == BlendEquation::multiply_by_inverse) return target - product;
+    if (mode == BlendEquation::lighten) return hn::Max(source, target);
+    const V screened = source + target - product;
+    if (mode == BlendEquation::screen) return screened;
+    return hn::IfThenElse(target <= all(0.5F), product * all(2), screened * all(2) - all(1));
+}
 
 // Every other blend, the alpha test and the depth test.
 class GeneralBlend {
@@ -210,6 +227,8 @@ private:
 
     V unclamped_blend(V source, V alpha, V target, std::size_t part) const {
         const Blend& blend = quad_.blend;
+        if (blend.equation > BlendEquation::max)
+            return mix(target, blend_mode(blend.equation, source, target), alpha);
         if (blend.equation == BlendEquation::min) return hn::Min(source, target);
         if (blend.equation == BlendEquation::max) return hn::Max(source, target);
         const V from_source = source * factor(blend.source, source, alpha, target, part);

@@ -30,6 +30,11 @@ Run pixels_between(double from, double to, int size) {
     return {index(from), index(to)};
 }
 
+void mirror(Ramp& coordinate, float& bend) {
+    coordinate = {-coordinate.a, -coordinate.b, 1 - coordinate.c};
+    bend = -bend;
+}
+
 }  // namespace
 
 Quad::Quad(const Sprite& from, const View::Point& centre, double side, const Blend& blended_by, Size picture)
@@ -44,10 +49,13 @@ Quad::Quad(const Sprite& from, const View::Point& centre, double side, const Ble
     const auto corner = [&](double right, double up) {
         return Corner{centre.x + cos * right - sin * up, centre.y - sin * right - cos * up};
     };
-    Corners corners = {corner(-1, -1), corner(1, -1), corner(1, 1), corner(-1, 1)};
+    const double wide = std::abs(from.stretch[0]), tall = std::abs(from.stretch[1]);
+    Corners corners = {corner(-wide, -tall), corner(wide, -tall), corner(wide, tall), corner(-wide, tall)};
     set_outline(corners, picture);
     for (Corner& point : corners) point = {snapped(point.x), snapped(point.y)};
     if (outline_size_ < 3 || !map_texture(corners)) return;
+    if (from.stretch[0] < 0) mirror(u, bend_u);
+    if (from.stretch[1] < 0) mirror(v, bend_v);
     choose_levels();
 
     // A change of under half a level rounds away, so the faint rim of a sprite need not be drawn at all.
@@ -57,7 +65,8 @@ Quad::Quad(const Sprite& from, const View::Point& centre, double side, const Ble
         reach_ =
             std::max(reach_, 0.25 + side * (hides_others ? 1 : visible_reach(from, blend, *level, 0.45F)));
     }
-    for (std::size_t i = 0; i < 3; ++i) {
+    for (std::size_t i = 0; i < 3; ++i) encoded_tint[i] = std::min(from.colour[i], 1.0F);
+    for (std::size_t i = 0; i < 3 && !from.material->is_plain; ++i) {
         const bool is_used = from.texture->colour_planes() > 0;
         encoded_tint[i] = static_cast<float>(is_used ? exact::pow(from.colour[i], kEncodeExponent)
                                                      : encode_srgb(from.colour[i]));

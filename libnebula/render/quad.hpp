@@ -35,7 +35,7 @@ public:
     float bend_u = 0, bend_v = 0;
     std::array<const TextureLevel*, 2> levels{};  // the second is null unless two are blended
     float level_mix = 0;
-    std::array<float, 3> encoded_tint{};  // each part to the power kEncodeExponent
+    std::array<float, 3> encoded_tint{};  // each part to the power kEncodeExponent, unless it is plain
 
 private:
     struct Corner {

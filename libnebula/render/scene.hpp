@@ -1,9 +1,7 @@
 #pragma once
 
-#include <map>
-
-#include "libnebula/document/document.hpp"
-#include "libnebula/render/draw_list.hpp"
+#include "libnebula/render/camera.hpp"
+#include "libnebula/render/painters.hpp"
 #include "libnebula/sim/simulation.hpp"
 
 namespace nebula {
@@ -13,6 +11,8 @@ class Scene {
 public:
     // Throws for a texture that does not decode, and for a body that the browser cannot draw.
     Scene(const Effect& effect, const AssetUses& assets, const Limits& limits);
+    Scene(const Scene&) = delete;
+    Scene& operator=(const Scene&) = delete;
 
     // The simulation must follow sprites. The list refers to this scene and to the effect.
     void add_sprites(const Simulation& simulation, DrawList& sprites) const;
@@ -21,14 +21,21 @@ public:
     bool is_additive() const { return is_additive_; }
     // Whether some sprite keeps its size on the screen at any distance.
     bool has_fixed_sizes() const { return has_fixed_sizes_; }
+    // Whether every emitter is 2D.
+    bool is_flat() const { return is_flat_; }
+
+    // A flat scene is seen with y down and no perspective, and unless the camera says otherwise a unit is a
+    // pixel.
+    Camera lens(Camera camera, Size picture) const;
 
 private:
-    void load(const EmitterSpec& spec, const AssetUses& assets, const Limits& limits);
+    void load(const EmitterSpec& spec);
 
-    Texture white_;
-    std::map<AssetRef, Texture> textures_;
+    Textures textures_;
+    std::vector<Painter> painters_;  // in the order of a simulation's nodes
     bool is_additive_ = true;
     bool has_fixed_sizes_ = false;
+    bool is_flat_;
 };
 
 }  // namespace nebula

@@ -1,7 +1,9 @@
 nebula_library(sim
     SOURCES emitter.cpp forecast.cpp layout.cpp particle_store.cpp program.cpp records.cpp simulation.cpp
             stepper.cpp system.cpp
-            kernels/columns.cpp kernels/fades.cpp kernels/motion.cpp kernels/noise.cpp
+            kernels/columns.cpp kernels/fades.cpp kernels/module_rules.cpp kernels/motion.cpp kernels/noise.cpp
+            kinds/instances.cpp kinds/lempo.cpp kinds/lempo_births.cpp kinds/lempo_records.cpp kinds/modules.cpp
+            kinds/newborns.cpp
             modules/behaviours.cpp modules/crossing.cpp modules/drift.cpp modules/initializers.cpp
             modules/set_ups.cpp modules/velocities.cpp modules/zones.cpp
     LINKS nebula_document nebula_effect nebula_highway)

@@ -13,14 +13,15 @@ namespace nebula {
 // clang-format off
 enum class Channel : std::uint8_t {
     // What a record shows.
-    spawn, x, y, z, vx, vy, vz, rx, ry, rz, r, g, b, alpha, scale, radius, mass, age, life,
+    spawn, x, y, z, vx, vy, vz, rx, ry, rz, r, g, b, alpha, scale, radius, mass, age, life, frame,
     // The state of the particle's own random numbers, in the low bits of the double's pattern.
     random,
     // The browser's sprite object, which is followed only for drawing.
     sprite,
     // Valid within one step.
     ax, ay, az, dead, energy,
-    // The ends of the fades. Behaviours of one type share them, as in the browser.
+    // The ends of the fades. Behaviours of one type share them, as in the browser. Emitters with a kind
+    // have uses of their own for these.
     alpha_from, alpha_to, scale_from, scale_to, base_radius,
     r_from, g_from, b_from, r_to, g_to, b_to,
     rx_from, ry_from, rz_from, rx_to, ry_to, rz_to, spin_x, spin_y, spin_z,

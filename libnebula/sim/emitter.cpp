@@ -61,7 +61,7 @@ std::size_t Emitter::index_of_spawn(double spawn) const {
 Node::Node(const EmitterSpec& from, double dt, bool has_parent)
     : spec(from),
       is_child(has_parent),
-      program(compile_particles(from, dt)),
+      program(from.has_kind() ? Program{.integrates_itself = true} : compile_particles(from, dt)),
       damping(damping_factor(from.damping, dt)),
       capacity(first_capacity(from, dt, is_child)),
       body_program_(compile_body(from, dt)),

@@ -4,6 +4,7 @@
 #include <deque>
 #include <memory>
 
+#include "libnebula/sim/driver.hpp"
 #include "libnebula/sim/particle_store.hpp"
 #include "libnebula/sim/program.hpp"
 #include "libnebula/sim/random.hpp"
@@ -69,8 +70,9 @@ struct Node {
     bool is_child;
     Program program;
     std::vector<DeathModule> death;
-    double damping;        // the factor on velocity in one step
-    std::size_t capacity;  // the particles that an instance has room for at first
+    std::unique_ptr<Driver> driver;  // only for an emitter with a kind
+    double damping;                  // the factor on velocity in one step
+    std::size_t capacity;            // the particles that an instance has room for at first
     std::vector<Node*> children;
     SpritePool* sprites = nullptr;  // only for drawing
 

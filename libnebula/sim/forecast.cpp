@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "libnebula/core/errors.hpp"
+#include "libnebula/effect/lempo.hpp"
+#include "libnebula/effect/modules.hpp"
 
 namespace nebula {
 namespace {
@@ -18,6 +20,7 @@ bool has_killing_zone(const std::vector<Behaviour>& behaviours) {
 }
 
 bool can_emit(const EmitterSpec& spec) {
+    if (spec.outlook) return spec.outlook->emits;
     const bool is_in_time = spec.is_burst || spec.rate.interval.least() < emission_seconds(spec);
     return spec.rate.most() > 0 && is_in_time && spec.trigger != Trigger::never;
 }
@@ -68,7 +71,16 @@ void check_children(const EmitterSpec& top, double dt, Diagnostics& found) {
 
 }  // namespace
 
+bool has_births(const EmitterSpec& spec) {
+    return spec.outlook ? spec.outlook->emits : spec.rate.most() > 0;
+}
+
+double longest_gap(const EmitterSpec& spec) {
+    return spec.outlook ? spec.outlook->longest_gap : spec.rate.interval.most();
+}
+
 Span particle_life(const EmitterSpec& spec) {
+    if (spec.outlook) return {0, spec.outlook->longest_life};
     for (const Initializer& item : spec.initializers) {
         if (const auto* life = std::get_if<initializer::Life>(&item)) return life->seconds;
     }
@@ -80,10 +92,13 @@ double sure_life(const EmitterSpec& spec) {
 }
 
 double emission_seconds(const EmitterSpec& spec) {
+    if (spec.outlook) return spec.outlook->emit_seconds;
     return spec.is_burst ? 0 : std::min(spec.emit_seconds, spec.life);
 }
 
 double most_particles(const EmitterSpec& spec, double dt) {
+    if (spec.has_kind())
+        return static_cast<double>(spec.modules ? spec.modules->capacity : spec.lempo->capacity);
     if (!can_emit(spec)) return 0;
     const double seconds = std::max(std::min(particle_life(spec).most(), emission_seconds(spec)), 0.0);
     return spec.rate.most() * (std::ceil(seconds / std::max(spec.rate.interval.least(), dt)) + 1);
@@ -91,7 +106,7 @@ double most_particles(const EmitterSpec& spec, double dt) {
 
 double lineage_seconds(const EmitterSpec& spec) {
     const double life = particle_life(spec).most();
-    double tail = life;
+    double tail = life + (spec.outlook ? spec.outlook->afterlife : 0);
     for (const EmitterSpec& child : spec.children) {
         const bool follows_death = child.trigger == Trigger::death;
         tail = std::max(tail, follows_death ? life + duration_of(child, kEndless) : duration_of(child, life));
@@ -110,6 +125,7 @@ bool never_ends(const Effect& effect) {
 void check_run(const Effect& effect, double dt, double seconds, const Limits& limits) {
     Diagnostics found;
     for (const EmitterSpec& spec : effect.emitters) {
+        if (spec.has_kind()) continue;  // it cannot hang, and its capacity bounds it
         check_emissions(spec, limits, found);
         check_children(spec, dt, found);
         const double peak = sure_peak(spec, dt, seconds);

@@ -6,6 +6,12 @@
 
 namespace nebula {
 
+// Whether an emission has any particles.
+bool has_births(const EmitterSpec& spec);
+
+// The most seconds between two emissions.
+double longest_gap(const EmitterSpec& spec);
+
 // The range of a particle's life, ignoring zones that kill.
 Span particle_life(const EmitterSpec& spec);
 

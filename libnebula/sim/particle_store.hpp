@@ -3,6 +3,7 @@
 #include <cstdlib>
 #include <memory>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "libnebula/sim/layout.hpp"
@@ -26,6 +27,7 @@ public:
 
     // Null unless the channel is stored.
     const double* column(Channel channel) const;
+    double* column(Channel channel) { return const_cast<double*>(std::as_const(*this).column(channel)); }
     // For a stored or a constant channel.
     double value(Channel channel, std::size_t index) const;
     Vec3 vector(Channel x, std::size_t index) const;

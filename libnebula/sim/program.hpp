@@ -27,6 +27,7 @@ using SpawnModule = std::function<void(const Batch& newborns, const Body& emitte
 struct UpdateModule {
     std::function<void(const Batch& batch)> run;
     std::function<void(std::size_t particles)> plan;  // optional
+    std::function<void()> begin_step;  // optional, and is called even when there are no particles
 };
 
 struct Program {
@@ -38,6 +39,9 @@ struct Program {
     // Batches must run on one thread, newest first.
     bool is_sequential = false;
     bool has_costly_update = false;
+    // The update modules age and move the particles. Otherwise that is done around them, as three-nebula
+    // does.
+    bool integrates_itself = false;
 };
 
 // More modules may be added to the result before its layout is finished.

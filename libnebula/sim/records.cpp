@@ -36,7 +36,7 @@ void visit_emitter(const Emitter& emitter, const RecordVisitor& visit) {
                    of[mass][i],
                    of[age][i],
                    of[life][i],
-                   0});
+                   of[frame][i]});
         }
     });
 }

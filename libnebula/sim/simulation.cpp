@@ -7,7 +7,9 @@
 
 #include "libnebula/contracts/generated/effect_types.hpp"
 #include "libnebula/core/errors.hpp"
+#include "libnebula/effect/lempo.hpp"
 #include "libnebula/sim/forecast.hpp"
+#include "libnebula/sim/kinds/kinds.hpp"
 
 namespace nebula {
 namespace {
@@ -38,14 +40,26 @@ Simulation::Simulation(const Effect& effect, const SystemOptions& options, const
         fail(codes::kUsage, "the step must be longer than 0");
     check_run(effect, options.dt, static_cast<double>(options.planned_steps) * options.dt, options.limits);
     detached_.reserve(contracts::kMaxInstances);
-    for (const EmitterSpec& spec : effect.emitters) {
-        Emitter& emitter = add_node(spec, false).acquire();
-        emitter.start(emitter_seed(options.seed, static_cast<std::int64_t>(top_level_.size())));
-        emitter.body.position = spec.position;
-        emitter.body.rotation = spec.rotation;
-        emitter.node.set_up_body(emitter);
-        top_level_.push_back(&emitter);
+    for (const EmitterSpec& spec : effect.emitters) add_top_level(spec);
+}
+
+void Simulation::add_top_level(const EmitterSpec& spec) {
+    const bool has_own_seed = spec.lempo && spec.lempo->seed != 0;
+    const Seat seat{top_level_.size(),
+                    has_own_seed ? spec.lempo->seed
+                                 : emitter_seed(options_.seed, static_cast<std::int64_t>(top_level_.size())),
+                    options_.dt, [this](const Births& births) { return give_birth(births); }};
+    Node& node = spec.has_kind() ? nodes_.emplace_back(spec, options_.dt, false) : add_node(spec, false);
+    if (spec.has_kind()) {
+        node.driver = spec.lempo ? compile_lempo(node, seat) : compile_modules(node, seat);
+        node.finish();
     }
+    Emitter& emitter = node.acquire();
+    emitter.start(seat.seed);
+    emitter.body.position = spec.position;
+    emitter.body.rotation = spec.rotation;
+    node.set_up_body(emitter);
+    top_level_.push_back(&emitter);
 }
 
 Node& Simulation::add_node(const EmitterSpec& spec, bool is_child) {
@@ -75,8 +89,13 @@ void Simulation::follow_sprites(Node& node) {
 
 void Simulation::step() {
     ++steps_;
-    std::for_each(top_level_.rbegin(), top_level_.rend(), [&](Emitter* emitter) { update(*emitter); });
+    std::for_each(top_level_.rbegin(), top_level_.rend(), [&](Emitter* emitter) {
+        if (!emitter->node.driver) update(*emitter);
+    });
     update_detached();
+    for (Emitter* emitter : top_level_) {
+        if (emitter->node.driver) update_driven(*emitter);
+    }
     counts_.peak_particles = std::max(counts_.peak_particles, counts_.particles);
     for (Node& node : nodes_) node.peak_particles = std::max(node.peak_particles, node.live_particles);
 }
@@ -92,6 +111,7 @@ std::uint64_t Simulation::cost_of_step() const {
 
 bool Simulation::has_ended() const {
     const auto may_emit = [](const Emitter* emitter) {
+        if (emitter->node.driver) return emitter->node.driver->may_emit();
         const EmitterSpec& spec = emitter->node.spec;
         const bool has_time = spec.is_burst ? !emitter->has_burst : emitter->age < spec.emit_seconds;
         return emitter->is_emitting && !emitter->is_dead && has_time && spec.rate.most() > 0;
@@ -118,6 +138,16 @@ void Simulation::update(Emitter& emitter) {
     update_riders(emitter);
 }
 
+void Simulation::update_driven(Emitter& emitter) {
+    emitter.age += options_.dt;
+    emitter.node.driver->emit(
+        [this](const Births& births) { return holds_births_back() || give_birth(births); });
+    for (const UpdateModule& module : emitter.node.program.update) {
+        if (module.begin_step) module.begin_step();
+    }
+    advance_particles(emitter, 0);
+}
+
 // An instance that is detached during this loop waits for the next step.
 void Simulation::update_detached() {
     for (std::size_t i = detached_.size(); i-- > 0;) {
@@ -130,25 +160,43 @@ void Simulation::update_detached() {
     std::erase(detached_, nullptr);
 }
 
+bool Simulation::holds_births_back() const {
+    return steps_ < drawing_.first_birth_step || steps_ > drawing_.last_birth_step;
+}
+
 void Simulation::give_birth(Emitter& emitter, double births) {
+    if (!emitter.node.is_child && holds_births_back()) return;
+    const std::size_t first = emitter.particles.size();
+    spawn(emitter, births, emitter.node.program.spawn, emitter.body);
+    if (emitter.node.children.empty()) return;
+    for (std::size_t i = first; i < emitter.particles.size(); ++i) attach_children(emitter, i);
+}
+
+bool Simulation::give_birth(const Births& births) {
+    Emitter& emitter = *top_level_[births.emitter];
+    const double room =
+        most_particles(emitter.node.spec, options_.dt) - static_cast<double>(emitter.particles.size());
+    spawn(emitter, std::min(births.count, room), births.set_up, {births.origin});
+    return births.count <= room;
+}
+
+void Simulation::spawn(Emitter& emitter, double births, std::span<const SpawnModule> set_up,
+                       const Body& origin) {
     Node& node = emitter.node;
-    const bool is_held_back =
-        !node.is_child && (steps_ < drawing_.first_birth_step || steps_ > drawing_.last_birth_step);
-    if (!(births > 0) || is_held_back) return;
+    if (!(births > 0)) return;
     if (static_cast<double>(counts_.particles) + births > static_cast<double>(options_.limits.particles)) {
         Diagnostic refusal = limit_exceeded(contracts::kParticlesLimit, options_.limits,
                                             fmt::format("there are too many particles at step {}", steps_));
-        refusal.pointer = node.spec.pointer + "/rate";
+        refusal.pointer = node.spec.pointer + (node.spec.modules ? "/capacity"
+                                               : node.spec.lempo ? ""
+                                                                 : "/rate");
         throw Error(std::move(refusal));
     }
     const auto count = static_cast<std::size_t>(births);
-    Stepper::spawn(emitter, count);
+    Stepper::spawn(emitter, count, set_up, origin);
     counts_.particles += count;
     node.live_particles += count;
     node.total_spawned += count;
-    if (node.children.empty()) return;
-    for (std::size_t i = emitter.particles.size() - count; i < emitter.particles.size(); ++i)
-        attach_children(emitter, i);
 }
 
 void Simulation::advance_particles(Emitter& emitter, std::size_t births) {
@@ -161,7 +209,8 @@ void Simulation::advance_particles(Emitter& emitter, std::size_t births) {
             fmt::format(
                 "positions of emitter {} become NaN or infinite at step {}, so those particles are not drawn",
                 node.spec.path, steps_),
-            "look for a velocity with no theta, a mass of 0, or a zone with too few numbers",
+            node.driver ? "look for a force or a drag that is far too strong"
+                        : "look for a velocity with no theta, a mass of 0, or a zone with too few numbers",
             node.spec.pointer));
     }
     if (node.sprites != nullptr && !node.spec.sprite.has_alpha && !node.spec.sprite.has_colour) {

@@ -38,10 +38,15 @@ public:
 
 private:
     Node& add_node(const EmitterSpec& spec, bool is_child);
+    void add_top_level(const EmitterSpec& spec);
     void follow_sprites(Node& node);
     void update(Emitter& emitter);
+    void update_driven(Emitter& emitter);
     void update_detached();
+    bool holds_births_back() const;
     void give_birth(Emitter& emitter, double births);
+    bool give_birth(const Births& births);
+    void spawn(Emitter& emitter, double births, std::span<const SpawnModule> set_up, const Body& origin);
     void advance_particles(Emitter& emitter, std::size_t births);
     void update_riders(Emitter& emitter);
     void attach_children(Emitter& emitter, std::size_t particle);

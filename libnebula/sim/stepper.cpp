@@ -40,7 +40,8 @@ void start_step(const Batch& batch, const Emitter& emitter, std::size_t first_ne
 
 }  // namespace
 
-void Stepper::spawn(Emitter& emitter, std::size_t count) {
+void Stepper::spawn(Emitter& emitter, std::size_t count, std::span<const SpawnModule> set_up,
+                    const Body& origin) {
     const Program& program = emitter.node.program;
     emitter.particles.append(count);
     Workspace workspace;
@@ -52,7 +53,7 @@ void Stepper::spawn(Emitter& emitter, std::size_t count) {
         // Spawn modules read the radius even where it is not stored.
         kernels::fill(batch[Channel::radius], batch.count, value_at_birth(Channel::radius));
         give_identities(batch, emitter);
-        for (const SpawnModule& module : program.spawn) module(batch, emitter.body);
+        for (const SpawnModule& module : set_up) module(batch, origin);
     }
 }
 
@@ -102,10 +103,11 @@ bool Stepper::advance_range(Emitter& emitter, std::size_t begin, std::size_t end
         // Rising addresses suit the processor's prefetching, where the order is free.
         const std::size_t first = begin + (program.is_sequential ? batches - 1 - i : i) * kBatchSize;
         const Batch batch = emitter.particles.batch(first, workspace);
-        start_step(batch, emitter, first_newborn, dt_);
+        if (!program.integrates_itself) start_step(batch, emitter, first_newborn, dt_);
         for (const UpdateModule& module : program.update) module.run(batch);
-        is_finite &=
-            kernels::integrate(batch, {dt_, emitter.node.damping, &dying_bits_[first / 64]}, reached);
+        const kernels::Integration step{dt_, emitter.node.damping, &dying_bits_[first / 64],
+                                        !program.integrates_itself};
+        is_finite &= kernels::integrate(batch, step, reached);
     }
     return is_finite;
 }

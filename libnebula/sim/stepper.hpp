@@ -13,7 +13,8 @@ class Stepper {
 public:
     Stepper(double dt, int threads) : dt_(dt), threads_(threads) {}
 
-    static void spawn(Emitter& emitter, std::size_t count);
+    static void spawn(Emitter& emitter, std::size_t count, std::span<const SpawnModule> set_up,
+                      const Body& origin);
 
     struct Outcome {
         std::span<const std::uint32_t> dying;  // rising; valid until the next call

@@ -5,7 +5,9 @@
 #include "libnebula/contracts/generated/effect_types.hpp"
 #include "libnebula/core/errors.hpp"
 #include "libnebula/document/document.hpp"
+#include "libnebula/effect/modules.hpp"
 #include "libnebula/effect/read_effect.hpp"
+#include "libnebula/sim/kinds/instances.hpp"
 #include "libnebula/sim/records.hpp"
 
 namespace nebula {
@@ -27,6 +29,7 @@ struct System::State {
     std::unique_ptr<Simulation> simulation;
     double time_scale = 1;
     double time_owed = 0;
+    std::vector<Instance> instances;
 };
 
 System::System(std::unique_ptr<State> state) : state_(std::move(state)) {}
@@ -40,7 +43,8 @@ System System::load(std::string text, const AssetResolver& assets, const SystemO
     System system(std::make_unique<State>(State{std::move(document), options}));
     State& state = *system.state_;
     state.document.placing_errors([&] {
-        state.effect = read_effect(state.document.effect());
+        state.effect =
+            read_effect(state.document, options.modules != nullptr ? *options.modules : ModuleRegistry());
         system.reset();
     });
     return system;
@@ -121,6 +125,18 @@ std::vector<Record> System::records() const {
     all.reserve(counts().particles);
     for_each_record([&](const Record& record) { all.push_back(record); });
     return all;
+}
+
+void System::for_each_instance_buffer(const std::function<void(const InstanceBuffer&)>& visit) {
+    const AssetUses& assets = state_->document.assets();
+    for (const Node& node : state_->simulation->nodes()) {
+        const EmitterSpec& spec = node.spec;
+        if (!spec.modules) continue;
+        pack_instances(node.instances[0], state_->instances);
+        const auto use = spec.sprite.texture ? assets.find(*spec.sprite.texture) : assets.end();
+        visit({spec.path, spec.id, spec.modules->blend_mode,
+               use != assets.end() ? &use->second.asset : nullptr, state_->instances});
+    }
 }
 
 std::string System::digest() const {

@@ -650,6 +650,11 @@ inline constexpr std::array<Field, 5> kLempoEmitterFields{{
 }};
 inline constexpr Type kLempoEmitter{"LempoEmitter", kLempoEmitterFields, "", true};
 
+inline constexpr std::array<Field, 1> kTypedFields{{
+    {"type", FieldType::text, true, kNone, {}, ""},
+}};
+inline constexpr Type kTyped{"Typed", kTypedFields, "", true};
+
 inline constexpr std::array<Field, 2> kBurstEntryFields{{
     {"time", FieldType::number, true, kNone, {}, ""},
     {"count", FieldType::number, true, kNone, {}, ""},
@@ -668,9 +673,10 @@ inline constexpr std::array<Field, 2> kGradientKeyFields{{
 }};
 inline constexpr Type kGradientKey{"GradientKey", kGradientKeyFields, "", true};
 
-inline constexpr std::array<const Type*, 5> kKinds{{
+inline constexpr std::array<const Type*, 6> kKinds{{
     &kModulesEmitter,
     &kLempoEmitter,
+    &kTyped,
     &kBurstEntry,
     &kCurveKey,
     &kGradientKey,

@@ -16,6 +16,10 @@ void add_constant(double* column, std::size_t count, double value) {
     for (std::size_t i = 0; i < count; i += kLanes) store(load(column + i) + all(value), column + i);
 }
 
+void round_to_floats(double* column, std::size_t count) {
+    for (std::size_t i = 0; i < count; i += kLanes) store(as_float(load(column + i)), column + i);
+}
+
 HWY_INLINE Bits advance(double* random) {
     const Bits state = (bits_of(load(random)) + all_bits(Random::kIncrement)) & all_bits(UINT32_MAX);
     store(from_bits(state), random);
@@ -65,6 +69,10 @@ void add_constant(double* column, std::size_t count, double value) {
 
 void draw(double* random, std::size_t count, double from, double to, double* out) {
     NEBULA_DISPATCH(draw)(random, count, from, to, out);
+}
+
+void round_to_floats(double* column, std::size_t count) {
+    NEBULA_DISPATCH(round_to_floats)(column, count);
 }
 
 void skip_draw(double* random, std::size_t count) {

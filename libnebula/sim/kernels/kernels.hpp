@@ -3,7 +3,7 @@
 // Each may work past `count`, up to a multiple of kMaxLanes.
 #pragma once
 
-#include "libnebula/effect/effect.hpp"
+#include "libnebula/effect/modules.hpp"
 #include "libnebula/sim/bounds.hpp"
 #include "libnebula/sim/channels.hpp"
 
@@ -12,6 +12,7 @@ namespace nebula::kernels {
 // columns.cpp
 void fill(double* column, std::size_t count, double value);
 void add_constant(double* column, std::size_t count, double value);
+void round_to_floats(double* column, std::size_t count);
 // One draw from each particle's own stream: from + unit * (to - from).
 void draw(double* random, std::size_t count, double from, double to, double* out);
 void skip_draw(double* random, std::size_t count);
@@ -33,9 +34,19 @@ struct Integration {
     double dt;
     double damping;
     std::uint64_t* dying;  // receives a bit for each particle
+    bool moves;            // otherwise the particles have been moved already
 };
 // Widens `reached` to hold the finite positions. Returns whether all are finite.
 bool integrate(const Batch& batch, const Integration& step, Bounds& reached);
+
+// module_rules.cpp
+struct Clock {
+    double dt;
+    double time;  // the module's own
+};
+// Moves, turns and ages the particles of a modules emitter.
+void coast(const Batch& batch, double seconds, bool turns);
+void apply(const Batch& batch, const modules::Rule& rule, const Clock& clock);
 
 // noise.cpp
 struct NoiseTables {

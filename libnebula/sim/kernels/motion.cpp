@@ -95,7 +95,8 @@ bool include_one_by_one(const Batch& batch, std::size_t first, Bounds& reached) 
     return are_finite;
 }
 
-bool integrate(const Batch& batch, const Integration& step, Bounds& reached) {
+template <bool Moves>
+bool finish_step(const Batch& batch, const Integration& step, Bounds& reached) {
     const Columns3 position(batch, Channel::x);
     const Columns3 velocity(batch, Channel::vx);
     const Columns3 acceleration(batch, Channel::ax);
@@ -109,11 +110,14 @@ bool integrate(const Batch& batch, const Integration& step, Bounds& reached) {
         const std::size_t end = std::min(start + 64, count);
         std::uint64_t dying = 0;
         for (std::size_t i = start; i < end; i += kLanes) {
-            // The position moves by the velocity from before this step's acceleration.
-            const V3 before = velocity.at(i);
-            const V3 moved = position.at(i) + before * dt;
-            position.set(i, moved);
-            velocity.set(i, (before + acceleration.at(i) * (all(1) / load(mass + i)) * dt) * damping);
+            V3 moved = position.at(i);
+            if constexpr (Moves) {
+                // The position moves by the velocity from before this step's acceleration.
+                const V3 before = velocity.at(i);
+                moved = moved + before * dt;
+                position.set(i, moved);
+                velocity.set(i, (before + acceleration.at(i) * (all(1) / load(mass + i)) * dt) * damping);
+            }
             dying |= bits_of_mask(hn::Or(load(age + i) >= load(life + i), load(dead + i) > all(0)))
                      << (i - start);
             if (i + kLanes <= count) range.include(moved);
@@ -123,6 +127,10 @@ bool integrate(const Batch& batch, const Integration& step, Bounds& reached) {
     const bool is_poisoned = !hn::AllTrue(Doubles(), range.poison == all(0));
     if (!is_poisoned) reached = range.reduced();
     return include_one_by_one(batch, is_poisoned ? 0 : count - count % kLanes, reached);
+}
+
+bool integrate(const Batch& batch, const Integration& step, Bounds& reached) {
+    return (step.moves ? finish_step<true> : finish_step<false>)(batch, step, reached);
 }
 
 }  // namespace nebula::kernels::HWY_NAMESPACE

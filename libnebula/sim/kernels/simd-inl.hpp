@@ -35,6 +35,18 @@ HWY_INLINE V load(const double* from) {
 HWY_INLINE void store(V value, double* to) {
     hn::StoreU(value, Doubles(), to);
 }
+// Each lane's nearest 32-bit float.
+HWY_INLINE V as_float(V value) {
+#if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128
+    // Highway's plain versions saturate where the processor gives infinity.
+    std::array<double, kLanes> lanes;
+    store(value, lanes.data());
+    std::transform(lanes.begin(), lanes.end(), lanes.begin(), exact::to_float);
+    return load(lanes.data());
+#else
+    return hn::PromoteTo(Doubles(), hn::DemoteTo(hn::Rebind<float, Doubles>(), value));
+#endif
+}
 HWY_INLINE Bits all_bits(std::uint64_t value) {
     return hn::Set(Words(), value);
 }

@@ -1,0 +1,26 @@
+#include "libnebula/effect/lempo.hpp"
+
+#include <algorithm>
+
+namespace nebula::lempo {
+namespace {
+
+double ease(Easing easing, double f) {
+    if (easing == Easing::in) return f * f;
+    if (easing == Easing::out) return f * (2 - f);
+    if (easing == Easing::in_out) return f < 0.5 ? 2 * f * f : -1 + (4 - 2 * f) * f;
+    return f;
+}
+
+}  // namespace
+
+Moment Timeline::at(double age) const {
+    const double time = std::clamp(age, 0.0, seconds);
+    auto from = states.begin();
+    double start = 0;
+    for (; from + 2 != states.end() && time >= start + from->duration; ++from) start += from->duration;
+    const double fraction = std::clamp((time - start) / from->duration, 0.0, 1.0);
+    return {*from, *(from + 1), fraction, ease(from->easing, fraction)};
+}
+
+}  // namespace nebula::lempo

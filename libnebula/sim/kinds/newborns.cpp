@@ -1,0 +1,230 @@
+#include "libnebula/sim/kinds/newborns.hpp"
+
+#include <algorithm>
+#include <numbers>
+
+#include "libnebula/core/exact_math.hpp"
+#include "libnebula/sim/kernels/kernels.hpp"
+#include "libnebula/sim/kinds/module_channels.hpp"
+#include "libnebula/sim/random.hpp"
+
+namespace nebula {
+
+double Particles::random(std::size_t index) const {
+    Random stream = Random::unpack(streams_[index]);
+    const double unit = stream.next();
+    streams_[index] = stream.pack();
+    return unit;
+}
+
+namespace modules {
+namespace {
+
+// Fills one or two columns of a batch from each particle's own stream.
+class Sampler {
+public:
+    explicit Sampler(const Batch& batch) : batch_(batch), count_(batch.count) {}
+
+    void fill(Range range, double* out) const {
+        if (range.is_constant()) return kernels::fill(out, count_, range.from);
+        kernels::draw(batch_[Channel::random], count_, range.from, range.to, out);
+    }
+
+    void fill(const Scatter& scatter, double* x, double* y) const {
+        std::visit([&](const auto& shape) { fill_from(shape, x, y); }, scatter);
+        kernels::round_to_floats(x, count_);
+        kernels::round_to_floats(y, count_);
+    }
+
+private:
+    void fill_from(Point point, double* x, double* y) const {
+        kernels::fill(x, count_, point.x);
+        kernels::fill(y, count_, point.y);
+    }
+
+    void fill_from(const Box& box, double* x, double* y) const {
+        fill(box.is_edge ? Range{0, 1} : box.x, x);
+        if (!box.is_edge) return fill(box.y, y);
+        for (std::size_t i = 0; i < count_; ++i) {
+            const Vec3 share =
+                around_rectangle(std::abs(box.x.to - box.x.from), std::abs(box.y.to - box.y.from), x[i]);
+            x[i] = box.x.from + std::copysign(share.x, box.x.to - box.x.from);
+            y[i] = box.y.from + std::copysign(share.y, box.y.to - box.y.from);
+        }
+    }
+
+    void fill_from(const Cone& cone, double* x, double* y) const {
+        Block speed;
+        fill_directions(cone.angle, x, y);
+        fill(cone.speed, speed.data());
+        for (std::size_t i = 0; i < count_; ++i) x[i] *= speed[i], y[i] *= speed[i];
+    }
+
+    void fill_from(const Circle& circle, double* x, double* y) const {
+        Block area;
+        fill_directions({0, 2 * std::numbers::pi}, x, y);
+        fill({circle.is_edge ? 1.0 : 0.0, 1}, area.data());
+        for (std::size_t i = 0; i < count_; ++i) {
+            const double distance = circle.radius * std::sqrt(area[i]);
+            x[i] = circle.centre.x + distance * x[i];
+            y[i] = circle.centre.y + distance * y[i];
+        }
+    }
+
+    void fill_from(const Line& line, double* x, double* y) const {
+        fill({0, 1}, y);
+        for (std::size_t i = 0; i < count_; ++i) {
+            x[i] = line.from.x + y[i] * (line.to.x - line.from.x);
+            y[i] = line.from.y + y[i] * (line.to.y - line.from.y);
+        }
+    }
+
+    void fill_directions(Range angle, double* x, double* y) const {
+        fill(angle, x);
+        kernels::sin_cos(x, count_, y, x);
+    }
+
+    const Batch& batch_;
+    std::size_t count_;
+};
+
+// ExoJS keeps the index in 16 bits.
+double frame_index(double value) {
+    return to_int32(value) & 0xffff;
+}
+
+// In the order of kLooks.
+std::array<double, 4> packed(const Colour& colour) {
+    if (colour[3] == 0) return {};
+    return {std::trunc(colour[0]) / 255, std::trunc(colour[1]) / 255, std::trunc(colour[2]) / 255,
+            std::trunc(colour[3] * 255) / 255};
+}
+
+Channel birth_channel(std::size_t look, bool defers) {
+    return defers ? kLooks[look].at_birth : kLooks[look].shown;
+}
+
+// The channels that a spawner may set to one value for all. NaN stands for one that varies.
+std::vector<std::pair<Channel, double>> constants_of(const Newborn& newborn, bool defers) {
+    const auto fixed = [](Range range) { return range.is_constant() ? exact::to_float(range.from) : NAN; };
+    const Point* scale = std::get_if<Point>(&newborn.scale);
+    std::vector<std::pair<Channel, double>> values{
+        {Channel::life, fixed(newborn.lifetime)},
+        {kDegrees, fixed(newborn.rotation)},
+        {kSpin, fixed(newborn.rotation_speed)},
+        {Channel::frame, newborn.frame.is_constant() ? frame_index(newborn.frame.from) : NAN},
+        {birth_channel(4, defers), scale != nullptr ? exact::to_float(scale->x) : NAN},
+        {birth_channel(5, defers), scale != nullptr ? exact::to_float(scale->y) : NAN}};
+    for (std::size_t part = 0; part < 4; ++part)
+        values.emplace_back(birth_channel(part, defers), packed(newborn.tint)[part]);
+    return values;
+}
+
+template <typename... Types>
+bool is_any_of(const Update& update) {
+    const Rule* rule = std::get_if<Rule>(&update);
+    return rule != nullptr && (std::holds_alternative<Types>(*rule) || ...);
+}
+
+void declare_births(const ModulesSpec& emitter, bool defers, Layout& layout) {
+    bool is_first = true;
+    for (const auto* spawners : {&emitter.spawn, &emitter.incoming}) {
+        for (const Spawner& spawner : *spawners) {
+            for (const auto& [channel, value] : constants_of(spawner.newborn, defers)) {
+                if (is_first) layout.set_constant(channel, value);
+                if (!(layout.constant(channel) == value)) layout.store(channel);
+            }
+            is_first = false;
+        }
+    }
+}
+
+}  // namespace
+
+bool has_custom_module(const ModulesSpec& emitter) {
+    const auto is_custom = [](const Spawner& spawner) {
+        return std::holds_alternative<Custom<CustomSpawn>>(spawner.timing);
+    };
+    return std::any_of(emitter.spawn.begin(), emitter.spawn.end(), is_custom) ||
+           std::any_of(emitter.incoming.begin(), emitter.incoming.end(), is_custom) ||
+           std::any_of(emitter.update.begin(), emitter.update.end(),
+                       [](const Update& of) { return !std::holds_alternative<Rule>(of); }) ||
+           std::any_of(emitter.death.begin(), emitter.death.end(),
+                       [](const Death& of) { return !std::holds_alternative<SpawnOnDeath>(of); });
+}
+
+bool can_defer_looks(const ModulesSpec& emitter) {
+    const auto by_speed =
+        std::find_if(emitter.update.begin(), emitter.update.end(), is_any_of<ColorOverSpeed>);
+    return !has_custom_module(emitter) &&
+           std::all_of(by_speed, emitter.update.end(),
+                       [](const Update& update) { return is_look(std::get<Rule>(update)); });
+}
+
+void declare_channels(const ModulesSpec& emitter, Layout& layout) {
+    const bool defers = can_defer_looks(emitter);
+    layout.set_constant(Channel::z, 0);
+    layout.set_constant(Channel::vz, 0);
+    layout.make_temporary(Channel::rz);
+    declare_births(emitter, defers, layout);
+    for (const Look& look : kLooks) defers ? layout.make_temporary(look.shown) : layout.store(look.shown);
+    if (has_custom_module(emitter)) {
+        for (const Channel channel : {Channel::life, Channel::frame, Channel::random, kSpin})
+            layout.store(channel);
+    }
+    if (std::any_of(emitter.update.begin(), emitter.update.end(), is_any_of<RotateOverLifetime>))
+        layout.store(kSpin);
+    if (layout.storage(kSpin) == Layout::Storage::stored || layout.constant(kSpin) != 0)
+        layout.store(kDegrees);
+}
+
+SpawnModule set_up_newborns(const Newborn& newborn, const ModulesSpec& emitter) {
+    return [&newborn, defers = can_defer_looks(emitter), tint = packed(newborn.tint)](const Batch& batch,
+                                                                                      const Body& origin) {
+        const Sampler sampler(batch);
+        sampler.fill(newborn.lifetime, batch[Channel::life]);
+        sampler.fill(newborn.position, batch[Channel::x], batch[Channel::y]);
+        sampler.fill(newborn.velocity, batch[Channel::vx], batch[Channel::vy]);
+        sampler.fill(newborn.scale, batch[birth_channel(4, defers)], batch[birth_channel(5, defers)]);
+        sampler.fill(newborn.rotation, batch[kDegrees]);
+        sampler.fill(newborn.rotation_speed, batch[kSpin]);
+        for (std::size_t part = 0; part < tint.size(); ++part)
+            kernels::fill(batch[birth_channel(part, defers)], batch.count, tint[part]);
+        double* const frames = batch[Channel::frame];
+        sampler.fill(newborn.frame.is_constant()
+                         ? Range{frame_index(newborn.frame.from), frame_index(newborn.frame.from)}
+                         : newborn.frame,
+                     frames);
+        if (!newborn.frame.is_constant()) std::transform(frames, frames + batch.count, frames, frame_index);
+        kernels::add_constant(batch[Channel::x], batch.count, origin.position.x);
+        kernels::add_constant(batch[Channel::y], batch.count, origin.position.y);
+        for (const Channel channel : {Channel::life, Channel::x, Channel::y, kDegrees, kSpin})
+            kernels::round_to_floats(batch[channel], batch.count);
+    };
+}
+
+Particles view_of(const Batch& batch, std::size_t size) {
+    using enum Channel;
+    const auto column = [&](Channel channel) { return std::span(batch[channel], size); };
+    Particles view(column(random));
+    const std::initializer_list<std::pair<std::span<double>*, Channel>> fields{{&view.x, x},
+                                                                               {&view.y, y},
+                                                                               {&view.vx, vx},
+                                                                               {&view.vy, vy},
+                                                                               {&view.scale_x, scale},
+                                                                               {&view.scale_y, radius},
+                                                                               {&view.rotation, kDegrees},
+                                                                               {&view.rotation_speed, kSpin},
+                                                                               {&view.r, r},
+                                                                               {&view.g, g},
+                                                                               {&view.b, b},
+                                                                               {&view.alpha, alpha},
+                                                                               {&view.frame, frame},
+                                                                               {&view.age, age},
+                                                                               {&view.life, life}};
+    for (const auto& [field, channel] : fields) *field = column(channel);
+    return view;
+}
+
+}  // namespace modules
+}  // namespace nebula
