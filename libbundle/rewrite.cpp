@@ -1,6 +1,7 @@
 #include "libbundle/rewrite.hpp"
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include "libbundle/export.hpp"
 #include "libnebula/core/errors.hpp"
@@ -13,6 +14,10 @@ namespace fs = std::filesystem;
 
 Diagnostics write_in_style(Document& document, const fs::path& file, AssetForm form, const JsonStyle& style,
                            OutputFiles& output) {
+    if (document.is_lempo_file()) {
+        output.add(file, write_json(document.lempo_file(), style));
+        return {};
+    }
     Diagnostics notes = form == AssetForm::embedded ? embed_assets(document) : Diagnostics();
     if (form == AssetForm::refs && !document.assets().empty()) {
         const fs::path folder = is_stream(file) ? "." : folder_of(file);

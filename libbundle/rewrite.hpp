@@ -8,7 +8,8 @@ namespace nebula {
 
 enum class AssetForm { as_written, refs, embedded };
 
-// Refs put their files in assets/ beside `file`. Returns what the user should know.
+// Refs put their files in assets/ beside `file`. A Lempo file keeps its own form, whatever `form` is.
+// Returns what the user should know.
 Diagnostics write_migrated(OpenedEffect& effect, const std::filesystem::path& file, AssetForm form,
                            OutputFiles& output);
 

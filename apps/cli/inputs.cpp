@@ -1,6 +1,7 @@
 #include "apps/cli/inputs.hpp"
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <set>
@@ -26,9 +27,9 @@ bool is_text_name(const fs::path& path) {
            kExtensions.end();
 }
 
-// Whether the text has `emitters: [` or the editor's wrapper, with or without quotes.
-bool mentions_effect(std::string_view text) {
-    for (const std::string_view sign : {"emitters:[", "particleSystemState:{", "headerState:{"}) {
+// Whether the text has one of the signs, with or without quotes and spaces.
+bool mentions(std::string_view text, std::initializer_list<std::string_view> signs) {
+    for (const std::string_view sign : signs) {
         const std::string_view key = sign.substr(0, sign.find(':'));
         for (std::size_t at = text.find(key); at != std::string_view::npos; at = text.find(key, at + 1)) {
             std::string found(text.substr(at, key.size() + 64));
@@ -39,10 +40,22 @@ bool mentions_effect(std::string_view text) {
     return false;
 }
 
+// Lempo's keys are common words, so the text decides only where there is no value to look at.
+bool may_be_lempo(const SourceText& source) {
+    if (!mentions(source.text(), {"emitter:{", "states:["})) return false;
+    try {
+        return looks_like_lempo(read_text(source, {}));
+    } catch (const Error&) {
+        return mentions(source.text(), {"type:2d", "type:3d", "role:birth", "role:death", "emissionZone:{"});
+    }
+}
+
 // A file that cannot be read is given the benefit of the doubt, so that its failure is reported.
 bool may_be_effect(const fs::path& file) {
     try {
-        return mentions_effect(SourceText(FileContent::read(file, contracts::kBundleBytesLimit, {})).text());
+        const SourceText source(FileContent::read(file, contracts::kBundleBytesLimit, {}));
+        return mentions(source.text(), {"emitters:[", "particleSystemState:{", "headerState:{"}) ||
+               may_be_lempo(source);
     } catch (const Error&) {
         return true;
     }

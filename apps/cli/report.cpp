@@ -70,6 +70,9 @@ void note_opened(FileReport& report, const OpenedEffect& effect) {
     report.input_bytes = effect.input_bytes;
     report.sources = effect.sources;
     append(report.diagnostics, effect.document.warnings());
+    for (const Diagnostic& change : effect.document.healing()) {
+        if (change.severity == Severity::warning) report.diagnostics.push_back(change);
+    }
     for (const auto& [ref, use] : effect.document.assets())
         report.asset_uses.emplace(ref, use.pointers.size());
 }

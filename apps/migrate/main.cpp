@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "apps/cli/batch.hpp"
+#include "libbundle/lempo_images.hpp"
 #include "libbundle/rewrite.hpp"
 #include "libnebula/check/repairs.hpp"
 
@@ -30,12 +31,35 @@ AssetForm asset_form(const MigrateOptions& options) {
 Diagnostics check_version(OpenedEffect& effect, const std::filesystem::path& /*output*/,
                           OutputFiles& /*files*/) {
     const int version = effect.document.saved_version();
-    if (version == contracts::kSchemaVersion) return {};
-    return {diagnose(codes::kOutdatedVersion,
-                     fmt::format("this effect is at v{}, and the current version is v{}", version,
-                                 contracts::kSchemaVersion),
+    const std::string& lempo = effect.document.saved_lempo_version();
+    if (version == contracts::kSchemaVersion && lempo == contracts::kLempoVersion) return {};
+    const std::string message =
+        version != contracts::kSchemaVersion
+            ? fmt::format("this effect is at v{}, and the current version is v{}", version,
+                          contracts::kSchemaVersion)
+            : fmt::format("this Lempo effect {}, and the current version is {}",
+                          lempo.empty() ? "has no version" : "is at " + lempo, contracts::kLempoVersion);
+    return {diagnose(codes::kOutdatedVersion, message,
                      effect.document.form() == TextForm::json ? "run nebula-migrate --in-place"
                                                               : "write it as JSON with nebula-migrate -o")};
+}
+
+void check_suits_lempo(const MigrateOptions& options) {
+    if (!options.refs && !options.embed) return;
+    fail(
+        codes::kCannotRewrite,
+        fmt::format("a Lempo file names its images by path, so {} has no place in it",
+                    options.refs ? "--refs" : "--embed"),
+        fmt::format(
+            "leave the flag out to heal the file, or make a Nebula effect of it with nebula-export --mode {}",
+            options.refs ? "refs" : "embed"));
+}
+
+// Opening the effect has reported the changes that are warnings.
+Diagnostics quiet_healing(const Document& document) {
+    Diagnostics notes = document.healing();
+    std::erase_if(notes, [](const Diagnostic& note) { return note.severity != Severity::info; });
+    return notes;
 }
 
 ExitCode migrate_all(CommonOptions common, const MigrateOptions& options) {
@@ -52,8 +76,15 @@ ExitCode migrate_all(CommonOptions common, const MigrateOptions& options) {
 
     Batch batch{.verb = "migrated", .in_place = options.in_place};
     if (options.target) batch.output = {.target = options.target, .suffix = ".json"};
+    LempoImageCopier images;
     return run_batch(common, batch, [&](OpenedEffect& effect, const auto& output, OutputFiles& files) {
-        Diagnostics notes = options.fix ? repair(effect.document, options.named_repairs) : Diagnostics();
+        Diagnostics notes = quiet_healing(effect.document);
+        if (effect.document.is_lempo_file()) {
+            check_suits_lempo(options);
+            if (!options.in_place) append(notes, images.copy(effect, output, files));
+        } else if (options.fix) {
+            append(notes, repair(effect.document, options.named_repairs));
+        }
         append(notes, (options.in_place ? rewrite_in_place : write_migrated)(effect, output, form, files));
         return notes;
     });
@@ -67,6 +98,7 @@ int main(int argc, char** argv) {
          "  nebula-migrate effects/ --in-place         stamps each file; your app loads it as before\n"
          "  nebula-migrate fire.js -o out/fire.json    moves the textures into out/assets/\n"
          "  nebula-migrate fire.js -o - --embed        prints JSON that stock three-nebula loads\n"
+         "  nebula-migrate lempo.json --in-place       heals a Lempo file to 1.2, and lists the changes\n"
          "  nebula-migrate effects/ --check            for CI: exits 4 when a file is old"});
     MigrateOptions options;
     command.option("-o,--output", "OUT", "The file to write, or - for stdout; a folder for several",

@@ -13,11 +13,6 @@
 namespace nebula {
 namespace {
 
-bool is_remote(std::string_view text) {
-    const std::string start = to_lower(trim(text).substr(0, 8));
-    return start.starts_with("http://") || start.starts_with("https://") || start.starts_with("//");
-}
-
 // An export with a base URL names its files <hash>.<extension>, so it can be read back with no network.
 std::optional<AssetRef> ref_in_name(std::string_view url) {
     const std::string_view path = url.substr(0, url.find_first_of("?#"));
@@ -198,6 +193,11 @@ private:
 };
 
 }  // namespace
+
+bool is_remote(std::string_view text) {
+    const std::string start = to_lower(trim(text).substr(0, 8));
+    return start.starts_with("http://") || start.starts_with("https://") || start.starts_with("//");
+}
 
 CollectedAssets collect_assets(Json& effect, std::span<const Asset> pending, const AssetResolver& resolver,
                                const DocumentOptions& options) {

@@ -5,20 +5,31 @@ import { fail } from '../../assets/src/error.js';
 import { isRef, parseRef, refOf } from '../../assets/src/ref.js';
 import { quote } from './messages.js';
 
-type Site = [holder: Record<string, unknown>, key: string];
+// Where the keys are the author's own, none is the `<key>Ref` of another.
+type Site = [holder: Record<string, unknown>, key: string, mayHaveSibling: boolean];
+
+const STOCK_FIELDS = ['rate', 'initializers', 'behaviours'];
 
 const itemsOf = (list: unknown): unknown[] => (Array.isArray(list) ? list : []);
 
 function follow(value: unknown, [step = '', ...rest]: string[]): Site[] {
   if (!isObject(value)) return [];
-  if (rest.length === 0) return [[value, step]];
+  if (rest.length === 0 && step !== '*') return [[value, step, true]];
+  if (rest.length === 0) return Array.isArray(value) ? [] : Object.keys(value).map(key => [value, key, false]);
   return (step === '*' ? itemsOf(value) : [value[step]]).flatMap(item => follow(item, rest));
+}
+
+// `kind` may be an old effect's own key, so an emitter with all that three-nebula needs is three-nebula's.
+function scopesOf(emitter: Record<string, unknown>): unknown[] {
+  const isStock = STOCK_FIELDS.every(field => field in emitter);
+  return isStock || emitter.kind === 'effect' ? ['emitter'] : ['emitter', emitter.kind];
 }
 
 function sitesIn(value: unknown, kind: 'effect' | 'emitter'): Site[] {
   if (!isObject(value)) return [];
+  const scopes = kind === 'effect' ? [kind] : scopesOf(value);
   return [
-    ...ASSET_SITES.filter(site => site.in === kind).flatMap(site => follow(value, site.path.split('/'))),
+    ...ASSET_SITES.filter(site => scopes.includes(site.in)).flatMap(site => follow(value, site.path.split('/'))),
     ...itemsOf(kind === 'effect' ? value.emitters : value.children).flatMap(emitter => sitesIn(emitter, 'emitter')),
   ];
 }
@@ -49,8 +60,8 @@ function refInName(name: unknown, assets: Map<AssetRef, Uint8Array>): AssetRef {
 
 /** Rewrites each texture of `effect` as a ref, and adds those that were inline to `assets`. */
 export async function adoptTextures(effect: Effect, assets: Map<AssetRef, Uint8Array>): Promise<void> {
-  for (const [holder, key] of sitesIn(effect, 'effect')) {
-    const [value, sibling] = [holder[key], holder[`${key}Ref`] ?? null];
+  for (const [holder, key, mayHaveSibling] of sitesIn(effect, 'effect')) {
+    const [value, sibling] = [holder[key], mayHaveSibling ? (holder[`${key}Ref`] ?? null) : null];
     if (sibling !== null) {
       const ref = refInSibling(sibling);
       if (!assets.has(ref) && isDataUri(value)) await addDataUri(value, assets);

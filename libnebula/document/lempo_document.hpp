@@ -1,0 +1,19 @@
+// One Lempo document: healing it as Lempo does, and holding it to lempo.schema.json.
+#pragma once
+
+#include "libnebula/core/json.hpp"
+#include "nebula/diagnostic.hpp"
+
+namespace nebula {
+
+struct Healed {
+    std::string saved_version;  // "1.0", "1.1" or "1.2"; empty when there was none
+    Diagnostics changes;
+};
+
+// `document` is an object that lies at `pointer`. Throws when its version is one that Lempo refuses.
+Healed heal_lempo(Json& document, const std::string& pointer);
+
+Diagnostics validate_lempo(const Json& document, const std::string& pointer);
+
+}  // namespace nebula
