@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "libbundle/manifest.hpp"
 #include "libnebula/core/data_uri.hpp"
 #include "libnebula/core/errors.hpp"
 #include "libnebula/core/text.hpp"
@@ -22,7 +23,7 @@ fs::path relative_path(std::string name) {
 // A name is read as a URL first, and then as it is written. The copy keeps the name of the file that was
 // read.
 fs::path path_for(std::string_view name, const std::vector<fs::path>& sources) {
-    const fs::path written = relative_path(std::string(name));
+    fs::path written = relative_path(std::string(name));
     const auto is_it = [&](const fs::path& source) { return source.filename() == written.filename(); };
     if (std::any_of(sources.begin(), sources.end(), is_it)) return written;
     return relative_path(percent_decode(name.substr(0, name.find_first_of("?#"))));
@@ -82,6 +83,14 @@ Diagnostics LempoImageCopier::copy(const OpenedEffect& effect, const fs::path& f
             document.placing_errors([&] { copy_one(image, path, file, at, output); });
         }
         append(warnings, warn_of_other_files(emitters[i].at("effect"), folder, pointer + "/effect"));
+    }
+    // A ref under a key of the author's own is an asset too, and stays a ref.
+    const auto is_in_document = [](const std::string& at) {
+        return at.find("/effect/") != std::string::npos;
+    };
+    for (const auto& [ref, use] : document.assets()) {
+        if (std::any_of(use.pointers.begin(), use.pointers.end(), is_in_document))
+            output.add_inside(folder, asset_entry_name(ref), use.asset.bytes());
     }
     return document.placed(std::move(warnings));
 }

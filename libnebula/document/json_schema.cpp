@@ -39,9 +39,9 @@ private:
     void check(const Json& schema, const Subject& subject) {
         if (!check_type(schema, subject)) return;
         check_enum(schema, subject);
+        check_combinations(schema, subject);
         if (subject.value.is_object()) check_members(schema, subject);
         if (subject.value.is_array()) check_items(schema, subject);
-        check_combinations(schema, subject);
     }
 
     bool passes(const Json& schema, const Json& value) const {

@@ -94,7 +94,8 @@ private:
     void heal_emitter(Json& emitter, const std::string& pointer) {
         const Json& schema = schema_of(file_schema(), "emitter");
         Json* blending = find_member(&emitter, "blendingMode");
-        if (blending != nullptr && *blending == "") *blending = nullptr;
+        if (blending != nullptr && blending->is_string() && blending->get_ref<const std::string&>().empty())
+            *blending = nullptr;
         fill(emitter, schema, {"blendingMode", "seed", "trails", "material"}, "emitter", pointer);
     }
 

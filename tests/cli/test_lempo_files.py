@@ -157,6 +157,12 @@ class Migrate(LempoTest):
         self.assertEqual((self.read("out/my dot.png"), self.read("out/img/b.png")), (RED, BLUE))
         self.run_tool("pack", "out/a.json", "-o", "a.nebula")
 
+    def test_a_ref_under_an_unknown_key_follows_the_file(self):
+        self.write(f"in/assets/{sha256(RED)}", RED)
+        self.write("in/a.json", lempo(thumbnail=ref(RED)))
+        self.run_tool("migrate", "in/a.json", "-o", "out/")
+        self.assertEqual(self.files("out"), self.files("in"))
+
     def test_an_image_never_replaces_another_file(self):
         for folder, image in [("red", RED), ("blue", BLUE)]:
             self.write(f"{folder}/dot.png", image)
@@ -226,7 +232,8 @@ class OtherTools(LempoTest):
         emitter = {"kind": "lempo", "effect": lempo("a.png", "b.png"), "images": {"a.png": data_uri(RED)}}
         self.write("a.json", {"emitters": [emitter]})
         [packed] = self.round_trip("a.json")["emitters"]
-        self.assertEqual((packed["effect"]["version"], packed["images"]), ("1.2", {"a.png": ref(RED), "b.png": ref(BLUE)}))
+        self.assertEqual((packed["effect"]["version"], packed["images"]),
+                         ("1.2", {"a.png": ref(RED), "b.png": ref(BLUE)}))
 
     def test_a_written_emitter_is_validated(self):
         for emitter, code in [({}, "lempo-invalid"), ({"effect": "a.json"}, "lempo-invalid"),
@@ -236,7 +243,8 @@ class OtherTools(LempoTest):
 
     def test_packing_warns_of_replaced_values_only(self):
         self.write("a.json", lempo(birth={"easing": "bounce"}))
-        self.assertEqual([found["pointer"] for found in self.diagnostics("pack", "a.json", status=0)], ["/states/0/easing"])
+        found = self.diagnostics("pack", "a.json", status=0)
+        self.assertEqual([entry["pointer"] for entry in found], ["/states/0/easing"])
 
     def test_an_old_effect_with_lempos_keys_is_not_taken_for_one(self):
         self.write("a.json", lempo() | effect() | {"version": 0})
@@ -250,7 +258,8 @@ class OtherTools(LempoTest):
         self.run_tool("migrate", "real", "-o", "out")
         self.assertEqual(self.files("out"), self.files("real"))
         self.assertEqual(self.diagnostics("migrate", "out", "--in-place", status=0), [])
-        self.assertEqual(self.heal(lempo())[0]["emitter"]["trails"], self.read_json("real/Default.json")["emitter"]["trails"])
+        self.assertEqual(self.heal(lempo())[0]["emitter"]["trails"],
+                         self.read_json("real/Default.json")["emitter"]["trails"])
         for name in names:
             saved = self.read_json(f"real/{name}")
             states = [document["states"] for document in (saved if isinstance(saved, list) else [saved])]

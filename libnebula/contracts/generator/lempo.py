@@ -33,7 +33,7 @@ def members(contracts: Contracts, name: str) -> Entry:
 
 def schema(contracts: Contracts) -> str:
     """The `description` beside `contains` or `anyOf` is the message for a document that breaks it."""
-    root = {"type": "object"} | members(contracts, "LempoFile")
+    root: Entry = {"type": "object"} | members(contracts, "LempoFile")
     root["properties"]["version"] = {"enum": [contracts["versions"]["lempo"]]}
     states = root["properties"]["states"]
     states["minItems"] = 2
