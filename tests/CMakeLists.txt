@@ -11,6 +11,16 @@ target_compile_definitions(unit-tests PRIVATE
 target_compile_options(unit-tests PRIVATE -O0)
 add_test(NAME unit COMMAND unit-tests)
 
+# The example in docs/modules.md, as it stands there.
+set(modules_page "${PROJECT_SOURCE_DIR}/docs/modules.md")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${modules_page}")
+file(READ "${modules_page}" page)
+string(REGEX MATCH "```cpp\n(#include[^`]*)```" example "${page}")
+file(CONFIGURE OUTPUT own_module.cpp CONTENT "${CMAKE_MATCH_1}" @ONLY)
+nebula_executable(own-module FOLDER tests SOURCES "${CMAKE_CURRENT_BINARY_DIR}/own_module.cpp" LINKS nebula::runtime)
+add_test(NAME docs/own-module COMMAND own-module)
+set_tests_properties(docs/own-module PROPERTIES PASS_REGULAR_EXPRESSION "^rain: 3 particles, the first at y = 40\n$")
+
 add_library(write_fault MODULE cli/write_fault.cpp)
 target_compile_features(write_fault PRIVATE cxx_std_20)
 

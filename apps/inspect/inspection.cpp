@@ -29,15 +29,10 @@ void add_to_gallery(OpenedEffect& opened, const SystemOptions& system, ImageChec
             into.preview = bake_preview({effect, scene, system}, kPreviewSize);
         });
     } catch (const Error& error) {
-        if (!has_errors(into.findings)) append(into.findings, error.diagnostics());
+        // Verifying has its own word for an effect that shows nothing.
+        const bool is_blank = error.diagnostics().front().code == codes::kNothingVisible.name;
+        if (!has_errors(into.findings) && !is_blank) append(into.findings, error.diagnostics());
     }
-}
-
-// The hash in a ref, or in a URL or path whose file is named by one.
-std::optional<AssetRef> hash_named_by(std::string_view text) {
-    text = text.substr(0, text.find_first_of("?#"));
-    text = text.substr(text.find_last_of("/:") + 1);
-    return AssetRef::from_hex(text.substr(0, text.find('.')));
 }
 
 // An asset that was found has become a ref to one of the document's. The others stay as they were written.
@@ -45,7 +40,7 @@ std::vector<AbsentUse> find_absent_uses(Document& document) {
     std::vector<AbsentUse> uses;
     const auto note = [&](const Json* name, const std::string& pointer) {
         if (name == nullptr || !name->is_string()) return;
-        const std::optional<AssetRef> ref = hash_named_by(name->get_ref<const std::string&>());
+        const std::optional<AssetRef> ref = ref_in_name(name->get_ref<const std::string&>());
         if (ref && !document.assets().contains(*ref)) uses.push_back({*ref, pointer});
     };
     for (const AssetSite& site : find_asset_sites(document.effect())) {
@@ -67,6 +62,7 @@ std::optional<Inspection> inspect(const Input& input, const CommonOptions& commo
         result.is_open = true;
         note_opened(result.report, opened);
         result.saved_version = opened.document.saved_version();
+        if (opened.document.is_lempo_file()) result.lempo_version = opened.document.saved_lempo_version();
         result.assets = survey_assets(opened.document, images);
         result.absent = find_absent_uses(opened.document);
         if (options.is_for_gallery) add_to_gallery(opened, options.system, images, result);

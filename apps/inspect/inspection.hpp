@@ -26,6 +26,7 @@ struct Inspection {
     FileReport report;
     bool is_open = false;
     int saved_version = 0;
+    std::optional<std::string> lempo_version;  // for a Lempo file; empty when it has none
     std::vector<AssetSummary> assets;
     std::vector<AbsentUse> absent;
     std::optional<RunSummary> run;

@@ -68,8 +68,10 @@ std::vector<std::string> describe_tree(const RunSummary& run) {
 }
 
 std::vector<std::string> describe(const Inspection& effect, double dt) {
-    std::vector<std::string> lines{fmt::format("{}: {}, version {}", effect.report.path,
-                                               byte_size(effect.report.input_bytes), effect.saved_version)};
+    const std::string version = effect.lempo_version ? "Lempo " + *effect.lempo_version
+                                                     : fmt::format("version {}", effect.saved_version);
+    std::vector<std::string> lines{
+        fmt::format("{}: {}, {}", effect.report.path, byte_size(effect.report.input_bytes), trim(version))};
     if (effect.run) {
         lines.push_back(fmt::format("  {}; {}", counted(effect.run->emitters.size(), "emitter"),
                                     describe_peak(*effect.run, dt)));
@@ -115,6 +117,7 @@ Json to_json(const Inspection& effect) {
     if (!effect.is_open) return json;
     json["bytes"] = effect.report.input_bytes;
     json["version"] = effect.saved_version;
+    if (effect.lempo_version) json["lempoVersion"] = *effect.lempo_version;
     json["assets"] = Json::array();
     for (const AssetSummary& asset : effect.assets) json["assets"].push_back(to_json(asset));
     for (const AbsentUse& use : effect.absent)

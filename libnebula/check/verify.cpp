@@ -210,6 +210,7 @@ Diagnostics verify(Document& document, const VerifyOptions& options, ImageChecke
                                      : "a muted fault kept the later checks from being made"));
     }
     Diagnostics all = faults_in_opening(document);
+    append(all, document.healing());
     append(all, document.placed(without_echoes(found)));
     return graded(std::move(all), options.config);
 }

@@ -13,13 +13,6 @@
 namespace nebula {
 namespace {
 
-// An export with a base URL names its files <hash>.<extension>, so it can be read back with no network.
-std::optional<AssetRef> ref_in_name(std::string_view url) {
-    const std::string_view path = url.substr(0, url.find_first_of("?#"));
-    const std::string_view name = path.substr(path.rfind('/') + 1);
-    return AssetRef::from_hex(name.substr(0, name.find('.')));
-}
-
 // These stop every tool: going on would hide damage, or drop an asset that does exist.
 bool is_always_fatal(const Diagnostic& diagnostic) {
     return diagnostic.code == codes::kHashMismatch.name || diagnostic.code == codes::kLimitExceeded.name ||

@@ -78,6 +78,12 @@ const std::string* ref_text(const Json& value) {
     return text != nullptr && text->starts_with(kRefScheme) ? text : nullptr;
 }
 
+std::optional<AssetRef> ref_in_name(std::string_view text) {
+    const std::string_view path = text.substr(0, text.find_first_of("?#"));
+    const std::string_view name = path.substr(path.find_last_of("/:") + 1);
+    return AssetRef::from_hex(name.substr(0, name.find('.')));
+}
+
 void for_each_ref(Json& value, const std::function<void(Json&, const std::string&)>& visit) {
     std::string pointer;
     visit_refs(value, pointer, visit);

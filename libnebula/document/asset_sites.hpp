@@ -25,7 +25,11 @@ std::vector<AssetSite> find_asset_sites(Json& effect);
 // The text of {"$ref": "sha256:..."}, well formed or not. Null for any other value.
 const std::string* ref_text(const Json& value);
 
-// Visits every such object, anywhere in `value`. The visitor may replace it.
+// The hash in a ref, or in the name of a file. An export with a base URL names its files <hash>.<extension>,
+// so it can be read back with no network.
+std::optional<AssetRef> ref_in_name(std::string_view text);
+
+// Visits every {"$ref": ...} object, anywhere in `value`. The visitor may replace it.
 void for_each_ref(Json& value, const std::function<void(Json& ref, const std::string& pointer)>& visit);
 
 }  // namespace nebula

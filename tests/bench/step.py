@@ -41,6 +41,28 @@ def measure_growth(scratch: Path) -> None:
         print_row(f"{count:,}", milliseconds(timing), f"{relative:.2f}", f"{timing.peak_bytes / count:.0f}")
 
 
+def particle_steps(effect: Path) -> int:
+    """The sum of the live particles over the run's steps."""
+    every_step = ",".join(map(str, range(1, STEPS + 1)))
+    report = subprocess.check_output([BIN / "nebula-step", effect, "--at", every_step, "--json"])
+    return sum(step["particles"] for step in json.loads(report)["files"][0]["steps"])
+
+
+def compare_kinds(scratch: Path) -> None:
+    """A run of no steps is taken off each, since starting up is no part of a particle-step."""
+    print_head("Particles", "Modules", "three-nebula fountain", "Ratio")
+    effect = json.loads((EFFECTS / "modules-10k.json").read_text())
+    for size, fountain in [(10_000, EFFECTS / "fountain-10k.json"), (100_000, EFFECTS / "fountain-100k.json")]:
+        effect["emitters"][0]["spawn"][0]["rate"] = size / 2
+        modules = scratch / "modules.json"
+        modules.write_text(json.dumps(effect))
+        timings = in_turns([ours(file, steps) for file in [modules, fountain] for steps in [STEPS, 0]], 15)
+        costs = [(timings[2 * i].seconds - timings[2 * i + 1].seconds) * 1e9 / particle_steps(file)
+                 for i, file in enumerate([modules, fountain])]
+        print_row(f"{size:,}", *(f"{cost:.1f} ns" for cost in costs), f"{costs[0] / costs[1]:.2f}")
+
+
 def run(scratch: Path) -> None:
     compare_with_peers()
     measure_growth(scratch)
+    compare_kinds(scratch)

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { basename } from 'node:path';
 import { test } from 'node:test';
 import { readEffect } from './browser-runtime.mjs';
-import { ROOT, bakeSheet, needsOutsideData, ourEffects, realEffects, saved } from './support.mjs';
+import { ROOT, bakeSheet, effectsOfEveryKind, needsOutsideData, realEffects, saved } from './support.mjs';
 
 const SMALL = ['--size', '128x128'];
 const fixture = name => `${ROOT}/fixtures/effects/${name}.json`;
@@ -55,13 +55,13 @@ function checkLoop(context, file, ...flags) {
 const light = frames => frames.reduce((sum, { data }) => sum + data.reduce((all, value, i) => all + (i % 4 < 3 ? value : 0), 0), 0);
 
 test('automatic framing fills the cell and does not clip', context => {
-  for (const file of ourEffects()) checkFraming(context, file, ...SMALL);
+  for (const file of effectsOfEveryKind()) checkFraming(context, file, ...SMALL);
   checkFraming(context, fixture('portal'), '--size', '96x200', '--ortho', 'auto', '--frames', 12);
   checkFraming(context, fixture('explosion'), '--size', '200x96', '--fov', 90, '--frames', 12);
 });
 
 test('a loop has no seam, where the same frames unlooped do', context => {
-  for (const file of ourEffects()) assert.ok(checkLoop(context, file));
+  for (const file of effectsOfEveryKind()) assert.ok(checkLoop(context, file));
   assert.ok(checkLoop(context, fixture('campfire'), '--frames', 12, '--fps', 24));
   assert.ok(seamOf(bakeSheet(fixture('campfire'), '--alpha', 'premultiplied', ...SMALL).frames) > 1.3);
 });

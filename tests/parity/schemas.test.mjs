@@ -17,7 +17,8 @@ function acceptAll(files) {
 test('every fixture is accepted', () => {
   const versioned = readdirSync(`${ROOT}/fixtures/schema`).flatMap(version => readdirSync(`${ROOT}/fixtures/schema/${version}`)
     .filter(name => name.endsWith('.json')).map(name => `${ROOT}/fixtures/schema/${version}/${name}`));
-  acceptAll([...ourEffects(), ...versioned, `${ROOT}/fixtures/golden/everything.json`]);
+  acceptAll([...ourEffects(), `${ROOT}/fixtures/effects/galaxy.json`, `${ROOT}/fixtures/golden/every-module.json`,
+    ...versioned, `${ROOT}/fixtures/golden/everything.json`]);
 });
 
 test('real effects are accepted', needsOutsideData, () => acceptAll(realEffects()));

@@ -12,7 +12,9 @@ const OUTSIDE = process.env.NEBULA_OUTSIDE_DATA;
 export const needsOutsideData = { skip: !OUTSIDE && 'NEBULA_OUTSIDE_DATA is not set' };
 
 const effectsIn = folder => readdirSync(folder).filter(name => name.endsWith('.json')).map(name => join(folder, name));
-export const ourEffects = () => effectsIn(join(ROOT, 'fixtures/effects'));
+export const effectsOfEveryKind = () => effectsIn(join(ROOT, 'fixtures/effects'));
+// Those that stock three-nebula loads.
+export const ourEffects = () => effectsOfEveryKind().filter(file => !/"(kind|states|renderers)":/.test(readFileSync(file, 'utf8')));
 export const realEffects = () => effectsIn(join(OUTSIDE, 'corpus/three-nebula'));
 
 export const readPng = bytes => PNG.sync.read(bytes);

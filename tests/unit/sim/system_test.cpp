@@ -21,9 +21,10 @@ std::string digest_after(std::uint64_t steps, System system) {
     return system.digest();
 }
 
-// tests/parity checks the same effects, seeds and steps against three-nebula.
+// tests/parity checks the same effects, seeds and steps against three-nebula. The emitters with a
+// kind are checked in tests/cli.
 void check_golden_digests() {
-    std::istringstream lines(fixture("golden/digests.tsv"));
+    std::istringstream lines(fixture("golden/digests.tsv") + fixture("golden/kind-digests.tsv"));
     std::string name;
     std::uint64_t step = 0;
     std::string digest;
@@ -100,7 +101,8 @@ TEST_CASE("two systems share nothing") {
 }
 
 TEST_CASE("a steady effect allocates nothing in a step") {
-    for (const char* name : {"effects/campfire.json", "effects/fireworks.json"}) {
+    for (const char* name : {"effects/campfire.json", "effects/fireworks.json", "effects/galaxy.json",
+                             "effects/star-fountain.json"}) {
         CAPTURE(name);
         const std::size_t at_start = allocations_so_far();
         System system = load(name);

@@ -53,7 +53,7 @@ function refInSibling(sibling: unknown): AssetRef {
 // An export with a base URL names its files <hash>.<extension>.
 function refInName(name: unknown, assets: Map<AssetRef, Uint8Array>): AssetRef {
   if (typeof name !== 'string') fail('bad-texture', 'a texture is not a data URI, a path, a URL or a ref');
-  const ref = `sha256:${name.split('/').at(-1)?.split('.')[0]}`;
+  const ref = `sha256:${name.split(/[?#]/)[0]?.split(/[/:]/).at(-1)?.split('.')[0]}`;
   if (isRef(ref) && assets.has(ref)) return ref;
   fail(/^(https?:)?\/\//i.test(name) ? 'asset-remote' : 'asset-missing', `the texture ${quote(name)} is not in the bundle`);
 }
