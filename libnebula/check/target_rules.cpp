@@ -44,6 +44,12 @@ void check_target(const Part& part, std::string_view release, Diagnostics& found
                      "bake it to a flipbook with nebula-step, or run it with Nebula's library",
                      child_pointer(part.pointer, "kind")));
     }
+    if (part.type == &kEmitter && part.member("renderers") != nullptr) {
+        found.push_back(diagnose(codes::kTargetIgnores,
+                                 fmt::format("three-nebula {} ignores \"renderers\"", release),
+                                 "add its renderers in your code, or bake the effect with nebula-step",
+                                 child_pointer(part.pointer, "renderers")));
+    }
     // Children are ignored whole, which is reported once, at their parent.
     if (part.depth > 0 && is_before(release, kHasChildren)) return;
     if (is_before(release, part.type->since)) {

@@ -181,6 +181,8 @@ enum class Trigger { spawn, death, never };
 
 struct ModulesSpec;
 struct LempoSpec;
+struct StripSpec;
+struct SoundSpec;
 
 // What can be told of an emitter with a kind without running it, in seconds.
 struct Outlook {
@@ -205,6 +207,10 @@ struct EmitterSpec {
     std::vector<Behaviour> behaviours;
     std::vector<Behaviour> emitter_behaviours;
     SpriteSpec sprite;
+    // Its renderers.
+    bool draws_sprites = true;
+    std::vector<std::shared_ptr<const StripSpec>> strips;
+    std::vector<std::shared_ptr<const SoundSpec>> sounds;
 
     Inherit inherit_position = Inherit::always;
     Inherit inherit_rotation = Inherit::none;

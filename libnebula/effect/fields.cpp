@@ -65,6 +65,13 @@ double Fields::whole_number(std::string_view name, double least, double most) co
     return least;
 }
 
+double Fields::amount(std::string_view name) const {
+    const double value = number(name);
+    if (value < 0)
+        report(codes::kBadValue, name, fmt::format("{} is {}, but must be 0 or more", name, value));
+    return value;
+}
+
 std::string Fields::text(std::string_view name) const {
     const Json* value = raw(name);
     if (value != nullptr && value->is_string()) return value->get<std::string>();

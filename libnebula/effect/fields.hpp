@@ -33,6 +33,8 @@ public:
 
     double number(std::string_view name) const;
     double whole_number(std::string_view name, double least, double most) const;
+    // A number that is 0 or more.
+    double amount(std::string_view name) const;
     double fallback(std::string_view name) const { return field(name).fallback; }
     // Empty when absent.
     std::string text(std::string_view name) const;

@@ -1,4 +1,4 @@
-// The settings that change a picture. All but the last are those of three's SpriteMaterial.
+// The settings that change a picture. Up to `is_plain` they are those of three's SpriteMaterial.
 #pragma once
 
 #include <cstdint>
@@ -80,6 +80,9 @@ struct Material {
     bool shrinks_with_distance = true;
     // As in a 2D engine: colours are sRGB and are multiplied as they are, and textures are premultiplied.
     bool is_plain = false;
+    // Of a strip.
+    bool has_soft_edge = false;
+    std::uint32_t smoothing = 1;
 };
 
 }  // namespace nebula

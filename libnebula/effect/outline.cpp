@@ -72,6 +72,7 @@ private:
             for (const char* list : {"behaviours", "emitterBehaviours"}) {
                 add_list(emitter, list, kItem, depth, [&](const Part& item) { add_behaviour(item); });
             }
+            add_modules(emitter, "renderers", kRenderers);
             add_emitters(emitter, "children", depth + 1);
         });
     }
@@ -80,6 +81,7 @@ private:
     void add_kind(std::string_view kind) {
         parts_.back().type = kind == "lempo" ? &kLempoEmitter : &kModulesEmitter;
         const Part emitter = parts_.back();
+        add_modules(emitter, "renderers", kRenderers);
         if (kind == "lempo") return void(add(emitter, "position", kVector));
         add_modules(emitter, "spawn", kSpawnModules);
         add_modules(emitter, "update", kUpdateModules);

@@ -86,6 +86,7 @@ EmitterSpec read_emitter(const Fields& fields, std::string path, std::size_t dep
     spec.emitter_behaviours = read_behaviours(fields, "emitterBehaviours");
     for (const Behaviour& item : spec.emitter_behaviours)
         check_emitter_behaviour(item, depth > 0, fields.found());
+    read_renderers(fields, spec);
     if (depth > 0) read_bond_to_parent(fields, spec);
     spec.children = read_children(fields, spec.path, depth + 1);
     return spec;
@@ -137,6 +138,7 @@ EmitterSpec read_top_level(const Json& json, std::size_t index, const AssetUses&
     spec.id = fields.text("id");
     spec.is_flat = spec.sprite.has_alpha = spec.sprite.has_colour = true;
     kind == "lempo" ? read_lempo(fields, spec) : modules::read_emitter(fields, assets, registry, spec);
+    read_renderers(fields, spec);
     if (!fields.list("children").empty())
         fields.report(codes::kMisplacedKind, "children", "an emitter with a kind cannot have children",
                       "move them to \"emitters\"");

@@ -18,6 +18,9 @@ Material read_material(const Fields& fields, bool has_alpha_behaviour);
 // For a blend mode of the emitters with a kind.
 Material plain_material(std::string_view blend_mode);
 
+// Call this last.
+void read_renderers(const Fields& emitter, EmitterSpec& spec);
+
 void read_lempo(const Fields& emitter, EmitterSpec& spec);
 
 // Returns nothing for text, such as "red", that a Color behaviour cannot read and takes for black.

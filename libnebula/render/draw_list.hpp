@@ -9,8 +9,10 @@
 
 namespace nebula {
 
-// A rectangle that faces the camera.
+// A rectangle that faces the camera, or one cross-section of a strip, whose others follow it in the list.
 struct Sprite {
+    enum class Form : std::uint8_t { rectangle, strip_start, strip_next };
+
     Vec3 position;
     double side;                  // the longer
     float rotation;               // radians, anticlockwise
@@ -22,6 +24,8 @@ struct Sprite {
     double object_order;
     double material_order;
     std::array<float, 2> stretch{1, 1};  // its width and height, in sides; a negative one mirrors it
+    Form form = Form::rectangle;
+    float along = 0;  // the texture coordinate of a cross-section, whose `side` is its width
 };
 
 using DrawList = std::vector<Sprite>;

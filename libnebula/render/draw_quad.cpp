@@ -1,100 +1,25 @@
-// The pixel loop: sample, encode, blend. It uses only IEEE arithmetic, with no fused multiply-add.
+// The pixel loop of a sprite.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "libnebula/render/draw_quad.cpp"
 #include <hwy/foreach_target.h>
-#include <hwy/highway.h>
 
-#include "libnebula/core/simd.hpp"
-#include "libnebula/render/band.hpp"
+#include "libnebula/render/shading-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace nebula::raster::HWY_NAMESPACE {
-
-namespace hn = hwy::HWY_NAMESPACE;
-
-using Floats = hn::CappedTag<float, Band::kMaxLanes>;
-using Ints = hn::RebindToSigned<Floats>;
-using V = hn::Vec<Floats>;
-using Mask = hn::Mask<Floats>;
-constexpr int kLanes = static_cast<int>(hn::MaxLanes(Floats()));
-
-HWY_INLINE V all(float value) {
-    return hn::Set(Floats(), value);
-}
-HWY_INLINE V load(const float* from) {
-    return hn::LoadU(Floats(), from);
-}
-HWY_INLINE void store(V value, float* to) {
-    hn::StoreU(value, Floats(), to);
-}
-HWY_INLINE V mix(V from, V to, V amount) {
-    return from + (to - from) * amount;
-}
-HWY_INLINE V clamped(V value, float most) {
-    return hn::Min(hn::Max(value, all(0)), all(most));
-}
-
-// Bilinear samples of one mipmap, clamped to its edge, from 0 to 255.
-class Sampler {
-public:
-    HWY_INLINE Sampler(const TextureLevel& level, V u, V v) {
-        const auto width = static_cast<float>(level.width);
-        const auto height = static_cast<float>(level.height);
-        const V x = clamped(u * all(width) - all(0.5F), width - 1);
-        const V y = clamped(v * all(height) - all(0.5F), height - 1);
-        const auto column = hn::ConvertTo(Ints(), x);
-        const auto row = hn::ConvertTo(Ints(), y);
-        across_ = x - hn::ConvertTo(Floats(), column);
-        down_ = y - hn::ConvertTo(Floats(), row);
-        index_ = row * hn::Set(Ints(), static_cast<std::int32_t>(level.width)) + column;
-    }
-
-    HWY_INLINE V of(const TextureLevel::Plane& plane) const {
-        const auto word =
-            hn::GatherIndex(Ints(), reinterpret_cast<const std::int32_t*>(plane.data()), index_);
-        return mix(mix(byte<0>(word), byte<8>(word), across_), mix(byte<16>(word), byte<24>(word), across_),
-                   down_);
-    }
-
-private:
-    template <int Shift>
-    HWY_INLINE static V byte(hn::Vec<Ints> word) {
-        return hn::ConvertTo(Floats(), hn::ShiftRight<Shift>(word) & hn::Set(Ints(), 255));
-    }
-
-    V across_;
-    V down_;
-    hn::Vec<Ints> index_;
-};
-
-// A texel's share of the encoding, (texel / 255) ^ kEncodeExponent. It is a polynomial in the fourth root,
-// fitted at Chebyshev nodes, and is within 0.003 of a level wherever the encoding is not linear.
-HWY_INLINE V encoded_power(V texel) {
-    constexpr std::array<float, 6> kTerms = {-0.0045828580F, 0.13984512F, 1.2392700F,
-                                             -0.63060984F,   0.34117256F, -0.085105946F};
-    const V root = hn::Sqrt(hn::Sqrt(texel * all(1 / 255.0F)));
-    V sum = all(kTerms.back());
-    for (std::size_t i = kTerms.size() - 1; i-- > 0;) sum = sum * root + all(kTerms[i]);
-    return sum;
-}
-
-struct Fragment {
-    std::array<V, 3> colour;  // encoded, from 0 to 255
-    V alpha;                  // from 0 to 1
-    V unclamped_alpha;
-};
 
 // The quad's values are copied here, where the compiler can see that storing pixels leaves them alone.
 template <int ColourPlanes>
 class Shader {
 public:
     HWY_INLINE explicit Shader(const Quad& quad)
-        : fine_(*quad.levels[0]),
-          coarse_(quad.levels[1]),
-          level_mix_(quad.level_mix),
+        : fine_(*quad.mipmaps.levels[0]),
+          coarse_(quad.mipmaps.levels[1]),
+          level_mix_(quad.mipmaps.mix),
           tint_(quad.sprite->colour),
           encoded_tint_(quad.encoded_tint),
           opacity_(quad.sprite->opacity / 255),
+          depth_(quad.depth),
           is_plain_(quad.sprite->material->is_plain) {}
 
     HWY_INLINE Fragment shade(V u, V v) const {
@@ -106,7 +31,7 @@ public:
             texel[3] = mix(texel[3], coarse[3], all(level_mix_));
         }
         const V alpha = texel[3] * all(opacity_);
-        return {encode(texel), hn::Min(alpha, all(1)), alpha};
+        return {encode(texel), hn::Min(alpha, all(1)), alpha, all(depth_)};
     }
 
 private:
@@ -145,115 +70,8 @@ private:
     std::array<float, 3> tint_;
     std::array<float, 3> encoded_tint_;
     float opacity_;
+    float depth_;
     bool is_plain_;
-};
-
-struct AddLight {
-    HWY_INLINE void operator()(const Fragment& fragment, Mask is_inside, float* pixels) const {
-        const V alpha = hn::IfThenElseZero(is_inside, fragment.alpha);
-        for (std::size_t part = 0; part < 3; ++part, pixels += stride) {
-            store(hn::Min(hn::Round(load(pixels) + fragment.colour[part] * alpha), all(255)), pixels);
-        }
-    }
-
-    std::size_t stride;
-};
-
-struct PaintOver {
-    HWY_INLINE void operator()(const Fragment& fragment, Mask is_inside, float* pixels) const {
-        const V alpha = hn::IfThenElseZero(is_inside, fragment.alpha);
-        for (std::size_t part = 0; part < 3; ++part, pixels += stride) {
-            store(hn::Round(mix(load(pixels), fragment.colour[part], alpha)), pixels);
-        }
-        if (has_coverage) store(hn::Round(mix(load(pixels), all(255), alpha)), pixels);
-    }
-
-    std::size_t stride;
-    bool has_coverage;
-};
-
-HWY_INLINE V blend_mode(BlendEquation mode, V source, V target) {
-    const V product = source * target;
-    if (mode == BlendEquation::multiply) return product;
-    if (mode == BlendEquation::multiply_by_inverse) return target - product;
-    if (mode == BlendEquation::lighten) return hn::Max(source, target);
-    const V screened = source + target - product;
-    if (mode == BlendEquation::screen) return screened;
-    return hn::IfThenElse(target <= all(0.5F), product * all(2), screened * all(2) - all(1));
-}
-
-// Every other blend, the alpha test and the depth test.
-class GeneralBlend {
-public:
-    GeneralBlend(const Quad& quad, const Band& band)
-        : quad_(quad), material_(*quad.sprite->material), band_(band) {}
-
-    HWY_NOINLINE void operator()(const Fragment& fragment, const Mask& is_inside, float* pixels) const {
-        const Mask is_drawn = test_depth(
-            hn::And(is_inside, fragment.unclamped_alpha >= all(static_cast<float>(material_.alpha_test))),
-            pixels);
-        V let_through = all(0);
-        for (std::size_t part = 0; part < 3; ++part, pixels += band_.stride) {
-            const V source = fragment.colour[part] * all(1 / 255.0F);
-            const V result = blend(source, fragment.alpha, load(pixels) * all(1 / 255.0F), part);
-            store(hn::IfThenElse(is_drawn, hn::Round(result * all(255)), load(pixels)), pixels);
-            // One alpha must stand for three channels: the mean of what each lets through of a dim
-            // background.
-            if (band_.has_coverage)
-                let_through = let_through + slope(source, fragment.alpha, part) * all(1 / 3.0F);
-        }
-        if (!band_.has_coverage) return;
-        store(hn::IfThenElse(is_drawn, hn::Round(mix(all(255), load(pixels), let_through)), load(pixels)),
-              pixels);
-    }
-
-private:
-    HWY_INLINE Mask test_depth(Mask is_drawn, float* pixels) const {
-        if (!band_.has_depth || !material_.tests_depth) return is_drawn;
-        float* depths = pixels + Band::depth * band_.stride;
-        is_drawn = hn::And(is_drawn, all(quad_.depth) <= load(depths));
-        if (material_.writes_depth) store(hn::IfThenElse(is_drawn, all(quad_.depth), load(depths)), depths);
-        return is_drawn;
-    }
-
-    HWY_INLINE V slope(V source, V alpha, std::size_t part) const {
-        return clamped(
-            unclamped_blend(source, alpha, all(1), part) - unclamped_blend(source, alpha, all(0), part), 1);
-    }
-
-    HWY_INLINE V blend(V source, V alpha, V target, std::size_t part) const {
-        return clamped(unclamped_blend(source, alpha, target, part), 1);
-    }
-
-    V unclamped_blend(V source, V alpha, V target, std::size_t part) const {
-        const Blend& blend = quad_.blend;
-        if (blend.equation > BlendEquation::max)
-            return mix(target, blend_mode(blend.equation, source, target), alpha);
-        if (blend.equation == BlendEquation::min) return hn::Min(source, target);
-        if (blend.equation == BlendEquation::max) return hn::Max(source, target);
-        const V from_source = source * factor(blend.source, source, alpha, target, part);
-        const V from_target = target * factor(blend.target, source, alpha, target, part);
-        if (blend.equation == BlendEquation::add) return from_source + from_target;
-        return blend.equation == BlendEquation::subtract ? from_source - from_target
-                                                         : from_target - from_source;
-    }
-
-    // The canvas is opaque, so its alpha counts as 1.
-    HWY_INLINE V factor(BlendFactor which, V source, V alpha, V target, std::size_t part) const {
-        const Rgb& colour = material_.blend_colour;
-        const V constant = all(static_cast<float>(part == 0 ? colour.r : part == 1 ? colour.g : colour.b));
-        const V constant_alpha = all(static_cast<float>(material_.blend_alpha));
-        const V one = all(1);
-        const std::array<V, 15> factors = {
-            all(0),      one,      source,         one - source,   alpha,
-            one - alpha, one,      all(0),         target,         one - target,
-            all(0),      constant, one - constant, constant_alpha, one - constant_alpha};
-        return factors[static_cast<std::size_t>(which)];
-    }
-
-    const Quad& quad_;
-    const Material& material_;
-    const Band& band_;
 };
 
 template <int ColourPlanes, typename Blender>
@@ -287,7 +105,7 @@ void draw_with_planes(const Quad& quad, Run rows, Band& band) {
     if (is_plain && quad.blend == kNormalBlend) {
         return draw_rows<ColourPlanes>(quad, rows, band, PaintOver{band.stride, band.has_coverage});
     }
-    draw_rows<ColourPlanes>(quad, rows, band, GeneralBlend(quad, band));
+    draw_rows<ColourPlanes>(quad, rows, band, GeneralBlend(*quad.sprite->material, quad.blend, band));
 }
 
 void draw_quad(const Quad& quad, Run rows, Band& band) {

@@ -2,17 +2,11 @@
 
 #include <algorithm>
 #include <numbers>
-#include <span>
-#include <utility>
 
 #include "libnebula/core/exact_math.hpp"
 
 namespace nebula {
 namespace {
-
-double snapped(double pixels) {
-    return std::nearbyint(pixels * 16) / 16;
-}
 
 // The shader's sine is the odd quintic that is exact at each twelfth of a turn. Its error moves a snapped
 // corner.
@@ -20,14 +14,6 @@ double shader_sine(float turns) {
     const float folded = 0.25F - std::abs(0.25F - turns - std::nearbyint(0.25F - turns));
     const float squared = folded * folded;
     return ((74.4388909F * squared - 41.1693674F) * squared + 6.28230855F) * folded;
-}
-
-// The pixels whose centres are at or past `from`, and before `to`.
-Run pixels_between(double from, double to, int size) {
-    const auto index = [&](double edge) {
-        return static_cast<int>(std::clamp(std::ceil(edge - 0.5), 0.0, static_cast<double>(size)));
-    };
-    return {index(from), index(to)};
 }
 
 void mirror(Ramp& coordinate, float& bend) {
@@ -51,16 +37,16 @@ Quad::Quad(const Sprite& from, const View::Point& centre, double side, const Ble
     };
     const double wide = std::abs(from.stretch[0]), tall = std::abs(from.stretch[1]);
     Corners corners = {corner(-wide, -tall), corner(wide, -tall), corner(wide, tall), corner(-wide, tall)};
-    set_outline(corners, picture);
-    for (Corner& point : corners) point = {snapped(point.x), snapped(point.y)};
-    if (outline_size_ < 3 || !map_texture(corners)) return;
+    outline_ = Outline(corners, picture);
+    for (Corner& point : corners) point = snapped(point);
+    if (outline_.is_empty() || !map_texture(corners)) return;
     if (from.stretch[0] < 0) mirror(u, bend_u);
     if (from.stretch[1] < 0) mirror(v, bend_v);
-    choose_levels();
+    mipmaps = choose_mipmaps(*from.texture, u, v);
 
     // A change of under half a level rounds away, so the faint rim of a sprite need not be drawn at all.
     const bool hides_others = !from.material->is_transparent && from.material->writes_depth;
-    for (const TextureLevel* level : levels) {
+    for (const TextureLevel* level : mipmaps.levels) {
         if (level == nullptr) continue;
         reach_ =
             std::max(reach_, 0.25 + side * (hides_others ? 1 : visible_reach(from, blend, *level, 0.45F)));
@@ -71,30 +57,6 @@ Quad::Quad(const Sprite& from, const View::Point& centre, double side, const Ble
         encoded_tint[i] = static_cast<float>(is_used ? exact::pow(from.colour[i], kEncodeExponent)
                                                      : encode_srgb(from.colour[i]));
     }
-}
-
-// Clipping comes before snapping, so it bends an edge that leaves the picture.
-void Quad::set_outline(const Corners& corners, Size picture) {
-    outline_size_ = static_cast<std::size_t>(std::copy(corners.begin(), corners.end(), outline_.begin()) -
-                                             outline_.begin());
-    const auto keep_where = [&](const auto& margin_of) {
-        const auto before = outline_;
-        const std::size_t count = std::exchange(outline_size_, 0);
-        for (std::size_t i = 0; i < count && outline_size_ < outline_.size(); ++i) {
-            const Corner from = before[i];
-            const Corner to = before[i + 1 < count ? i + 1 : 0];
-            if (margin_of(from) >= 0) outline_[outline_size_++] = from;
-            if ((margin_of(from) >= 0) == (margin_of(to) >= 0) || outline_size_ == outline_.size()) continue;
-            const double along = margin_of(from) / (margin_of(from) - margin_of(to));
-            outline_[outline_size_++] = {from.x + (to.x - from.x) * along, from.y + (to.y - from.y) * along};
-        }
-    };
-    keep_where([](Corner at) { return at.x; });
-    keep_where([](Corner at) { return at.y; });
-    keep_where([&](Corner at) { return picture.width - at.x; });
-    keep_where([&](Corner at) { return picture.height - at.y; });
-    for (Corner& point : std::span(outline_).first(outline_size_))
-        point = {snapped(point.x), snapped(point.y)};
 }
 
 // Returns false when snapping has left the quad with no area.
@@ -130,51 +92,14 @@ bool Quad::map_texture(const Corners& corners) {
     return true;
 }
 
-void Quad::choose_levels() {
-    const Texture& texture = *sprite->texture;
-    const double width = texture.mipmap(0).width;
-    const double height = texture.mipmap(0).height;
-    const auto squared_texels = [&](double du, double dv) {
-        return du * du * width * width + dv * dv * height * height;
-    };
-    const double longer = std::max(squared_texels(u.a, v.a), squared_texels(u.b, v.b));
-    // log2 of the fourth power, taken as a straight line between powers of two.
-    int exponent = 0;
-    const double mantissa = std::frexp(longer * longer, &exponent);
-    const double last = static_cast<double>(texture.level_count() - 1);
-    const double detail = longer > 1 ? std::min((exponent - 2 + 2 * mantissa) / 4, last) : 0;
-    const auto finer = static_cast<std::size_t>(detail);
-    level_mix = static_cast<float>(detail - static_cast<double>(finer));
-    levels = {&texture.level(finer), level_mix > 0 ? &texture.level(finer + 1) : nullptr};
-}
-
 Run Quad::rows(int height) const {
-    if (reach_ == 0) return {0, 0};
-    const auto [highest, lowest] = std::minmax_element(outline_.begin(), outline_.begin() + outline_size_,
-                                                       [](Corner a, Corner b) { return a.y < b.y; });
-    const double top = highest->y;
-    const double bottom = lowest->y;
-    // The GPU's rows run upwards, so a centre on an edge belongs to the bottom one.
-    const Run upwards = pixels_between(height - std::min(bottom, centre_y + reach_),
-                                       height - std::max(top, centre_y - reach_), height);
-    return {height - upwards.end, height - upwards.first};
+    return reach_ > 0 ? outline_.rows(height, centre_y - reach_, centre_y + reach_) : Run{0, 0};
 }
 
 Run Quad::columns(int row, int width) const {
     const double y = row + 0.5;
-    double left = HUGE_VAL;
-    double right = -HUGE_VAL;
-    for (std::size_t i = 0; i < outline_size_; ++i) {
-        const Corner& from = outline_[i];
-        const Corner& to = outline_[i + 1 < outline_size_ ? i + 1 : 0];
-        if ((from.y < y) == (to.y < y)) continue;
-        const double x = from.x + (y - from.y) * (to.x - from.x) / (to.y - from.y);
-        left = std::min(left, x);
-        right = std::max(right, x);
-    }
     const double half_chord = std::sqrt(std::max(reach_ * reach_ - (y - centre_y) * (y - centre_y), 0.0));
-    return pixels_between(std::max(left, centre_x - half_chord), std::min(right, centre_x + half_chord),
-                          width);
+    return outline_.columns(row, width, centre_x - half_chord, centre_x + half_chord);
 }
 
 }  // namespace nebula

@@ -18,6 +18,8 @@ enum class Channel : std::uint8_t {
     random,
     // The browser's sprite object, which is followed only for drawing.
     sprite,
+    // Its ring of past positions, likewise.
+    trail,
     // Valid within one step.
     ax, ay, az, dead, energy,
     // The ends of the fades. Behaviours of one type share them, as in the browser. Emitters with a kind

@@ -197,6 +197,7 @@ void Simulation::spawn(Emitter& emitter, double births, std::span<const SpawnMod
     counts_.particles += count;
     node.live_particles += count;
     node.total_spawned += count;
+    if (drawing_.on_births) drawing_.on_births(emitter, emitter.particles.size() - count);
 }
 
 void Simulation::advance_particles(Emitter& emitter, std::size_t births) {

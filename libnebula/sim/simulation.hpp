@@ -13,6 +13,8 @@ struct DrawingOptions {
     // Top-level emitters give birth only in these steps, though their clocks run in all. Loops are made so.
     std::uint64_t first_birth_step = 0;
     std::uint64_t last_birth_step = UINT64_MAX;
+    // Optional. The newborns are the emitter's particles from `first` on, before their first step.
+    std::function<void(const Emitter& emitter, std::size_t first)> on_births{};
 };
 
 class Simulation {

@@ -40,9 +40,11 @@ struct AssetPlace {
     std::string_view scope;  // the effect, any emitter, or an emitter of this kind
     std::string_view path;
 };
-inline constexpr std::array<AssetPlace, 5> kAssetPlaces{{
+inline constexpr std::array<AssetPlace, 7> kAssetPlaces{{
     {"emitter", "initializers/*/properties/texture"},
     {"emitter", "renderer/texture"},
+    {"emitter", "renderers/*/texture"},
+    {"emitter", "renderers/*/src"},
     {"modules", "texture"},
     {"lempo", "images/*"},
     {"effect", "renderer/texture"},

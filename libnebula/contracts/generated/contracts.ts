@@ -49,6 +49,14 @@ export const ASSET_SITES = [
     "path": "renderer/texture"
   },
   {
+    "in": "emitter",
+    "path": "renderers/*/texture"
+  },
+  {
+    "in": "emitter",
+    "path": "renderers/*/src"
+  },
+  {
     "in": "modules",
     "path": "texture"
   },

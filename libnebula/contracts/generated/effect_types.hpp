@@ -126,6 +126,19 @@ inline constexpr std::array<std::string_view, 2> kEmitterKinds{{
     "lempo",
 }};
 
+inline constexpr std::array<std::string_view, 2> kStripUvModes{{
+    "stretch",
+    "tile",
+}};
+
+inline constexpr std::array<std::string_view, 5> kStripBlendModes{{
+    "AdditiveBlending",
+    "NormalBlending",
+    "NoBlending",
+    "SubtractiveBlending",
+    "MultiplyBlending",
+}};
+
 inline constexpr std::array<std::string_view, 2> kAreaModes{{
     "volume",
     "edge",
@@ -207,7 +220,7 @@ inline constexpr std::array<Field, 4> kEffectFields{{
 }};
 inline constexpr Type kEffect{"Effect", kEffectFields, "", false};
 
-inline constexpr std::array<Field, 13> kEmitterFields{{
+inline constexpr std::array<Field, 14> kEmitterFields{{
     {"rate", FieldType::object, true, kNone, {}, ""},
     {"initializers", FieldType::list, true, kNone, {}, ""},
     {"behaviours", FieldType::list, true, kNone, {}, ""},
@@ -221,6 +234,7 @@ inline constexpr std::array<Field, 13> kEmitterFields{{
     {"inherit", FieldType::object, false, kNone, {}, ""},
     {"orphanPolicy", FieldType::choice, false, 0.0, kOrphanPolicies, ""},
     {"trigger", FieldType::choice, false, 0.0, kTriggers, ""},
+    {"renderers", FieldType::list, false, kNone, {}, ""},
 }};
 inline constexpr Type kEmitter{"Emitter", kEmitterFields, "", false};
 
@@ -627,7 +641,7 @@ inline constexpr std::array<const Type*, 9> kZones{{
     &kCylinderZone,
 }};
 
-inline constexpr std::array<Field, 10> kModulesEmitterFields{{
+inline constexpr std::array<Field, 11> kModulesEmitterFields{{
     {"kind", FieldType::text, true, kNone, {}, ""},
     {"id", FieldType::text, false, kNone, {}, ""},
     {"capacity", FieldType::number, false, 4096.0, {}, ""},
@@ -638,15 +652,17 @@ inline constexpr std::array<Field, 10> kModulesEmitterFields{{
     {"spawn", FieldType::list, false, kNone, {}, ""},
     {"update", FieldType::list, false, kNone, {}, ""},
     {"death", FieldType::list, false, kNone, {}, ""},
+    {"renderers", FieldType::list, false, kNone, {}, ""},
 }};
 inline constexpr Type kModulesEmitter{"ModulesEmitter", kModulesEmitterFields, "", true};
 
-inline constexpr std::array<Field, 5> kLempoEmitterFields{{
+inline constexpr std::array<Field, 6> kLempoEmitterFields{{
     {"kind", FieldType::text, true, kNone, {}, ""},
     {"id", FieldType::text, false, kNone, {}, ""},
     {"position", FieldType::object, false, kNone, {}, ""},
     {"effect", FieldType::object, true, kNone, {}, ""},
     {"images", FieldType::object, false, kNone, {}, ""},
+    {"renderers", FieldType::list, false, kNone, {}, ""},
 }};
 inline constexpr Type kLempoEmitter{"LempoEmitter", kLempoEmitterFields, "", true};
 
@@ -885,6 +901,50 @@ inline constexpr Type kSpawnOnDeath{"SpawnOnDeath", kSpawnOnDeathFields, "", tru
 
 inline constexpr std::array<const Type*, 1> kDeathModules{{
     &kSpawnOnDeath,
+}};
+
+inline constexpr std::array<Field, 0> kSpriteRendererFields{{
+}};
+inline constexpr Type kSpriteRenderer{"sprite", kSpriteRendererFields, "", true};
+
+inline constexpr std::array<Field, 8> kRibbonRendererFields{{
+    {"width", FieldType::number, false, 20.0, {}, ""},
+    {"texture", FieldType::asset, false, kNone, {}, ""},
+    {"uv", FieldType::choice, false, 0.0, kStripUvModes, ""},
+    {"softEdge", FieldType::boolean, false, 1.0, {}, ""},
+    {"smoothing", FieldType::number, false, 2.0, {}, ""},
+    {"blending", FieldType::choice, false, 0.0, kStripBlendModes, ""},
+    {"depthTest", FieldType::boolean, false, 1.0, {}, ""},
+    {"depthWrite", FieldType::boolean, false, 0.0, {}, ""},
+}};
+inline constexpr Type kRibbonRenderer{"ribbon", kRibbonRendererFields, "", true};
+
+inline constexpr std::array<Field, 12> kTrailRendererFields{{
+    {"trailLength", FieldType::number, false, 16.0, {}, ""},
+    {"sampleInterval", FieldType::number, false, 0.0, {}, ""},
+    {"tailWidth", FieldType::number, false, 1.0, {}, ""},
+    {"tailAlpha", FieldType::number, false, 0.0, {}, ""},
+    {"width", FieldType::number, false, 20.0, {}, ""},
+    {"texture", FieldType::asset, false, kNone, {}, ""},
+    {"uv", FieldType::choice, false, 0.0, kStripUvModes, ""},
+    {"softEdge", FieldType::boolean, false, 1.0, {}, ""},
+    {"smoothing", FieldType::number, false, 2.0, {}, ""},
+    {"blending", FieldType::choice, false, 0.0, kStripBlendModes, ""},
+    {"depthTest", FieldType::boolean, false, 1.0, {}, ""},
+    {"depthWrite", FieldType::boolean, false, 0.0, {}, ""},
+}};
+inline constexpr Type kTrailRenderer{"trail", kTrailRendererFields, "", true};
+
+inline constexpr std::array<Field, 1> kSoundRendererFields{{
+    {"src", FieldType::asset, true, kNone, {}, ""},
+}};
+inline constexpr Type kSoundRenderer{"sound", kSoundRendererFields, "", true};
+
+inline constexpr std::array<const Type*, 4> kRenderers{{
+    &kSpriteRenderer,
+    &kRibbonRenderer,
+    &kTrailRenderer,
+    &kSoundRenderer,
 }};
 
 inline constexpr std::array<Field, 5> kLempoFileFields{{

@@ -7,9 +7,10 @@ Contracts = dict[str, Any]
 Entry = dict[str, Any]
 
 GROUPS = ["objects", "initializers", "behaviours", "zones"]
-MODULE_GROUPS = ["distributions", "spawnModules", "updateModules", "deathModules"]
+# Objects that carry their own `type`.
+TYPED_GROUPS = ["distributions", "spawnModules", "updateModules", "deathModules", "renderers"]
 # What stock three-nebula does not know.
-OUR_GROUPS = ["kinds", *MODULE_GROUPS, "lempoObjects"]
+OUR_GROUPS = ["kinds", *TYPED_GROUPS, "lempoObjects"]
 SHARED_FIELDS = {"behaviours": "behaviourFields", "spawnModules": "spawnFields"}
 NOTICE = "Generated from contracts.json by scripts/generate-contracts. Do not edit."
 
@@ -31,6 +32,11 @@ def types_in(contracts: Contracts, group: str) -> list[Entry]:
     """The types of a group, each with all its fields."""
     shared = contracts[SHARED_FIELDS[group]] if group in SHARED_FIELDS else []
     return [kind | {"fields": kind["fields"] + shared} for kind in contracts[group]]
+
+
+def tag_of(kind: Entry) -> str:
+    """What an effect calls a type."""
+    return str(kind.get("tag", kind["name"]))
 
 
 def quoted(text: str) -> str:

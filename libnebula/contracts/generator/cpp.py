@@ -1,5 +1,5 @@
 """The C++ headers."""
-from .common import GROUPS, NOTICE, OUR_GROUPS, Contracts, Entry, quoted, snake, types_in, upper_camel
+from .common import GROUPS, NOTICE, OUR_GROUPS, Contracts, Entry, quoted, snake, tag_of, types_in, upper_camel
 
 NO_CEILING = 2**53
 
@@ -109,7 +109,7 @@ def group_lines(contracts: Contracts, group: str) -> list[str]:
     for kind in types_in(contracts, group):
         name = f"k{kind['name']}"
         lines += array("Field", f"{name}Fields", [field_entry(contracts, field) for field in kind["fields"]])[:-1]
-        lines += [f"inline constexpr Type {name}{{{quoted(kind['name'])}, {name}Fields, "
+        lines += [f"inline constexpr Type {name}{{{quoted(tag_of(kind))}, {name}Fields, "
                   f"{quoted(kind.get('since', ''))}, {str(group in OUR_GROUPS).lower()}}};", ""]
     return lines + array("const Type*", f"k{upper_camel(group)}", [f"&k{kind['name']}" for kind in contracts[group]])
 

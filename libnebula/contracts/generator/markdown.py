@@ -1,7 +1,7 @@
 """The reference pages in docs/."""
 import json
 
-from .common import GROUPS, NOTICE, OUR_GROUPS, SHARED_FIELDS, Contracts, Entry, words
+from .common import GROUPS, NOTICE, OUR_GROUPS, SHARED_FIELDS, Contracts, Entry, tag_of, words
 
 MEBIBYTE = 2**20
 
@@ -59,6 +59,7 @@ INTRODUCTIONS = {
     "spawnModules": "Each is an object with its `type`, and also has the fields of the last row.",
     "updateModules": "They run first to last. Distances are pixels, and strengths are pixels a second squared.",
     "deathModules": "They run for each particle as it dies.",
+    "renderers": "The items of an emitter's [`renderers`](renderers.md), each with its `type`.",
     "lempoObjects": "The parts of a Lempo document that are read or healed. A LempoSource is its `emitter`.",
 }
 
@@ -79,7 +80,7 @@ def fields(contracts: Contracts) -> str:
              "A field with no type is a number.", ""]
     for group in GROUPS + OUR_GROUPS:
         shared = [{"name": "All", "fields": contracts[SHARED_FIELDS[group]]}] if group in SHARED_FIELDS else []
-        rows = [[kind["name"] + (f" (since {kind['since']})" if "since" in kind else ""),
+        rows = [[tag_of(kind) + (f" (since {kind['since']})" if "since" in kind else ""),
                  ", ".join(map(describe_field, kind["fields"]))] for kind in contracts[group] + shared]
         title = " ".join(words(group)).capitalize()
         lines += [f"## {title}", "", INTRODUCTIONS[group], "", *table(["Name", "Fields"], rows)]

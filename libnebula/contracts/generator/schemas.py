@@ -1,7 +1,7 @@
 """The JSON Schemas."""
 import json
 
-from .common import MODULE_GROUPS, NOTICE, Contracts, Entry, types_in, upper_camel
+from .common import NOTICE, TYPED_GROUPS, Contracts, Entry, tag_of, types_in, upper_camel
 
 REF: Entry = {"type": "string", "pattern": "^sha256:[0-9a-f]{64}$"}
 TEXT: Entry = {"type": "string"}
@@ -89,16 +89,16 @@ def item_schema(contracts: Contracts, group: str) -> Entry:
         for name in names]}
 
 
-def module_schemas(contracts: Contracts) -> Entry:
-    """These carry their own `type`. A program may register more modules, so any other type passes."""
+def typed_schemas(contracts: Contracts) -> Entry:
+    """A program may register more modules, so a module of any other type passes."""
     definitions = {}
-    for group in MODULE_GROUPS:
+    for group in TYPED_GROUPS:
+        tagged = {kind["name"]: record({"type": {"const": tag_of(kind)}}) for kind in contracts[group]}
         for kind in types_in(contracts, group):
-            named = record({"type": {"const": kind["name"]}})
-            definitions[kind["name"]] = {"allOf": [named, type_schema(contracts, kind)]}
-        names = [kind["name"] for kind in contracts[group]]
-        definitions[upper_camel(group)[:-1]] = record({"type": TEXT | {"examples": names}}) | {"allOf": [
-            {"if": record({"type": {"const": name}}), "then": link(name)} for name in names]}
+            definitions[kind["name"]] = {"allOf": [tagged[kind["name"]], type_schema(contracts, kind)]}
+        tags = {"examples" if group.endswith("Modules") else "enum": list(map(tag_of, contracts[group]))}
+        definitions[upper_camel(group)[:-1]] = record({"type": TEXT | tags}) | {"allOf": [
+            {"if": has_tag, "then": link(name)} for name, has_tag in tagged.items()]}
     return definitions
 
 
@@ -115,7 +115,7 @@ def effect(contracts: Contracts) -> str:
     definitions = {kind["name"]: type_schema(contracts, kind)
                    for group in ["objects", "initializers", "behaviours", "kinds"]
                    for kind in types_in(contracts, group)}
-    definitions |= module_schemas(contracts) | {"Emitter": any_emitter(contracts, definitions["Emitter"])}
+    definitions |= typed_schemas(contracts) | {"Emitter": any_emitter(contracts, definitions["Emitter"])}
     definitions |= {"Initializer": item_schema(contracts, "initializers"),
                     "Behaviour": item_schema(contracts, "behaviours")}
     return document("A three-nebula effect, bare or in the editor's wrapper", {

@@ -1,0 +1,28 @@
+// A ribbon or a trail: a band that faces the camera, through a line of points.
+#pragma once
+
+#include "libnebula/effect/modules.hpp"
+
+namespace nebula {
+
+// What a trail keeps of each particle, and how it changes from its head, at 0, to its end, at 1.
+struct Tail {
+    std::size_t samples;
+    double interval;                 // seconds
+    double most_seconds = kEndless;  // that a sample lasts
+    modules::Curve width;
+    modules::Gradient tint;  // each part from 0 to 1
+    // Otherwise the particle's scale, colour and alpha do not count.
+    bool follows_particle = true;
+};
+
+struct StripSpec {
+    std::optional<Tail> tail;  // none for a ribbon, whose points are the particles
+    double width;
+    std::optional<AssetRef> texture;
+    std::string pointer;
+    Material material;
+    bool tiles = false;
+};
+
+}  // namespace nebula
