@@ -13,7 +13,7 @@ namespace {
 // bands.
 bool is_enough_work(const std::vector<DrawList>& waiting, Size size, int threads) {
     constexpr std::size_t kMemoryInWork = 32 << 20;
-    constexpr std::size_t kBytesPerSprite = 400;
+    constexpr std::size_t kBytesPerSprite = 500;
     std::size_t bytes = 0;
     for (const DrawList& sprites : waiting)
         bytes += std::size_t{4} * size.width * size.height + kBytesPerSprite * sprites.size();

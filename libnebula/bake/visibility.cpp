@@ -9,6 +9,9 @@ namespace nebula {
 
 double half_extent(const Sprite& sprite, float levels) {
     constexpr std::uint32_t kFineEnough = 128;
+    // The strip on either side of a clear cross-section shows all the same.
+    if (sprite.form != Sprite::Form::rectangle)
+        return levels <= kFaintest || sprite.opacity * 255 >= levels ? 0.5 : 0;
     const Texture& texture = *sprite.texture;
     std::size_t level = 0;
     while (std::max(texture.mipmap(level).width, texture.mipmap(level).height) > kFineEnough) ++level;
@@ -20,6 +23,8 @@ double half_extent(const Sprite& sprite, float levels) {
 }
 
 double largest_pixel_showing(const Sprite& sprite) {
+    // However thin a strip is, its length crosses some pixel's centre.
+    if (sprite.form != Sprite::Form::rectangle) return 1e30;
     const std::vector<std::uint8_t>& mean = sprite.texture->mipmap(sprite.texture->level_count() - 1).pixels;
     const auto part = [&](std::size_t i) { return sprite.colour[i] * static_cast<float>(mean[i]) / 255; };
     // The square root is near enough to the sRGB curve.

@@ -51,7 +51,7 @@ std::vector<std::uint64_t> choose_steps(const Subject& subject) {
 class Moment {
 public:
     Moment(const Subject& subject, const Golden& golden, Simulation& simulation, std::uint64_t step)
-        : golden_(golden), simulation_(simulation) {
+        : scene_(subject.scene), golden_(golden), simulation_(simulation) {
         while (simulation.steps() < step) simulation.step();
         subject.scene.add_sprites(simulation, sprites_);
     }
@@ -61,9 +61,8 @@ public:
     std::map<std::string, Golden::EmitterHashes> emitter_hashes() const {
         std::map<std::string, Golden::EmitterHashes> hashes;
         for (const Node& node : simulation_.nodes()) {
-            DrawList own = sprites_;
-            std::erase_if(
-                own, [&](const Sprite& sprite) { return sprite.material != &node.spec.sprite.material; });
+            DrawList own;
+            scene_.add_sprites(simulation_, own, &node);
             const Image alone = draw(own);
             hashes[node.spec.path] = {
                 digest_of(simulation_, node.spec.path),
@@ -79,6 +78,7 @@ private:
         return rasterize(sprites, golden_.camera, {golden_.size, Rgb{}}, one);
     }
 
+    const Scene& scene_;
     const Golden& golden_;
     const Simulation& simulation_;
     DrawList sprites_;

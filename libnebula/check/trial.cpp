@@ -49,7 +49,9 @@ public:
         for (const Node& node : simulation.nodes()) {
             for (const Emitter& emitter : node.instances) {
                 for_each_batch(emitter, [&](const Batch& batch) {
-                    saw_something_ = saw_something_ || shows(node.spec.sprite, batch);
+                    saw_something_ = saw_something_ || !node.spec.strips.empty() ||
+                                     !node.spec.sounds.empty() ||
+                                     (node.spec.draws_sprites && shows(node.spec.sprite, batch));
                 });
             }
         }

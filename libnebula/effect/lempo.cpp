@@ -1,6 +1,7 @@
 #include "libnebula/effect/lempo.hpp"
 
 #include <algorithm>
+#include <charconv>
 
 namespace nebula::lempo {
 namespace {
@@ -13,6 +14,15 @@ double ease(Easing easing, double f) {
 }
 
 }  // namespace
+
+std::array<double, 3> parse_colour(std::string text) {
+    if (text.starts_with('#')) text.erase(0, 1);
+    if (text.size() == 3) text = {text[0], text[0], text[1], text[1], text[2], text[2]};
+    std::uint64_t packed = 0xffffff;
+    std::from_chars(text.data(), text.data() + text.size(), packed, 16);
+    const auto part = [&](int shift) { return static_cast<double>(packed >> shift & 255); };
+    return {part(16), part(8), part(0)};
+}
 
 Moment Timeline::at(double age) const {
     const double time = std::clamp(age, 0.0, seconds);

@@ -36,6 +36,9 @@ struct State {
     std::string image_pointer;
 };
 
+// As many hex digits as there are at the start count, and none at all is white.
+std::array<double, 3> parse_colour(std::string text);
+
 // Where an age falls among the states.
 struct Moment {
     const State& from;

@@ -1,8 +1,6 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include <charconv>
-
 #include "libnebula/core/text.hpp"
 #include "libnebula/effect/lempo.hpp"
 #include "libnebula/effect/readers.hpp"
@@ -66,16 +64,6 @@ Forces read_forces(const Fields& source) {
             collision.number("friction")};
 }
 
-// As many hex digits as there are at the start count, and none at all is white.
-std::array<double, 3> parse_hex_colour(std::string text) {
-    if (text.starts_with('#')) text.erase(0, 1);
-    if (text.size() == 3) text = {text[0], text[0], text[1], text[1], text[2], text[2]};
-    std::uint64_t packed = 0xffffff;
-    std::from_chars(text.data(), text.data() + text.size(), packed, 16);
-    const auto part = [&](int shift) { return static_cast<double>(packed >> shift & 255); };
-    return {part(16), part(8), part(0)};
-}
-
 // An empty shape is that of the state before, and an unknown one is `usual`.
 Shape read_shape(const Fields& state, Shape previous, Shape usual) {
     const std::string name = to_lower(state.text("shape"));
@@ -92,7 +80,7 @@ State read_state(const Fields& fields, Shape shape, const Json* images) {
                 static_cast<lempo::Easing>(fields.choice("easing")),
                 look.number("size"),
                 number_or(look, "sizeMax", "size"),
-                parse_hex_colour(look.text("color")),
+                parse_colour(look.text("color")),
                 look.number("opacity"),
                 movement.number("minSpeed"),
                 number_or(movement, "maxSpeed", "minSpeed")};
@@ -116,7 +104,8 @@ lempo::Timeline read_timeline(const Fields& file, Shape usual, const Json* image
 }
 
 // One warning for all of it, at the first.
-void warn_of_undrawn(const Fields& file, const Fields& source, const lempo::Timeline& timeline) {
+void warn_of_undrawn(const Fields& file, const Fields& source, const lempo::Timeline& timeline,
+                     const std::vector<std::string>& of_trail, bool draws_states) {
     std::vector<std::string> things;
     std::string pointer;
     const auto note = [&](bool applies, const std::string& thing, const std::string& at) {
@@ -124,7 +113,7 @@ void warn_of_undrawn(const Fields& file, const Fields& source, const lempo::Time
         if (things.empty()) pointer = at;
         things.push_back(thing);
     };
-    for (std::size_t i = 0; i < timeline.states.size(); ++i) {
+    for (std::size_t i = 0; draws_states && i < timeline.states.size(); ++i) {
         const State& state = timeline.states[i];
         const std::string at = child_pointer(file.pointer("states"), i) + "/shape";
         note(state.shape >= Shape::sphere && state.shape <= Shape::torus,
@@ -139,8 +128,7 @@ void warn_of_undrawn(const Fields& file, const Fields& source, const lempo::Time
     note(is_on("softParticles"), "soft particles have hard edges", material.pointer("softParticles"));
     note(is_truthy(material.raw("texture")) || is_on("flipbook") || is_on("uvScroll"),
          "the material's texture is left out, as in Lempo's browser engine", material.pointer());
-    note(is_truthy(find_member(source.raw("trails"), "enabled")), "trails are left out",
-         source.pointer("trails"));
+    for (const std::string& thing : of_trail) note(true, thing, source.pointer("trails"));
     if (!things.empty())
         file.found().push_back(diagnose(
             codes::kNotDrawn, "the file keeps more than is drawn: " + join(things, "; "), {}, pointer));
@@ -176,7 +164,8 @@ void read_lempo(const Fields& emitter, EmitterSpec& spec) {
     spec.is_flat = !is_3d;
     spec.outlook = outlook_of(*spec.lempo);
     spec.sprite.material = plain_material(kLempoBlendModes.at(source.choice("blendingMode")));
-    warn_of_undrawn(file, source, spec.lempo->timeline);
+    const std::vector<std::string> of_trail = read_lempo_trail(source.object("trails", kLempoTrails), spec);
+    warn_of_undrawn(file, source, spec.lempo->timeline, of_trail, spec.draws_sprites);
 }
 
 }  // namespace nebula

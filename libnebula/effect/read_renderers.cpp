@@ -28,7 +28,7 @@ Tail read_tail(const Fields& fields) {
     const auto towards = [](double end) { return modules::Curve{{{0, 1}, {1, end}}}; };
     return {static_cast<std::size_t>(fields.whole_number("trailLength", 2, 4096)),
             fields.amount("sampleInterval"),
-            kEndless,
+
             towards(fields.amount("tailWidth")),
             {towards(1), towards(1), towards(1), towards(fields.amount("tailAlpha"))}};
 }

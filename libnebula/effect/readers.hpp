@@ -23,6 +23,9 @@ void read_renderers(const Fields& emitter, EmitterSpec& spec);
 
 void read_lempo(const Fields& emitter, EmitterSpec& spec);
 
+// Returns what it keeps but does not draw.
+std::vector<std::string> read_lempo_trail(const Fields& trails, EmitterSpec& spec);
+
 // Returns nothing for text, such as "red", that a Color behaviour cannot read and takes for black.
 std::optional<Rgb> parse_browser_colour(std::string_view text);
 

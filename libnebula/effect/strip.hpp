@@ -8,10 +8,11 @@ namespace nebula {
 // What a trail keeps of each particle, and how it changes from its head, at 0, to its end, at 1.
 struct Tail {
     std::size_t samples;
-    double interval;                 // seconds
-    double most_seconds = kEndless;  // that a sample lasts
+    double interval;  // seconds
     modules::Curve width;
-    modules::Gradient tint;  // each part from 0 to 1
+    modules::Gradient tint;          // each part from 0 to 1
+    double least_distance = 0;       // between samples
+    double most_seconds = kEndless;  // that a sample lasts
     // Otherwise the particle's scale, colour and alpha do not count.
     bool follows_particle = true;
 };

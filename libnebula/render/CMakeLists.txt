@@ -1,4 +1,4 @@
 nebula_library(render
-    SOURCES camera.cpp draw_list.cpp draw_quad.cpp outline.cpp painters.cpp quad.cpp rasterizer.cpp scene.cpp shapes.cpp
-            texture.cpp textures.cpp
+    SOURCES camera.cpp draw_list.cpp draw_quad.cpp draw_triangle.cpp outline.cpp painters.cpp quad.cpp rasterizer.cpp scene.cpp
+            shapes.cpp strip_mesh.cpp strip_painter.cpp texture.cpp textures.cpp triangle.cpp
     LINKS nebula_sim)

@@ -6,6 +6,8 @@
 
 namespace nebula {
 
+struct Triangle;
+
 // A few rows of the picture, which stay in the cache while every sprite is drawn into them. Each plane holds
 // whole numbers from 0 to 255, as a GPU's target does: encoded, and rounded after every sprite.
 struct Band {
@@ -46,8 +48,9 @@ struct Band {
 
 namespace raster {
 
-// Blends the given rows of the quad into the band. It gives the same values on every processor.
+// Each blends the given rows into the band, and gives the same values on every processor.
 void draw_quad(const Quad& quad, Run rows, Band& band);
+void draw_triangle(const Triangle& triangle, Run rows, Band& band);
 
 }  // namespace raster
 }  // namespace nebula

@@ -47,6 +47,12 @@ public:
     bool is_within_depth(double depth) const { return depth >= camera_.near && depth <= camera_.far; }
     bool is_perspective() const { return !camera_.ortho_height; }
     Vec3 target() const { return camera_.target; }
+    double near() const { return camera_.near; }
+    double far() const { return camera_.far; }
+    // In a flat scene it is the same everywhere, so that strips stay in the plane. It undoes the mirror too.
+    Vec3 towards_eye(Vec3 from) const {
+        return camera_.is_y_down ? axes_.back * -1 : normalized(camera_.eye - from);
+    }
     Size size() const { return size_; }
     // Rises with depth, and rounds as three's does, so that the same sprites tie.
     double sort_key(Vec3 position) const { return dot(sort_axis_, position) + sort_offset_; }

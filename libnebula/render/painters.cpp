@@ -10,15 +10,6 @@
 namespace nebula {
 namespace {
 
-// A GPU stores NaN, and anything below 0, as 0.
-float usable(double value) {
-    return value > 0 ? static_cast<float>(std::min(value, 1e6)) : 0;
-}
-
-std::array<float, 3> usable(Vec3 colour) {
-    return {usable(colour.x), usable(colour.y), usable(colour.z)};
-}
-
 bool can_be_placed(Vec3 position, double side, double rotation) {
     return is_finite(position) && std::isfinite(side) && std::abs(rotation) < 1e30;
 }
@@ -41,8 +32,7 @@ struct Costume {
 // It is drawn over what is already in the list, where their depths are the same.
 void add_plain(const EmitterSpec& spec, double down, const Batch& batch, std::size_t i,
                const Costume& costume, double opacity, DrawList& list) {
-    const Vec3 own = batch.vector(Channel::x, i);
-    const Vec3 position = spec.is_flat ? Vec3{own.x, own.y * down, 0} : own;
+    const Vec3 position = in_scene(spec, down, batch.vector(Channel::x, i));
     const double side = std::max(std::abs(costume.width), std::abs(costume.height));
     if (!can_be_placed(position, costume.width + costume.height, batch[Channel::rz][i]) || side == 0) return;
     const auto order = static_cast<double>(list.size());

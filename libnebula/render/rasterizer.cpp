@@ -5,6 +5,8 @@
 #include <tuple>
 
 #include "libnebula/render/band.hpp"
+#include "libnebula/render/strip_mesh.hpp"
+#include "libnebula/sim/bounds.hpp"
 
 namespace nebula {
 namespace {
@@ -16,13 +18,27 @@ struct Placed {
     View::Point centre;
     double side;
     double sort_key;
+    std::size_t sections = 0;  // of a strip, which `sprite` starts
 };
+
+// three sorts a mesh by the middle of its bounds.
+Placed place_strip(std::span<const Sprite> from_start, const View& view) {
+    Bounds bounds;
+    std::size_t count = 0;
+    for (; count < from_start.size() && (count == 0 || from_start[count].form == Sprite::Form::strip_next);
+         ++count)
+        bounds.include({from_start[count].position, from_start[count].position});
+    return {from_start.data(), {}, 0, view.sort_key(bounds.least * 0.5 + bounds.most * 0.5), count};
+}
 
 std::vector<Placed> place_in_view(const DrawList& sprites, const View& view) {
     // Past this, a corner has no precision left to be snapped.
     constexpr double kLargestSide = 1e12;
     std::vector<Placed> placed;
     for (const Sprite& sprite : sprites) {
+        if (sprite.form == Sprite::Form::strip_start)
+            placed.push_back(place_strip({&sprite, sprites.data() + sprites.size()}, view));
+        if (sprite.form != Sprite::Form::rectangle) continue;
         const View::Point centre = view.project(sprite.position);
         const double side = side_in_view(sprite, view, centre);
         const bool is_near_picture = centre.x > -side && centre.x < view.size().width + side &&
@@ -44,22 +60,79 @@ bool is_drawn_before(const Placed& a, const Placed& b) {
     return order(a) < order(b);
 }
 
-// A rejected blend mode leaves in force the last one that was set: at the start, by the frame before.
-std::vector<Quad> set_up_quads(const std::vector<Placed>& placed, Size picture) {
-    const auto sets_blend = [](const Placed& of) {
-        return of.sprite->material->blending == Material::Blending::on;
-    };
-    const auto last = std::find_if(placed.rbegin(), placed.rend(), sets_blend);
-    Blend in_force = last != placed.rend() ? last->sprite->material->blend : kOverwrite;
-    std::vector<Quad> quads;
-    quads.reserve(placed.size());
-    for (const Placed& item : placed) {
-        const Material& material = *item.sprite->material;
-        if (sets_blend(item)) in_force = material.blend;
-        quads.emplace_back(*item.sprite, item.centre, item.side,
-                           material.blending == Material::Blending::off ? kOverwrite : in_force, picture);
+// Everything to draw, in its order, for each band that it touches.
+class Shapes {
+public:
+    Shapes(const std::vector<Placed>& placed, const View& view, int band_rows)
+        : height_(static_cast<int>(view.size().height)),
+          band_rows_(band_rows),
+          in_band_(static_cast<std::size_t>((height_ + band_rows - 1) / band_rows)) {
+        // A rejected blend mode leaves in force the last one that was set: at the start, by the frame before.
+        const auto sets_blend = [](const Placed& of) {
+            return of.sprite->material->blending == Material::Blending::on;
+        };
+        const auto last = std::find_if(placed.rbegin(), placed.rend(), sets_blend);
+        Blend in_force = last != placed.rend() ? last->sprite->material->blend : kOverwrite;
+        quads_.reserve(placed.size());
+        for (const Placed& item : placed) {
+            const Material& material = *item.sprite->material;
+            if (sets_blend(item)) in_force = material.blend;
+            if (item.sections > 0) {
+                add_strip({item.sprite, item.sections}, view);
+                continue;
+            }
+            const Quad& quad = quads_.emplace_back(
+                *item.sprite, item.centre, item.side,
+                material.blending == Material::Blending::off ? kOverwrite : in_force, view.size());
+            enter({&quad, nullptr, quad.rows(height_)});
+        }
     }
-    return quads;
+
+    std::size_t bands() const { return in_band_.size(); }
+
+    void draw(std::size_t index, Band& band) const {
+        for (const Entry& entry : in_band_[index]) {
+            const Run rows{std::max(entry.rows.first, band.rows.first),
+                           std::min(entry.rows.end, band.rows.end)};
+            entry.quad != nullptr ? raster::draw_quad(*entry.quad, rows, band)
+                                  : raster::draw_triangle(*entry.triangle, rows, band);
+        }
+    }
+
+private:
+    struct Entry {
+        const Quad* quad;
+        const Triangle* triangle;
+        Run rows;
+    };
+
+    void add_strip(std::span<const Sprite> strip, const View& view) {
+        const std::size_t first = triangles_.size();
+        add_triangles(strip, view, triangles_);
+        for (std::size_t i = first; i < triangles_.size(); ++i)
+            enter({nullptr, &triangles_[i], triangles_[i].rows(height_)});
+    }
+
+    void enter(const Entry& entry) {
+        const Run rows = entry.rows;
+        for (int band = rows.first / band_rows_; rows.first < rows.end && band * band_rows_ < rows.end;
+             ++band)
+            in_band_[static_cast<std::size_t>(band)].push_back(entry);
+    }
+
+    int height_;
+    int band_rows_;
+    std::vector<Quad> quads_;
+    std::deque<Triangle> triangles_;
+    std::vector<std::vector<Entry>> in_band_;
+};
+
+// Sorted sprites never hide one another, so depth matters only once an opaque one or a strip has written it.
+bool needs_depth(const std::vector<Placed>& placed) {
+    return std::any_of(placed.begin(), placed.end(), [](const Placed& item) {
+        return item.sections > 0 ? item.sprite->material->writes_depth
+                                 : !item.sprite->material->is_transparent;
+    });
 }
 
 void clear(Band& band, const Canvas& canvas) {
@@ -121,31 +194,17 @@ Image rasterize(const DrawList& sprites, const Camera& camera, const Canvas& can
     const auto height = static_cast<int>(view.size().height);
     std::vector<Placed> placed = place_in_view(sprites, view);
     std::sort(placed.begin(), placed.end(), is_drawn_before);
-    const std::vector<Quad> quads = set_up_quads(placed, view.size());
-    // Sorted sprites never hide one another, so depth matters only once an opaque one has written it.
-    const bool needs_depth = !placed.empty() && !placed.front().sprite->material->is_transparent;
-
+    const bool has_depth = needs_depth(placed);
     const int band_rows = kBandRows / samples * samples;
-    std::vector<std::vector<const Quad*>> in_band(
-        static_cast<std::size_t>((height + band_rows - 1) / band_rows));
-    for (const Quad& quad : quads) {
-        const Run rows = quad.rows(height);
-        for (int band = rows.first / band_rows; rows.first < rows.end && band * band_rows < rows.end;
-             ++band) {
-            in_band[static_cast<std::size_t>(band)].push_back(&quad);
-        }
-    }
+    const Shapes shapes(placed, view, band_rows);
 
     Image image{canvas.size.width, canvas.size.height,
                 std::vector<std::uint8_t>(std::size_t{4} * canvas.size.width * canvas.size.height)};
-    threads.for_each(in_band.size(), [&](std::size_t index) {
+    threads.for_each(shapes.bands(), [&](std::size_t index) {
         const int top = static_cast<int>(index) * band_rows;
-        Band band(width, top, std::min(top + band_rows, height), !canvas.background, needs_depth);
+        Band band(width, top, std::min(top + band_rows, height), !canvas.background, has_depth);
         clear(band, canvas);
-        for (const Quad* quad : in_band[index]) {
-            const Run rows = quad->rows(height);
-            raster::draw_quad(*quad, {std::max(rows.first, top), std::min(rows.end, band.rows.end)}, band);
-        }
+        shapes.draw(index, band);
         copy_out(band, samples, image);
     });
     return image;

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "libnebula/effect/strip.hpp"
+#include "libnebula/render/strip_painter.hpp"
+
 namespace nebula {
 
 Scene::Scene(const Effect& effect, const AssetUses& assets, const Limits& limits)
@@ -14,21 +17,31 @@ Scene::Scene(const Effect& effect, const AssetUses& assets, const Limits& limits
 
 void Scene::load(const EmitterSpec& spec) {
     const double down = is_flat_ ? 1 : -1;
-    painters_.push_back(spec.modules ? modules_painter(spec, down, textures_)
-                        : spec.lempo ? lempo_painter(spec, down, textures_)
-                                     : stock_painter(spec, textures_));
-    const Material& material = spec.sprite.material;
-    has_fixed_sizes_ |= !material.shrinks_with_distance;
-    is_additive_ &= !material.is_visible || material.blend.only_adds_light();
+    std::vector<Painter>& painters = painters_.emplace_back();
+    for (std::size_t i = 0; i < spec.strips.size(); ++i) {
+        painters.push_back(strip_painter(spec, i, down, textures_));
+        const Material& material = spec.strips[i]->material;
+        is_additive_ &= material.blending == Material::Blending::on && material.blend.only_adds_light();
+    }
+    if (spec.draws_sprites) {
+        const Material& material = spec.sprite.material;
+        Painter painter = spec.modules ? modules_painter(spec, down, textures_)
+                          : spec.lempo ? lempo_painter(spec, down, textures_)
+                                       : stock_painter(spec, textures_);
+        if (material.is_visible) painters.push_back(std::move(painter));
+        has_fixed_sizes_ |= !material.shrinks_with_distance;
+        is_additive_ &= !material.is_visible || material.blend.only_adds_light();
+    }
     for (const EmitterSpec& child : spec.children) load(child);
 }
 
-void Scene::add_sprites(const Simulation& simulation, DrawList& sprites) const {
+void Scene::add_sprites(const Simulation& simulation, DrawList& sprites, const Node* only) const {
     sprites.reserve(sprites.size() + simulation.counts().particles);
     for (std::size_t i = 0; i < painters_.size(); ++i) {
         const Node& node = simulation.nodes()[i];
-        if (node.spec.sprite.material.is_visible)
-            painters_[i](node, static_cast<double>(i) - static_cast<double>(painters_.size()), sprites);
+        if (only != nullptr && only != &node) continue;
+        for (const Painter& paint : painters_[i])
+            paint(node, static_cast<double>(i) - static_cast<double>(painters_.size()), sprites);
     }
 }
 

@@ -15,7 +15,8 @@ public:
     Scene& operator=(const Scene&) = delete;
 
     // The simulation must follow sprites. The list refers to this scene and to the effect.
-    void add_sprites(const Simulation& simulation, DrawList& sprites) const;
+    // Given a node, it adds only that one's.
+    void add_sprites(const Simulation& simulation, DrawList& sprites, const Node* only = nullptr) const;
 
     // Whether every sprite only adds light.
     bool is_additive() const { return is_additive_; }
@@ -32,7 +33,7 @@ private:
     void load(const EmitterSpec& spec);
 
     Textures textures_;
-    std::vector<Painter> painters_;  // in the order of a simulation's nodes
+    std::vector<std::vector<Painter>> painters_;  // for each of a simulation's nodes
     bool is_additive_ = true;
     bool has_fixed_sizes_ = false;
     bool is_flat_;

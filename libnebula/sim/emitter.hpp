@@ -14,6 +14,7 @@ namespace nebula {
 
 struct Node;
 struct Emitter;
+class Trails;
 
 // Runs once a step, on the rising indices of the particles that are about to be removed.
 using DeathModule = std::function<void(Emitter& emitter, std::span<const std::uint32_t> dying)>;
@@ -74,7 +75,8 @@ struct Node {
     double damping;                  // the factor on velocity in one step
     std::size_t capacity;            // the particles that an instance has room for at first
     std::vector<Node*> children;
-    SpritePool* sprites = nullptr;  // only for drawing
+    SpritePool* sprites = nullptr;   // only for drawing
+    std::shared_ptr<Trails> trails;  // likewise
 
     std::deque<Emitter> instances;  // live, released, and from `ever_used` on, made ahead of need
     std::size_t ever_used = 0;

@@ -10,6 +10,7 @@
 #include "libnebula/effect/lempo.hpp"
 #include "libnebula/sim/forecast.hpp"
 #include "libnebula/sim/kinds/kinds.hpp"
+#include "libnebula/sim/trails.hpp"
 
 namespace nebula {
 namespace {
@@ -52,7 +53,7 @@ void Simulation::add_top_level(const EmitterSpec& spec) {
     Node& node = spec.has_kind() ? nodes_.emplace_back(spec, options_.dt, false) : add_node(spec, false);
     if (spec.has_kind()) {
         node.driver = spec.lempo ? compile_lempo(node, seat) : compile_modules(node, seat);
-        node.finish();
+        finish_node(node);
     }
     Emitter& emitter = node.acquire();
     emitter.start(seat.seed);
@@ -69,8 +70,19 @@ Node& Simulation::add_node(const EmitterSpec& spec, bool is_child) {
         node.death.emplace_back([this](Emitter& emitter, auto dying) { release_children(emitter, dying); });
     }
     if (drawing_.follows_sprites) follow_sprites(node);
-    node.finish();
+    finish_node(node);
     return node;
+}
+
+void Simulation::finish_node(Node& node) const {
+    if (drawing_.follows_sprites && Trails::are_needed(node.spec)) {
+        node.trails = std::make_shared<Trails>(node.spec, options_.dt, options_.limits);
+        node.program.layout.store(Channel::trail);
+        node.death.emplace_back([&trails = *node.trails](const Emitter& emitter, auto dying) {
+            for (const std::uint32_t particle : dying) trails.release(emitter.particles, particle);
+        });
+    }
+    node.finish();
 }
 
 void Simulation::follow_sprites(Node& node) {
@@ -217,6 +229,7 @@ void Simulation::advance_particles(Emitter& emitter, std::size_t births) {
     if (node.sprites != nullptr && !node.spec.sprite.has_alpha && !node.spec.sprite.has_colour) {
         node.sprites->shared_rotation = emitter.particles.value(Channel::rz, 0);
     }
+    if (node.trails) node.trails->sample(emitter.particles);
     if (outcome.dying.empty()) return;
     for (const DeathModule& module : node.death) module(emitter, outcome.dying);
     emitter.particles.remove(outcome.dying);
@@ -290,6 +303,8 @@ void Simulation::kill(Emitter& instance) {
     for (std::size_t i = instance.particles.size(); instance.node.sprites != nullptr && i-- > 0;) {
         instance.node.sprites->returned.push_back(instance.particles.value(Channel::sprite, i));
     }
+    for (std::size_t i = 0; instance.node.trails && i < instance.particles.size(); ++i)
+        instance.node.trails->release(instance.particles, i);
     forget_particles(instance, instance.particles.size());
     release(instance);
 }

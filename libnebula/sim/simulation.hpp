@@ -41,6 +41,7 @@ public:
 private:
     Node& add_node(const EmitterSpec& spec, bool is_child);
     void add_top_level(const EmitterSpec& spec);
+    void finish_node(Node& node) const;
     void follow_sprites(Node& node);
     void update(Emitter& emitter);
     void update_driven(Emitter& emitter);

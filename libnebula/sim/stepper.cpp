@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "libnebula/sim/kernels/kernels.hpp"
+#include "libnebula/sim/trails.hpp"
 
 namespace nebula {
 namespace {
@@ -54,6 +55,7 @@ void Stepper::spawn(Emitter& emitter, std::size_t count, std::span<const SpawnMo
         kernels::fill(batch[Channel::radius], batch.count, value_at_birth(Channel::radius));
         give_identities(batch, emitter);
         for (const SpawnModule& module : set_up) module(batch, origin);
+        if (emitter.node.trails) emitter.node.trails->start(batch);
     }
 }
 

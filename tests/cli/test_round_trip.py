@@ -90,7 +90,8 @@ class RoundTrip(ToolTest):
 
         originals = sorted(source.glob("*.json"))
         self.assertGreater(len(originals), 0)
-        for original in originals:
+        # Lempo files have a test of their own.
+        for original in (file for file in originals if b'"states"' not in file.read_bytes()):
             with self.subTest(original.name):
                 self.assert_unchanged(original)
 

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "libnebula/render/painters.hpp"
+
+namespace nebula {
+
+// For one of the emitter's strips: a ribbon through each instance's particles, or a trail behind each
+// particle.
+Painter strip_painter(const EmitterSpec& spec, std::size_t index, double down, Textures& textures);
+
+}  // namespace nebula
