@@ -80,12 +80,15 @@ void add_timing(const Spawner& spawner, Outlook& outlook) {
         if (!(std::max(rate->rate.from, rate->rate.to) > 0)) return;
         gap = mean > 0 ? 1 / mean : 0;
     } else if (const auto* burst = std::get_if<BurstSpawn>(&spawner.timing)) {
-        const auto& entries = burst->schedule;
-        if (std::none_of(entries.begin(), entries.end(), [](BurstSpawn::Entry at) { return at.count > 0; }))
-            return;
-        double last = 0;
-        for (const BurstSpawn::Entry& entry : entries) last = std::max(last, entry.time);
-        (burst->loops ? gap : seconds) = last;
+        double clock = 0;
+        std::optional<double> last_birth;
+        for (const BurstSpawn::Entry& entry : burst->schedule) {
+            clock = std::max(clock, entry.time);
+            if (entry.count > 0) last_birth = clock;
+        }
+        if (!last_birth) return;
+        if (burst->loops) gap = clock;
+        if (!burst->loops) seconds = *last_birth;
     }
     outlook.emits = true;
     outlook.emit_seconds = std::max(outlook.emit_seconds, seconds);

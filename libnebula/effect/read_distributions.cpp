@@ -1,7 +1,10 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <charconv>
+
 #include "libnebula/core/json_writer.hpp"
+#include "libnebula/core/text.hpp"
 #include "libnebula/effect/css_colour.hpp"
 #include "libnebula/effect/module_readers.hpp"
 
@@ -36,7 +39,9 @@ struct Value {
         return {fields->number(x), fields->number(y)};
     }
     void refuse(std::string_view expected) const {
-        owner.found().push_back(wrong_type(*bare, name, expected, pointer));
+        Diagnostic refusal = wrong_type(*bare, name, expected, pointer);
+        if (bare->is_object() && !fields) refusal.fix = "a distribution needs its \"type\"";
+        owner.found().push_back(std::move(refusal));
     }
 
     const Fields& owner;
@@ -70,17 +75,46 @@ Scatter read_scatter(const Fields& owner, std::string_view name) {
     if (value.fields && !value.is(kConstant)) return read_shape(value);
     if (const auto pair = numbers_in(value.bare); pair.size() == 2) return Point{pair[0], pair[1]};
     if (value.bare != nullptr && value.bare->is_number() && is_scale) return Point{*value.bare, *value.bare};
-    if (value.bare != nullptr) value.refuse("[x, y] or a distribution");
+    if (value.bare != nullptr)
+        value.refuse(is_scale ? "a number, [x, y] or a distribution" : "[x, y] or a distribution");
     return is_scale ? Point{1, 1} : Point{};
+}
+
+// The fourth argument of rgba() or hsla(). It is 1 where there is none.
+std::optional<double> alpha_argument(std::string_view text) {
+    const std::vector<std::string_view> parts = split(text.substr(0, text.find(')')), ',');
+    if (parts.size() != 4) return 1;
+    const std::string_view part = trim(parts[3]);
+    double alpha = 0;
+    const auto [end, error] = std::from_chars(part.data(), part.data() + part.size(), alpha);
+    const std::string_view unit(end, part.data() + part.size());
+    if (error != std::errc() || !std::isfinite(alpha) || !(unit.empty() || unit == "%")) return std::nullopt;
+    return std::clamp(unit.empty() ? alpha : alpha / 100, 0.0, 1.0);
+}
+
+// three's reader of CSS colours drops their alpha, which a module needs.
+std::optional<Colour> parse_css_with_alpha(std::string_view text) {
+    if (to_lower(text) == "transparent") return Colour{};
+    std::optional<double> alpha = alpha_argument(text);
+    if (text.starts_with('#') && (text.size() == 5 || text.size() == 9)) {
+        const std::size_t digits = text.size() / 4;
+        const int high = hex_value(text[text.size() - digits]), low = hex_value(text.back());
+        if (high < 0 || low < 0) return std::nullopt;
+        alpha = (high * 16 + low) / 255.0;
+        text.remove_suffix(digits);
+    }
+    const std::optional<Rgb> rgb = parse_css_colour(text);
+    if (!rgb || !alpha) return std::nullopt;
+    return Colour{std::round(rgb->r * 255), std::round(rgb->g * 255), std::round(rgb->b * 255), *alpha};
 }
 
 Colour read_colour(const Fields& owner, std::string_view name) {
     const Value value(owner, name, {&kConstant});
     Colour colour{255, 255, 255, 1};
     if (value.bare == nullptr) return colour;
-    const std::optional<Rgb> css =
-        value.bare->is_string() ? parse_css_colour(value.bare->get<std::string>()) : std::nullopt;
-    if (css) return {std::round(css->r * 255), std::round(css->g * 255), std::round(css->b * 255), 1};
+    const std::optional<Colour> css =
+        value.bare->is_string() ? parse_css_with_alpha(value.bare->get<std::string>()) : std::nullopt;
+    if (css) return *css;
     const std::vector<double> parts = numbers_in(value.bare);
     if (parts.size() != 3 && parts.size() != 4) value.refuse("[r, g, b, a] or a CSS colour");
     std::copy_n(parts.begin(), std::min(parts.size(), colour.size()), colour.begin());

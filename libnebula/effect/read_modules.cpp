@@ -28,7 +28,7 @@ private:
     T read(std::string_view key, const std::optional<T>& fallback, bool (Json::*has_type)() const noexcept,
            std::string_view expected) const {
         const Json* value = find_member(&object_, key);
-        if (value == nullptr && fallback) return *fallback;
+        if ((value == nullptr || value->is_null()) && fallback) return *fallback;
         if (value == nullptr) fail(codes::kMissingField, fmt::format("\"{}\" is missing", key), {}, pointer_);
         if (!(value->*has_type)())
             throw Error(wrong_type(*value, key, expected, child_pointer(pointer_, key)));

@@ -184,6 +184,14 @@ class Rules(ModulesTest):
             [particle] = self.at(1, modules(burst(velocity=[10.5, 0]), update=update))
             self.assertEqual(round(particle["r"] * 255), red)
 
+    def test_a_css_colour_keeps_its_alpha(self):
+        expected = {"rgba(255, 0, 0, 0.5)": [255, 0, 0, 127], "hsla(120, 100%, 50%, 25%)": [0, 255, 0, 63],
+                    "rgb(1, 2, 3)": [1, 2, 3, 255], "#0f08": [0, 255, 0, 0x88], "transparent": [0, 0, 0, 0]}
+        expected |= {f"#010203{alpha:02x}": [1, 2, 3, alpha] for alpha in range(1, 256)}
+        particles = self.at(1, modules(*(burst(tint=text) for text in expected)))
+        self.assertEqual([[round(p[part] * 255) for part in ["r", "g", "b", "alpha"]] for p in particles],
+                         list(expected.values()))
+
     def test_capacity_bounds_any_rate_and_the_limit_bounds_capacity(self):
         self.assertEqual(len(self.at(3, modules(module("RateSpawn", rate=1e300), capacity=7))), 7)
         self.write("a.json", {"emitters": [modules(burst(2e9), capacity=2e9)]})
@@ -218,6 +226,9 @@ class Faults(ModulesTest):
             ([modules(update=[7])], "wrong-type", "0/update/0", ""),
             ([modules(burst(position=3))], "wrong-type", "0/spawn/0/position", "[x, y]"),
             ([modules(burst(tint=[0, 0, 0, 255]))], "bad-value", "0/spawn/0/tint", "0 to 1"),
+            ([modules(burst(tint="rgba(0, 0, 0, half)"))], "wrong-type", "0/spawn/0/tint", "CSS colour"),
+            ([modules(burst(tint="#000000zz"))], "wrong-type", "0/spawn/0/tint", "CSS colour"),
+            ([modules(burst(scale="2"))], "wrong-type", "0/spawn/0/scale", "a number, [x, y]"),
             ([modules(burst(1.5))], "bad-value", "0/spawn/0/schedule/0/count", "whole number"),
             ([modules(update=[module("ColorOverLifetime", gradient=module("Gradient", keys=[]))])],
              "empty-curve", "0/update/0/gradient/keys", ""),
@@ -242,6 +253,10 @@ class Faults(ModulesTest):
                     found = self.assert_refused(code, tool, "a.json", says=says)
                     self.assertEqual(found["pointer"], "/emitters/" + pointer)
                     self.assertGreater(found["line"], 1)
+
+    def test_a_distribution_without_its_type_is_told_so(self):
+        self.write("a.json", {"emitters": [modules(burst(lifetime={"min": 1, "max": 2}))]})
+        self.assertIn('needs its "type"', self.assert_refused("wrong-type", "step", "a.json")["fix"])
 
     def test_verify_finds_stray_keys_silence_and_the_wrong_target(self):
         for document, flags, code, status in [
@@ -299,6 +314,16 @@ class Pictures(ModulesTest):
         red, green, blue = (burst(scale=side, tint=tint) for side, tint in [(30, "red"), (20, "lime"), (10, "blue")])
         pixel = self.picture(modules(red, green), modules(blue))
         self.assertEqual([pixel(x, 0) for x in [12, 7, 0]], [(255, 0, 0), (0, 255, 0), (0, 0, 255)])
+
+    def test_a_pause_that_ends_a_schedule_does_not_change_a_one_shot_flipbook(self):
+        def sheet(*pause):
+            spawner = burst(scale=9, velocity=[40, 0])
+            spawner["schedule"] += pause
+            self.write("a.json", {"emitters": [modules(spawner)]})
+            self.run_tool("step", "a.json", "--sheet", "a.png", "--size", 16)
+            return self.read("a.png")
+
+        self.assertEqual(sheet({"time": 45, "count": 0}), sheet())
 
     def test_our_own_flipbook_serves_as_an_atlas_through_a_bundle(self):
         self.write("dot.json", {"emitters": [modules(burst(scale=9, velocity=[40, 0], tint="lime"))]})

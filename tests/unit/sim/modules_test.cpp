@@ -86,6 +86,17 @@ TEST_CASE("a program's own spawn, update and death modules run in their places, 
     CHECK(last_places == std::vector<double>(6, 2));
 }
 
+TEST_CASE("null is the default in a module of a program's own, as in the built-in ones") {
+    ModuleRegistry registry;
+    registry.spawn["Some"] = [](const ModuleSettings& settings) {
+        return CustomSpawn{
+            [count = static_cast<std::size_t>(settings.number("count", 3))](double) { return count; }, {}};
+    };
+    System system = load("spawn: [{type: 'Some', count: null}]", registry);
+    system.step();
+    CHECK(system.records().size() == 3);
+}
+
 TEST_CASE("a module's own draws are seeded, and its bad settings have a place") {
     ModuleRegistry registry;
     registry.update["Jitter"] = [](const ModuleSettings& settings) {
