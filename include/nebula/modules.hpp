@@ -71,8 +71,9 @@ struct CustomSpawn {
     // Optional. It runs after the fields that every spawn module takes, such as `lifetime`, are applied.
     std::function<void(const Particles& newborns)> set_up;
 };
-// Each step it is called for every particle, a few hundred at a time, on the thread that steps.
-using CustomUpdate = std::function<void(const Particles& particles, double dt)>;
+// Each step it is called for every particle, a few hundred at a time, on the thread that steps. `time` is the
+// seconds that will have passed when the step ends.
+using CustomUpdate = std::function<void(const Particles& particles, double dt, double time)>;
 // Is called with one particle at a time, just before it is removed.
 using CustomDeath = std::function<void(const Particles& dying)>;
 

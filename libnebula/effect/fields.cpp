@@ -22,7 +22,7 @@ Fields::Fields(const Json* object, std::string pointer, const contracts::Type& t
         const bool is_list = wanted.type == contracts::FieldType::list;
         std::string fix = fmt::format("add \"{}\"{}", wanted.name, is_list ? ": []" : "");
         for (const auto& item : object_->items()) {
-            if (!closest_name(item.key(), {&wanted.name, 1}).empty())
+            if (item.key() != wanted.name && !closest_name(item.key(), {&wanted.name, 1}).empty())
                 fix = fmt::format("rename \"{}\" to \"{}\"", clip(item.key()), wanted.name);
         }
         found_.push_back(diagnose(codes::kMissingField,
@@ -213,7 +213,8 @@ std::optional<AssetRef> asset_in(const Json* ref) {
 }
 
 bool claims_kind(const Json& emitter) {
-    return find_member(&emitter, "kind") != nullptr && find_member(&emitter, "rate") == nullptr;
+    const auto has = [&](const char* key) { return find_member(&emitter, key) != nullptr; };
+    return (has("kind") || has("spawn") || has("update") || has("effect")) && !has("rate");
 }
 
 bool is_truthy(const Json* value) {

@@ -123,6 +123,12 @@ EmitterSpec read_top_level(const Json& json, std::size_t index, const AssetUses&
     const std::string_view kind = emitter_kind(json);
     if (kind.empty() && !claims_kind(json))
         return read_emitter({&json, spec.pointer, contracts::kEmitter, found}, spec.path, 0);
+    if (find_member(&json, "kind") == nullptr) {
+        found.push_back(diagnose(codes::kMissingField,
+                                 "this emitter has neither three-nebula's \"rate\" nor a \"kind\"",
+                                 R"(add "kind": "modules" or "kind": "lempo")", spec.pointer));
+        return spec;
+    }
     if (kind.empty()) {
         const Json& written = *find_member(&json, "kind");
         const std::string_view closest =
@@ -154,6 +160,12 @@ Effect read_effect(const Document& document, const ModuleRegistry& registry) {
         effect.emitters.push_back(
             read_top_level(json, effect.emitters.size(), document.assets(), registry, effect.warnings));
     modules::link_emitters(effect.emitters, effect.warnings);
+    // A field that is read twice is still one fault.
+    const auto is_same = [](const Diagnostic& a, const Diagnostic& b) {
+        return a.pointer == b.pointer && a.message == b.message;
+    };
+    effect.warnings.erase(std::unique(effect.warnings.begin(), effect.warnings.end(), is_same),
+                          effect.warnings.end());
     if (has_errors(effect.warnings)) throw Error(std::move(effect.warnings));
     return effect;
 }

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "libnebula/core/json_writer.hpp"
 #include "libnebula/core/text.hpp"
 #include "libnebula/effect/lempo.hpp"
 #include "libnebula/effect/readers.hpp"
@@ -20,7 +21,18 @@ std::string folded(const Fields& fields, std::string_view name) {
     return text;
 }
 
+// Lempo says nothing of a name that it does not know, and takes `instead`.
+void warn_if_unknown(const Fields& fields, std::string_view name, std::span<const std::string_view> known,
+                     std::string_view instead) {
+    const std::string text = folded(fields, name);
+    if (text.empty() || std::find(known.begin(), known.end(), text) != known.end()) return;
+    fields.report(codes::kUnknownName, name,
+                  fmt::format("Lempo has no {} {}, and takes {}{}", name, quote(*fields.raw(name)), instead,
+                              did_you_mean(closest_name(text, known))));
+}
+
 Mode read_mode(const Fields& source) {
+    warn_if_unknown(source, "mode", split("infinite burst oneshot oneoff finite reservoir", ' '), "Infinite");
     const std::string mode = folded(source, "mode");
     if (mode == "burst") return Mode::burst;
     const bool is_finite = mode == "oneshot" || mode == "oneoff" || mode == "finite" || mode == "reservoir";
@@ -33,6 +45,7 @@ double number_or(const Fields& fields, std::string_view name, std::string_view o
 
 lempo::Zone read_lempo_zone(const Fields& zone) {
     using enum lempo::Zone::Kind;
+    warn_if_unknown(zone, "shape", split("circle sphere rectangle box line point", ' '), "a point");
     const std::string shape = zone.is_set("shape") ? folded(zone, "shape") : "circle";
     const auto kind = shape == "circle" || shape == "sphere"   ? round
                       : shape == "rectangle" || shape == "box" ? box
@@ -66,10 +79,21 @@ Forces read_forces(const Fields& source) {
 
 // An empty shape is that of the state before, and an unknown one is `usual`.
 Shape read_shape(const Fields& state, Shape previous, Shape usual) {
+    warn_if_unknown(state, "shape", kLempoShapes, "a circle");
     const std::string name = to_lower(state.text("shape"));
     const auto* known = std::find(kLempoShapes.begin(), kLempoShapes.end(), name);
     if (known != kLempoShapes.end()) return static_cast<Shape>(known - kLempoShapes.begin());
     return name.empty() ? previous : usual;
+}
+
+std::array<double, 3> read_colour(const Fields& look) {
+    const std::string text = look.text("color");
+    const std::string_view digits = std::string_view(text).substr(text.starts_with('#') ? 1 : 0);
+    const bool is_hex = std::all_of(digits.begin(), digits.end(), [](char c) { return hex_value(c) >= 0; });
+    if (!text.empty() && !(is_hex && (digits.size() == 3 || digits.size() == 6)))
+        look.report(codes::kColourMisread, "color",
+                    fmt::format("Lempo reads only #rgb and #rrggbb, so \"{}\" comes out wrong", clip(text)));
+    return parse_colour(text);
 }
 
 State read_state(const Fields& fields, Shape shape, const Json* images) {
@@ -80,7 +104,7 @@ State read_state(const Fields& fields, Shape shape, const Json* images) {
                 static_cast<lempo::Easing>(fields.choice("easing")),
                 look.number("size"),
                 number_or(look, "sizeMax", "size"),
-                parse_colour(look.text("color")),
+                read_colour(look),
                 look.number("opacity"),
                 movement.number("minSpeed"),
                 number_or(movement, "maxSpeed", "minSpeed")};

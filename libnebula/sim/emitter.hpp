@@ -84,7 +84,8 @@ struct Node {
     std::size_t live_particles = 0;
     std::size_t peak_particles = 0;
     std::uint64_t total_spawned = 0;
-    std::uint64_t total_started = 0;  // instances
+    std::uint64_t total_started = 0;    // instances
+    double births_admitted = kEndless;  // from its driver in the last step, if some did not fit
     bool has_lost_positions = false;
 
 private:

@@ -42,6 +42,9 @@ Simulation::Simulation(const Effect& effect, const SystemOptions& options, const
     check_run(effect, options.dt, static_cast<double>(options.planned_steps) * options.dt, options.limits);
     detached_.reserve(contracts::kMaxInstances);
     for (const EmitterSpec& spec : effect.emitters) add_top_level(spec);
+    const bool has_pools =
+        std::any_of(nodes_.begin(), nodes_.end(), [](const Node& node) { return node.driver != nullptr; });
+    if (has_pools && drawing.first_birth_step > 0) unlooped_ = std::make_unique<Simulation>(effect, options);
 }
 
 void Simulation::add_top_level(const EmitterSpec& spec) {
@@ -101,12 +104,13 @@ void Simulation::follow_sprites(Node& node) {
 
 void Simulation::step() {
     ++steps_;
+    if (unlooped_ && steps_ <= drawing_.last_birth_step) unlooped_->step();
     std::for_each(top_level_.rbegin(), top_level_.rend(), [&](Emitter* emitter) {
         if (!emitter->node.driver) update(*emitter);
     });
     update_detached();
-    for (Emitter* emitter : top_level_) {
-        if (emitter->node.driver) update_driven(*emitter);
+    for (std::size_t i = 0; i < top_level_.size(); ++i) {
+        if (top_level_[i]->node.driver) update_driven(i);
     }
     counts_.peak_particles = std::max(counts_.peak_particles, counts_.particles);
     for (Node& node : nodes_) node.peak_particles = std::max(node.peak_particles, node.live_particles);
@@ -150,10 +154,25 @@ void Simulation::update(Emitter& emitter) {
     update_riders(emitter);
 }
 
-void Simulation::update_driven(Emitter& emitter) {
+void Simulation::update_driven(std::size_t index) {
+    Emitter& emitter = *top_level_[index];
     emitter.age += options_.dt;
-    emitter.node.driver->emit(
-        [this](const Births& births) { return holds_births_back() || give_birth(births); });
+    struct {
+        std::int64_t spawned_before;
+        double most;
+        bool have_fitted = true;
+    } births_now{emitter.spawned, unlooped_ ? unlooped_->top_level_[index]->node.births_admitted : kEndless};
+    emitter.node.driver->emit([this, &births_now](Births births) {
+        if (holds_births_back()) return true;
+        const auto born =
+            static_cast<double>(top_level_[births.emitter]->spawned - births_now.spawned_before);
+        births.count = std::min(births.count, births_now.most - born);
+        const bool fit = give_birth(births);
+        births_now.have_fitted &= fit;
+        return fit;
+    });
+    emitter.node.births_admitted =
+        births_now.have_fitted ? kEndless : static_cast<double>(emitter.spawned - births_now.spawned_before);
     for (const UpdateModule& module : emitter.node.program.update) {
         if (module.begin_step) module.begin_step();
     }

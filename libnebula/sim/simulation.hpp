@@ -44,7 +44,7 @@ private:
     void finish_node(Node& node) const;
     void follow_sprites(Node& node);
     void update(Emitter& emitter);
-    void update_driven(Emitter& emitter);
+    void update_driven(std::size_t index);
     void update_detached();
     bool holds_births_back() const;
     void give_birth(Emitter& emitter, double births);
@@ -67,6 +67,9 @@ private:
     std::deque<Node> nodes_;
     std::vector<Emitter*> top_level_;
     std::vector<Emitter*> detached_;
+    // A loop's pools start empty, so a run that holds nothing back tells it which births a full one would
+    // drop.
+    std::unique_ptr<Simulation> unlooped_;
     Counts counts_;
     std::uint64_t steps_ = 0;
     bool has_dropped_instances_ = false;

@@ -146,6 +146,14 @@ class Births(LempoTest):
                                 (dict(mode="Infinite", flow=1e30, maxParticles=3), [3] * 3)]:
             self.assertEqual(list(map(len, self.dumps(lempo(states=states, **emitter), [1, 10, 60]))), counts)
 
+    def test_names_that_lempo_misreads_are_warnings(self):
+        self.write("a.json", lempo(states=[state(shape="str", color="blue"), state("death")], mode="Brust",
+                                   emissionZone={"shape": "Cirle"}))
+        found = {entry["pointer"]: entry["message"] for entry in self.diagnostics("step", "a.json", status=0)}
+        self.assertEqual(set(found), {"/emitter/mode", "/emitter/emissionZone/shape", "/states/0/shape",
+                                      "/states/0/appearance/color"})
+        self.assertIn("did you mean circle?", found["/emitter/emissionZone/shape"])
+
     def test_a_seed_in_the_file_wins(self):
         for seed, is_same in [(5, True), (0, False)]:
             one, two = (self.dumps(lempo(seed=seed), [1], "--seed", run) for run in [1, 2])

@@ -243,6 +243,7 @@ class Faults(ModulesTest):
             ([modules(death=link("a")), modules(id="a"), modules(id="a")], "bad-target", "0/death/0/target", "2 "),
             ([modules(death=link("a")), modules(id="a", death=link("b")), modules(id="b", death=link("a"))],
              "spawn-cycle", "1/death/0/target", "a -> b -> a"),
+            ([{"spawn": []}], "missing-field", "0", 'nor a "kind"'),
             ([{"kind": "module"}], "unknown-type", "0/kind", "did you mean modules?"),
             ([emitter(children=[modules()])], "misplaced-kind", "0/children/0/kind", ""),
             ([modules(children=[emitter()])], "misplaced-kind", "0/children", ""),
@@ -299,6 +300,16 @@ class Pictures(ModulesTest):
                 pixel = self.picture(modules(burst(scale=8, textureIndex=index), texture=data_uri(self.HALVES),
                                              frames=frames, size=size))
                 self.assertEqual([pixel(x, 0) for x in range(-32, 32) if any(pixel(x, 0))], [colour] * width)
+
+    def test_a_loop_of_a_full_emitter_is_no_denser_than_the_emitter(self):
+        spawner = module("RateSpawn", rate=100, lifetime=module("Range", min=4, max=6), tint=[1, 1, 1])
+        self.write("a.json", {"emitters": [modules(spawner, capacity=100, blendMode="Additive", size=[8, 8])]})
+        frames = self.run_tool("step", "a.json", "--raw", "-", "--size", 1, "--ortho", 1, "--loop", "--start", 40,
+                               "--frames", 16, "--fps", 2).stdout
+        # Each particle adds one level.
+        self.assertAlmostEqual(statistics.mean(frames[::4]), 100, delta=25)
+        short = self.run_tool("step", "a.json", "--raw", "-", "--size", 1, "--ortho", 1, "--loop", "--start", 200).stdout
+        self.assertLess(statistics.mean(short[::4]), 160)
 
     def test_blend_modes(self):
         under, over, alpha = (0x40, 0x80, 0xc0), (200, 100, 50), 127 / 255

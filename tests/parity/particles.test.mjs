@@ -82,5 +82,6 @@ test('generated effects', async () => {
   const types = [...contracts.initializers, ...contracts.behaviours, ...contracts.zones].map(type => type.name);
   assert.deepEqual([types.length, contracts.choices.easings.length], [11 + 13 + 9, 22]);
   const text = JSON.stringify(effects);
-  for (const name of [...types, ...Object.values({ ...contracts.choices, blendModes: [] }).flat()]) assert.ok(text.includes(`"${name}"`), name);
+  const { easings, inheritModes, orphanPolicies, triggers, crossTypes } = contracts.choices;
+  for (const name of [types, easings, inheritModes, orphanPolicies, triggers, crossTypes].flat()) assert.ok(text.includes(`"${name}"`), name);
 });

@@ -85,13 +85,19 @@ private:
     std::vector<Source> sources_;
 };
 
+// Gives `run` a clock of its own, which goes at `speed`.
+UpdateModule with_clock(double dt, double speed,
+                        const std::function<void(const Batch&, const kernels::Clock&)>& run) {
+    const auto clock = std::make_shared<kernels::Clock>(kernels::Clock{dt, 0});
+    return {.run = [run, clock](const Batch& batch) { run(batch, *clock); },
+            .begin_step = [clock, speed] { clock->time += clock->dt * speed; }};
+}
+
 UpdateModule compile_rule(const Rule& rule, double dt) {
     const auto* turbulence = std::get_if<Turbulence>(&rule);
-    const auto clock = std::make_shared<kernels::Clock>(kernels::Clock{dt, 0});
-    UpdateModule module{[&rule, clock](const Batch& batch) { kernels::apply(batch, rule, *clock); }};
-    if (turbulence != nullptr)
-        module.begin_step = [clock, speed = turbulence->time_scale] { clock->time += clock->dt * speed; };
-    return module;
+    return with_clock(
+        dt, turbulence != nullptr ? turbulence->time_scale : 1,
+        [&rule](const Batch& batch, const kernels::Clock& clock) { kernels::apply(batch, rule, clock); });
 }
 
 void compile_updates(const ModulesSpec& emitter, double dt, Program& program) {
@@ -111,8 +117,11 @@ void compile_updates(const ModulesSpec& emitter, double dt, Program& program) {
             continue;
         }
         program.is_sequential = true;
-        program.update.push_back({[run = std::get<Custom<CustomUpdate>>(update).make(),
-                                   dt](const Batch& batch) { run(view_of(batch, batch.count), dt); }});
+        program.update.push_back(with_clock(dt, 1,
+                                            [run = std::get<Custom<CustomUpdate>>(update).make()](
+                                                const Batch& batch, const kernels::Clock& clock) {
+                                                run(view_of(batch, batch.count), clock.dt, clock.time);
+                                            }));
     }
 }
 

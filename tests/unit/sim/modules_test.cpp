@@ -65,8 +65,8 @@ TEST_CASE("a program's own spawn, update and death modules run in their places, 
             [](const Particles& born) { std::fill(born.vx.begin(), born.vx.end(), born.life[0] * 8); }};
     };
     registry.update["Halve"] = [](const ModuleSettings&) {
-        return [](const Particles& particles, double) {
-            for (double& scale : particles.scale_y) scale /= 2;
+        return [](const Particles& particles, double dt, double time) {
+            for (double& scale : particles.scale_y) scale /= (dt + time) * 4;
         };
     };
     registry.death["Note"] = [&](const ModuleSettings&) {
@@ -100,7 +100,7 @@ TEST_CASE("null is the default in a module of a program's own, as in the built-i
 TEST_CASE("a module's own draws are seeded, and its bad settings have a place") {
     ModuleRegistry registry;
     registry.update["Jitter"] = [](const ModuleSettings& settings) {
-        return [reach = settings.number("reach")](const Particles& particles, double) {
+        return [reach = settings.number("reach")](const Particles& particles, double, double) {
             for (std::size_t i = 0; i < particles.size(); ++i) particles.x[i] = reach * particles.random(i);
         };
     };
