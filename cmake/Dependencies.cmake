@@ -18,10 +18,12 @@ find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 if(NEBULA_BUILDS_TOOL_PARTS)
     nebula_system_library(GIF::GIF PACKAGE GIF 5 DEBIAN libgif-dev)
     nebula_system_library(PkgConfig::libwebpmux MODULE libwebpmux DEBIAN libwebp-dev)
+    # Only the header: the library is loaded when a run first decodes a sound.
+    find_path(SNDFILE_INCLUDE_DIR sndfile.h REQUIRED)
 endif()
 
 # The tools open these with dlopen, where dpkg-shlibdeps cannot see them.
-set(NEBULA_DEBIAN_LOADED_LIBRARIES libcurl4)
+set(NEBULA_DEBIAN_LOADED_LIBRARIES libcurl4 libsndfile1)
 
 # Kernels keep vectors in structs, which SVE's sizeless types do not allow. The other targets left out
 # add build time and no speed.

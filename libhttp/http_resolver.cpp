@@ -66,7 +66,7 @@ Asset HttpResolver::resolve_url(std::string_view url, const std::optional<AssetR
     const Answer answer = fetch_once(request_url(url), expected);
     append(warnings, answer.warnings);
     if (answer.asset) return *answer.asset;
-    fail(codes::kAssetMissing, fmt::format("the texture {} was not found on its server", shown_url(url)),
+    fail(codes::kAssetMissing, fmt::format("the file {} was not found on its server", shown_url(url)),
          "correct the address, or name a local file by its path");
 }
 

@@ -18,7 +18,13 @@ std::vector<std::string> describe(const Baked& baked, const std::vector<std::fil
     }
     if (baked.sheet_size)
         line += fmt::format(", on a sheet of {}x{}", baked.sheet_size->width, baked.sheet_size->height);
-    return {line, "camera: " + camera_flags(baked.camera)};
+    std::vector<std::string> lines{line, "camera: " + camera_flags(baked.camera)};
+    if (baked.sound) {
+        lines.push_back(fmt::format("sound: {} in {:.2f} s, peaking at {:.2f} of full scale",
+                                    counted(baked.sound->voices, "voice"), baked.sound->seconds,
+                                    baked.sound->peak));
+    }
+    return lines;
 }
 
 Json to_json(const Baked& baked) {
@@ -31,6 +37,8 @@ Json to_json(const Baked& baked) {
         json["start"] = baked.timing->start;
         json["loop"] = baked.timing->loops;
     }
+    if (const auto& sound = baked.sound)
+        json["sound"] = {{"seconds", sound->seconds}, {"voices", sound->voices}, {"peak", sound->peak}};
     return json;
 }
 

@@ -34,7 +34,8 @@ Results run_effect(const Document& document, const StepOptions& options, OutputF
         results.snapshots = bake_snapshots(subject, steps, *options.snapshots, options.picture, files, found);
     }
     if (options.flipbook.is_wanted())
-        results.flipbook = bake_flipbook(subject, options.flipbook, options.picture, files, found);
+        results.flipbook =
+            bake_flipbook(subject, document.assets(), options.flipbook, options.picture, files, found);
     return results;
 }
 
@@ -109,7 +110,8 @@ int main(int argc, char** argv) {
          "  nebula-step fire.json --at 30,60 --dump -    every particle, as JSON lines\n"
          "  nebula-step fire.json --at 30,60 --png out   snapshots\n"
          "  nebula-step fire.json --sheet fire.png       a flipbook, framed and timed for you\n"
-         "  nebula-step fire.json --anim fire.webp --loop",
+         "  nebula-step fire.json --anim fire.webp --loop\n"
+         "  nebula-step fire.json --sheet fire.png --wav fire.wav",
          "An effect (JSON, a JS or TS data module, a bundle), or - for stdin"});
     StepOptions options;
     declare_options(command, options);

@@ -87,6 +87,8 @@ void declare_outputs(CommandLine& command, StepOptions& options) {
                    });
     command.option("--raw", "FILE", "Write a flipbook as raw RGBA frames; - for stdout",
                    [&](const std::string& text) { options.flipbook.raw = parse_path(text); });
+    command.option("--wav", "FILE.wav", "Mix the flipbook's sound, with or without its frames; - for stdout",
+                   [&](const std::string& text) { options.flipbook.wav = parse_file(text, {".wav"}); });
 }
 
 void declare_picture(CommandLine& command, PictureOptions& picture) {
@@ -195,12 +197,12 @@ void settle_options(const CommandLine& command, StepOptions& options) {
     const FlipbookOptions& flipbook = options.flipbook;
     require(command, {"--at"}, options.visits_steps(),
             "--png or --dump; a flipbook takes --start and --duration");
-    require(command,
-            {"--size", "--background", "--alpha", "--supersample", "--camera", "--look-at", "--fov",
-             "--ortho", "--near", "--far"},
-            options.draws(), "--png, --sheet, --anim or --raw");
+    require(command, {"--background", "--alpha", "--supersample"},
+            options.snapshots || flipbook.has_pictures(), "--png, --sheet, --anim or --raw");
+    require(command, {"--size", "--camera", "--look-at", "--fov", "--ortho", "--near", "--far"},
+            options.draws(), "--png, --sheet, --anim, --raw or --wav");
     require(command, {"--start", "--frames", "--fps", "--duration", "--loop"}, flipbook.is_wanted(),
-            "--sheet, --anim or --raw");
+            "--sheet, --anim, --raw or --wav");
     require(command, {"--record"}, options.dump.has_value(), "--dump");
     require(command, {"--columns", "--padding", "--power-of-two"}, flipbook.sheet.has_value(), "--sheet");
     const PictureOptions& picture = options.picture;

@@ -17,6 +17,7 @@ struct StepOptions {
     PictureOptions picture;
     FlipbookOptions flipbook;
 
+    // Sound counts: it is heard from the camera that frames the sprites.
     bool draws() const { return snapshots || flipbook.is_wanted(); }
     // A flipbook has its own frames, so alone it needs no run to the listed steps.
     bool visits_steps() const { return dump || snapshots || !flipbook.is_wanted(); }

@@ -96,6 +96,55 @@ private:
     ByteSink raw_;
 };
 
+Baked draw_flipbook(const Subject& subject, const FlipbookOptions& options, const PictureOptions& picture,
+                    const Canvas& canvas, const Timing& timing, OutputFiles& files, Diagnostics& found) {
+    const std::size_t frames = timing.timeline.steps.size();
+    FlipbookWriter writer(options, picture, canvas, timing, subject.system.limits, files);
+
+    picture.progress(0, frames);
+    const bool is_framed = picture.frames_itself.value_or(true);
+    const std::optional<Camera> camera =
+        is_framed ? frame_effect(subject, timing.timeline, picture.camera, canvas.size)
+                  : subject.scene.lens(picture.camera, canvas.size);
+    if (!camera) throw Error(nothing_visible(true));
+    const DrawnFrames drawn = draw_frames(
+        subject, timing.timeline, *camera, canvas, [&](std::size_t index, Image frame) -> InOrder {
+            return [&, index, write = writer.take(index, std::move(frame))] {
+                write();
+                picture.progress(index + 1, frames);
+            };
+        });
+    if (drawn.blank == frames) throw Error(nothing_visible(is_framed));
+    append(found, drawn.warnings);
+    // Framing has already checked its work on the pixels, but can do nothing about sprites of a fixed size.
+    if (drawn.clipped > 0 && (!is_framed || subject.scene.has_fixed_sizes())) {
+        found.push_back(clipped(drawn.clipped, frames));
+        if (is_framed)
+            found.back().fix =
+                "sprites with sizeAttenuation off keep their size at any distance: widen --fov";
+    }
+    if (drawn.sparse == frames) {
+        found.push_back(
+            diagnose(codes::kNothingVisible,
+                     "almost nothing shows: the sprites are tiny beside the space that they cross",
+                     "place a closer --camera, or use a larger --size with --supersample"));
+        found.back().severity = Severity::warning;
+    }
+    writer.finish(options, *camera, subject.scene.is_additive(), files);
+    return {*camera, canvas.size, frames, timing, writer.sheet_size()};
+}
+
+// The one that frames would have. An effect that shows nothing is heard from the default place.
+Camera camera_for_sound(const Subject& subject, const Timeline& timeline, const PictureOptions& picture,
+                        Size size) {
+    Camera camera = picture.camera;
+    if (picture.frames_itself.value_or(true)) {
+        if (const auto framed = frame_effect(subject, timeline, camera, size)) return *framed;
+        camera.ortho_height.reset();
+    }
+    return subject.scene.lens(camera, size);
+}
+
 }  // namespace
 
 bool FlipbookOptions::is_gif() const {
@@ -108,6 +157,7 @@ std::vector<std::filesystem::path> FlipbookOptions::files() const {
     if (sheet && !is_stream(*sheet)) all.push_back(description_path(*sheet));
     if (animation) all.push_back(*animation);
     if (raw) all.push_back(*raw);
+    if (wav) all.push_back(*wav);
     return all;
 }
 
@@ -143,47 +193,26 @@ Baked bake_snapshots(const Subject& subject, const std::vector<std::uint64_t>& s
     return {camera, canvas.size, steps.size()};
 }
 
-Baked bake_flipbook(const Subject& subject, const FlipbookOptions& options, const PictureOptions& picture,
-                    OutputFiles& files, Diagnostics& found) {
-    const Canvas canvas =
-        canvas_for(picture, kFlipbookSize, picture.is_transparent || options.sheet, subject.system.limits);
+Baked bake_flipbook(const Subject& subject, const AssetUses& assets, const FlipbookOptions& options,
+                    const PictureOptions& picture, OutputFiles& files, Diagnostics& found) {
+    const Limits& limits = subject.system.limits;
+    const Canvas canvas = canvas_for(picture, kFlipbookSize, picture.is_transparent || options.sheet, limits);
     TimingRequest request = options.timing;
     request.prefers_few_frames = options.sheet.has_value();
     const Timing timing = choose_timing(subject, request, found);
-    const std::size_t frames = timing.timeline.steps.size();
-    FlipbookWriter writer(options, picture, canvas, timing, subject.system.limits, files);
+    if (!options.wav) return draw_flipbook(subject, options, picture, canvas, timing, files, found);
 
-    picture.progress(0, frames);
-    const bool is_framed = picture.frames_itself.value_or(true);
-    const std::optional<Camera> camera =
-        is_framed ? frame_effect(subject, timing.timeline, picture.camera, canvas.size)
-                  : subject.scene.lens(picture.camera, canvas.size);
-    if (!camera) throw Error(nothing_visible(true));
-    const DrawnFrames drawn = draw_frames(
-        subject, timing.timeline, *camera, canvas, [&](std::size_t index, Image frame) -> InOrder {
-            return [&, index, write = writer.take(index, std::move(frame))] {
-                write();
-                picture.progress(index + 1, frames);
-            };
-        });
-    if (drawn.blank == frames) throw Error(nothing_visible(is_framed));
-    append(found, drawn.warnings);
-    // Framing has already checked its work on the pixels, but can do nothing about sprites of a fixed size.
-    if (drawn.clipped > 0 && (!is_framed || subject.scene.has_fixed_sizes())) {
-        found.push_back(clipped(drawn.clipped, frames));
-        if (is_framed)
-            found.back().fix =
-                "sprites with sizeAttenuation off keep their size at any distance: widen --fov";
-    }
-    if (drawn.sparse == frames) {
-        found.push_back(
-            diagnose(codes::kNothingVisible,
-                     "almost nothing shows: the sprites are tiny beside the space that they cross",
-                     "place a closer --camera, or use a larger --size with --supersample"));
-        found.back().severity = Severity::warning;
-    }
-    writer.finish(options, *camera, subject.scene.is_additive(), files);
-    return {*camera, canvas.size, frames, timing, writer.sheet_size()};
+    if (timing.seconds() > kLongestWavSeconds)
+        fail(codes::kUsage, fmt::format("--wav writes at most {} seconds", kLongestWavSeconds));
+    // A damaged sound is found before the time goes on frames.
+    const Soundtrack soundtrack(subject.effect, assets, limits);
+    Baked baked = options.has_pictures()
+                      ? draw_flipbook(subject, options, picture, canvas, timing, files, found)
+                      : Baked{camera_for_sound(subject, timing.timeline, picture, canvas.size), canvas.size,
+                              timing.timeline.steps.size(), timing};
+    baked.sound = soundtrack.write(subject, timing, request.loop, Listener(baked.camera, canvas.size),
+                                   *options.wav, files, found);
+    return baked;
 }
 
 }  // namespace nebula

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "libnebula/bake/sheet.hpp"
+#include "libnebula/bake/soundtrack.hpp"
 #include "libnebula/core/output_files.hpp"
 #include "libnebula/render/rasterizer.hpp"
 
@@ -27,8 +28,10 @@ struct FlipbookOptions {
     std::optional<std::filesystem::path> sheet;
     std::optional<std::filesystem::path> animation;  // GIF if its name ends in .gif, otherwise WebP
     std::optional<std::filesystem::path> raw;
+    std::optional<std::filesystem::path> wav;
 
-    bool is_wanted() const { return sheet || animation || raw; }
+    bool has_pictures() const { return sheet || animation || raw; }
+    bool is_wanted() const { return has_pictures() || wav; }
     bool is_gif() const;
     // What will be written, with the sheet's description.
     std::vector<std::filesystem::path> files() const;
@@ -40,6 +43,7 @@ struct Baked {
     std::size_t frames = 0;
     std::optional<Timing> timing;
     std::optional<Size> sheet_size;
+    std::optional<Mixed> sound;
 };
 
 std::string snapshot_name(std::uint64_t step);
@@ -48,7 +52,8 @@ std::string snapshot_name(std::uint64_t step);
 Baked bake_snapshots(const Subject& subject, const std::vector<std::uint64_t>& steps,
                      const std::filesystem::path& folder, const PictureOptions& picture, OutputFiles& files,
                      Diagnostics& found);
-Baked bake_flipbook(const Subject& subject, const FlipbookOptions& options, const PictureOptions& picture,
-                    OutputFiles& files, Diagnostics& found);
+// Sounds are taken from `assets`.
+Baked bake_flipbook(const Subject& subject, const AssetUses& assets, const FlipbookOptions& options,
+                    const PictureOptions& picture, OutputFiles& files, Diagnostics& found);
 
 }  // namespace nebula

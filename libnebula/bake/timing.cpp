@@ -82,6 +82,13 @@ double quiet_moment(const Subject& subject, double earliest) {
     return static_cast<double>(first + best + 1 - kMargin) * dt;
 }
 
+// A particle sounds even if it dies in the step of its birth.
+std::uint64_t sounding_births(const Simulation& simulation) {
+    std::uint64_t births = 0;
+    for (const Node& node : simulation.nodes()) births += node.spec.sounds.empty() ? 0 : node.total_spawned;
+    return births;
+}
+
 Stretch find_stretch(const Subject& subject) {
     const Effect& effect = subject.effect;
     if (std::any_of(effect.emitters.begin(), effect.emitters.end(), is_endless)) {
@@ -95,8 +102,9 @@ Stretch find_stretch(const Subject& subject) {
     for (double now = dt; !simulation.has_ended(); now = static_cast<double>(simulation.steps() + 1) * dt) {
         // What is emitted once and never dies is best seen from its beginning.
         if (now > 2 * kLongestOneShot) return {first.value_or(0)};
+        const std::uint64_t sounded = sounding_births(simulation);
         simulation.step();
-        if (simulation.counts().particles == 0) continue;
+        if (simulation.counts().particles == 0 && sounding_births(simulation) == sounded) continue;
         first = first.value_or(now);
         end = now + dt;
     }
@@ -220,6 +228,7 @@ Timing choose_timing(const Subject& subject, const TimingRequest& request, Diagn
         fail(codes::kUsage, fmt::format("that is more than {} frames", kMostFrames));
 
     Timing timing{{}, start, pace.fps, false};
+    timing.ends_with_effect = stretch.end && !request.duration && !(request.frames && request.fps);
     timing.timeline.steps.resize(static_cast<std::size_t>(pace.frames));
     for (std::size_t i = 0; i < timing.timeline.steps.size(); ++i) {
         timing.timeline.steps[i] = nearest_step(start + static_cast<double>(i) / pace.fps, subject.system.dt);

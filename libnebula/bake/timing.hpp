@@ -20,7 +20,10 @@ struct Timing {
     Timeline timeline;
     double start;
     double fps;
-    bool loops;  // with no seam
+    bool loops;                     // with no seam
+    bool ends_with_effect = false;  // no length was asked for, and the effect has one
+
+    double seconds() const { return static_cast<double>(timeline.steps.size()) / fps; }
 };
 
 inline constexpr std::uint32_t kMostFrames = 1'000'000;

@@ -1,9 +1,12 @@
 #include "libnebula/check/integrity.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include <algorithm>
 #include <set>
 
 #include "libnebula/assets/image_decoder.hpp"
+#include "libnebula/bake/sound_decoder.hpp"
 #include "libnebula/core/errors.hpp"
 #include "libnebula/document/asset_sites.hpp"
 
@@ -50,6 +53,26 @@ const ImageFacts& ImageChecker::facts_of(const Asset& asset, const Limits& limit
     }
     const std::lock_guard lock(mutex_);
     return known_.emplace(asset.ref(), std::move(facts)).first->second;
+}
+
+Diagnostics check_sounds(Document& document) {
+    std::set<std::string> sounds;
+    for (const AssetSite& site : find_asset_sites(document.effect())) {
+        const Json* type = find_member(site.holder, "type");
+        if (site.key == "src" && type != nullptr && *type == "sound") sounds.insert(site.pointer());
+    }
+    Diagnostics found;
+    for (const auto& [ref, use] : document.assets()) {
+        const auto at =
+            std::find_first_of(use.pointers.begin(), use.pointers.end(), sounds.begin(), sounds.end());
+        try {
+            if (at != use.pointers.end()) decode_sound(use.asset.bytes(), document.limits());
+        } catch (const Error& error) {
+            found.push_back(error.diagnostics().front());
+            found.back().pointer = *at;
+        }
+    }
+    return found;
 }
 
 }  // namespace nebula

@@ -30,4 +30,7 @@ private:
     std::map<AssetRef, ImageFacts> known_;
 };
 
+// Decodes what each sound renderer plays. Pointers are within the effect.
+Diagnostics check_sounds(Document& document);
+
 }  // namespace nebula

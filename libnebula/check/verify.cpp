@@ -192,6 +192,7 @@ bool has_all_assets(const Document& document) {
 Diagnostics verify(Document& document, const VerifyOptions& options, ImageChecker& images,
                    OutputFiles& files) {
     Diagnostics found = images.check(document);
+    append(found, check_sounds(document));
     check_asset_budgets(document, options.config.budgets, images, found);
     check_text(document, options, found);
     const bool is_complete = check_behaviour(document, options, images, files, found);

@@ -35,6 +35,7 @@ public:
 
 private:
     void read_site(const AssetSite& site) {
+        is_sound_ = site.key == "src" && site.may_have_sibling;
         const Json* sibling = site.may_have_sibling ? find_member(site.holder, site.sibling_key()) : nullptr;
         Json* value = find_member(site.holder, site.key);
         if (sibling != nullptr && !sibling->is_null()) {
@@ -45,13 +46,18 @@ private:
         }
     }
 
+    std::string_view noun() const { return is_sound_ ? "sound" : "texture"; }
+
     // As in the browser, a value that is false in JavaScript means no texture.
     bool names_something(const Json& value, const AssetSite& site) {
         const bool is_empty = value.is_string() && value.get_ref<const std::string&>().empty();
         if (is_empty) {
-            result_.diagnostics.push_back(diagnose(codes::kTextureEmpty,
-                                                   "the texture is empty, so no image is drawn",
-                                                   "choose an image, or remove this item", site.pointer()));
+            result_.diagnostics.push_back(
+                diagnose(codes::kTextureEmpty,
+                         is_sound_ ? "the sound is empty, so nothing plays"
+                                   : "the texture is empty, so no image is drawn",
+                         fmt::format("choose {}, or remove this item", is_sound_ ? "a sound" : "an image"),
+                         site.pointer()));
         }
         return ref_text(value) == nullptr && !value.is_null() && !is_empty && value != false && value != 0;
     }
@@ -70,7 +76,7 @@ private:
         if (std::optional<Asset> asset = take_data_uri(options_.keep_assets_as_written ? copy : uri))
             return *asset;
         fail(codes::kBadDataUri, "this data URI does not decode: it has no comma, or its base64 is damaged",
-             "embed the image again");
+             is_sound_ ? "embed the sound again" : "embed the image again");
     }
 
     Asset from_name(const std::string& name) {
@@ -81,8 +87,8 @@ private:
         if (!asset) asset = download(ref, name);
         if (asset) return by_name_.emplace(name, *asset).first->second;
         if (!is_remote(name))
-            fail_missing(fmt::format("the texture \"{}\"", clip(name, 100)), ref.has_value());
-        fail(codes::kAssetRemote, fmt::format("the texture {} is on the network", clip(name, 100)),
+            fail_missing(fmt::format("the {} \"{}\"", noun(), clip(name, 100)), ref.has_value());
+        fail(codes::kAssetRemote, fmt::format("the {} {} is on the network", noun(), clip(name, 100)),
              "pass --allow-network to fetch it, or download it and name the file by its path");
     }
 
@@ -182,6 +188,7 @@ private:
     MemoryResolver known_;
     std::map<std::string, Asset> by_name_;
     std::uint64_t downloaded_bytes_ = 0;
+    bool is_sound_ = false;  // the site that is being read
     CollectedAssets result_;
 };
 

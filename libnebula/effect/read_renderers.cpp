@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "libnebula/effect/readers.hpp"
+#include "libnebula/effect/sound.hpp"
 #include "libnebula/effect/strip.hpp"
 
 namespace nebula {
@@ -74,6 +75,7 @@ void read_renderers(const Fields& emitter, EmitterSpec& spec) {
             spec.strips.insert(spec.strips.end(), own_strips.begin(), own_strips.end());
         if (type == &kRibbonRenderer || type == &kTrailRenderer)
             spec.strips.push_back(std::make_shared<StripSpec>(read_strip(item.as(*type), spec)));
+        if (type == &kSoundRenderer) spec.sounds.push_back(read_sound(item.as(*type)));
     }
     spec.draws_sprites &= has_sprites;
 }

@@ -3,7 +3,7 @@
 
 BUILD_PACKAGES=(g++ cmake ninja-build ccache pkg-config libcli11-dev nlohmann-json3-dev libzip-dev libssl-dev
     libstb-dev libspdlog-dev libfmt-dev libtbb-dev libdeflate-dev libwebp-dev libhwy-dev libsleef-dev libgif-dev
-    libcurl4-openssl-dev help2man)
+    libcurl4-openssl-dev libsndfile1-dev help2man)
 DEB_PACKAGES=(dpkg-dev file)
 TEST_PACKAGES=(doctest-dev python3 nodejs npm zip unzip binutils webp chromium git make openssl "${DEB_PACKAGES[@]}")
 LINT_PACKAGES=(clang-format clang-tidy shellcheck flake8 mypy)

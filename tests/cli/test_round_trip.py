@@ -9,15 +9,16 @@ from support import FIXTURES, OUTSIDE, ToolTest, data_uri, item, needs_outside_d
 
 # Generated documents hold unknown types and lack a rate on purpose: the pipeline must carry those too.
 NOT_MEANT_TO_RUN = ["--ignore", "missing-field,unknown-type"]
+ASSET_KEYS = {"texture", "src"}
 
 
 def meaning(value, folder, key=None):
     """The document with its key order, its numbers' bits, and the hash of each texture's bytes."""
-    if key == "texture" and isinstance(value, dict):
+    if key in ASSET_KEYS and isinstance(value, dict):
         return sha256((folder / "assets" / value["$ref"].removeprefix("sha256:")).read_bytes())
-    if key == "texture" and value.startswith("data:"):
+    if key in ASSET_KEYS and value.startswith("data:"):
         return sha256(base64.b64decode(value.partition(",")[2]))
-    if key == "texture":
+    if key in ASSET_KEYS:
         return sha256((folder / value.removeprefix("https://cdn.example/fx/")).read_bytes())
     if isinstance(value, dict):
         return [(name, meaning(member, folder, name)) for name, member in value.items()]

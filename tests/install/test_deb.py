@@ -58,7 +58,7 @@ class Deb(InstallTest):
         self.assertNotRegex(headers, "RPATH|RUNPATH")
         linked = {self.owner_of(library) for library in set(re.findall(r"\(NEEDED\).*\[(.+)\]", headers))}
         self.assertEqual(set(map(self.provider_of, self.packages_in("Depends"))),
-                         linked | {self.provider_of("libcurl4")})
+                         linked | set(map(self.provider_of, ["libcurl4", "libsndfile1"])))
 
     def test_a_program_links_with_the_packages_that_it_suggests(self):
         self.configure("program", f"-DCMAKE_PREFIX_PATH={self.prefix}")

@@ -39,11 +39,11 @@ class Layers(unittest.TestCase):
         self.assertNotRegex(output_of("ldd", BUILD / "tests/whole-runtime"), r"libzip|libz\.|libcurl")
         self.assertIn("libzip", output_of("ldd", BUILD / "bin/nebula-unpack"))
 
-    def test_no_tool_loads_libcurl_at_its_start(self):
+    def test_no_tool_loads_libcurl_or_libsndfile_at_its_start(self):
         tools = list(BUILD.glob("bin/nebula-*"))
         self.assertGreater(len(tools), 5)
         for tool in tools:
-            self.assertNotIn("libcurl", output_of("ldd", tool), tool.name)
+            self.assertNotRegex(output_of("ldd", tool), "libcurl|libsndfile", tool.name)
 
     def test_includes_point_one_way(self):
         for layer in LAYERS:

@@ -1,10 +1,11 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import nebula from '@nebula/vite-plugin';
 import { build } from 'vite';
 import { expect, test } from 'vitest';
 import { adoptTextures } from '../bundle/src/asset-sites.ts';
-import { effectWith, filesIn, folderWith, JPEG, pack, PNG, ref, refOf } from './support.mjs';
+import { effectWith, filesIn, folderWith, JPEG, pack, PNG, ref, refOf, ROOT } from './support.mjs';
 
 const dataUri = bytes => `data:;base64,${bytes.toString('base64')}`;
 
@@ -42,4 +43,11 @@ test('older forms are adopted at the sites of each kind, and nowhere else', asyn
   await adoptTextures(effect, assets);
   expect(effect.emitters).toEqual(emitters(ref(PNG), ref(JPEG)));
   expect([...assets.keys()]).toEqual([refOf(PNG), refOf(JPEG)]);
+});
+
+test.each(['wav', 'ogg', 'flac', 'mp3'])('the %s of a sound renderer becomes a file', async extension => {
+  const tone = readFileSync(join(ROOT, `fixtures/sounds/tone.${extension}`));
+  const { emitter, read } = await throughPlugin(pack({ emitters: [{ kind: 'modules', renderers: [{ type: 'sound', src: dataUri(tone) }] }] }));
+  expect(emitter.renderers[0].src.endsWith(`.${extension}`)).toBe(true);
+  expect(read(emitter.renderers[0].src)).toEqual(tone);
 });

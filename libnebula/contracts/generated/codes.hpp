@@ -60,6 +60,10 @@ inline constexpr Code kBadTexture{"bad-texture", Severity::error, ExitCode::inva
 inline constexpr Code kTextureEmpty{"texture-empty", Severity::warning, ExitCode::invalid};
 inline constexpr Code kImageDamaged{"image-damaged", Severity::error, ExitCode::invalid};
 inline constexpr Code kImageUnsupported{"image-unsupported", Severity::error, ExitCode::invalid};
+inline constexpr Code kSoundDamaged{"sound-damaged", Severity::error, ExitCode::invalid};
+inline constexpr Code kSoundClipped{"sound-clipped", Severity::warning, ExitCode::invalid};
+inline constexpr Code kSoundCutShort{"sound-cut-short", Severity::warning, ExitCode::invalid};
+inline constexpr Code kNothingAudible{"nothing-audible", Severity::warning, ExitCode::invalid};
 inline constexpr Code kNotABundle{"not-a-bundle", Severity::error, ExitCode::invalid};
 inline constexpr Code kBundleDamaged{"bundle-damaged", Severity::error, ExitCode::invalid};
 inline constexpr Code kBundleDuplicateEntry{"bundle-duplicate-entry", Severity::error, ExitCode::invalid};
@@ -125,7 +129,7 @@ inline constexpr Code kGoldenDamaged{"golden-damaged", Severity::error, ExitCode
 inline constexpr Code kGoldenSkipped{"golden-skipped", Severity::error, ExitCode::invalid};
 inline constexpr Code kRepaired{"repaired", Severity::info, ExitCode::invalid};
 
-inline constexpr std::array<Code, 100> kAll{{
+inline constexpr std::array<Code, 104> kAll{{
     kUsage,
     kOutputConflict,
     kOutputName,
@@ -162,6 +166,10 @@ inline constexpr std::array<Code, 100> kAll{{
     kTextureEmpty,
     kImageDamaged,
     kImageUnsupported,
+    kSoundDamaged,
+    kSoundClipped,
+    kSoundCutShort,
+    kNothingAudible,
     kNotABundle,
     kBundleDamaged,
     kBundleDuplicateEntry,

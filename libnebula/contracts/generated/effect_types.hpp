@@ -139,6 +139,12 @@ inline constexpr std::array<std::string_view, 5> kStripBlendModes{{
     "MultiplyBlending",
 }};
 
+inline constexpr std::array<std::string_view, 3> kGainSources{{
+    "none",
+    "alpha",
+    "scale",
+}};
+
 inline constexpr std::array<std::string_view, 2> kAreaModes{{
     "volume",
     "edge",
@@ -935,8 +941,18 @@ inline constexpr std::array<Field, 12> kTrailRendererFields{{
 }};
 inline constexpr Type kTrailRenderer{"trail", kTrailRendererFields, "", true};
 
-inline constexpr std::array<Field, 1> kSoundRendererFields{{
+inline constexpr std::array<Field, 11> kSoundRendererFields{{
     {"src", FieldType::asset, true, kNone, {}, ""},
+    {"volume", FieldType::number, false, 1.0, {}, ""},
+    {"probability", FieldType::number, false, 1.0, {}, ""},
+    {"cooldownMs", FieldType::number, false, 0.0, {}, ""},
+    {"maxVoices", FieldType::number, false, 16.0, {}, ""},
+    {"detuneCents", FieldType::scalar, false, 0.0, {}, ""},
+    {"startOffsetMs", FieldType::scalar, false, 0.0, {}, ""},
+    {"gainFrom", FieldType::choice, false, 0.0, kGainSources, ""},
+    {"refDistance", FieldType::number, false, 0.0, {}, ""},
+    {"rolloff", FieldType::number, false, 1.0, {}, ""},
+    {"panning", FieldType::number, false, 1.0, {}, ""},
 }};
 inline constexpr Type kSoundRenderer{"sound", kSoundRendererFields, "", true};
 

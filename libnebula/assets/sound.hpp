@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+#include <vector>
+
+namespace nebula {
+
+// Decoded, with full scale at 1.
+struct Sound {
+    double rate = 0;             // frames a second
+    std::size_t channels = 1;    // one or two
+    std::vector<float> samples;  // interleaved
+
+    std::size_t frames() const { return samples.size() / channels; }
+};
+
+// Throws unless the bytes are a WAV, Ogg, FLAC or MP3 file whose container is whole. Decoders play what there
+// is of a file that is cut off, and say nothing. Safe on untrusted bytes.
+void check_sound_structure(std::string_view bytes);
+
+[[noreturn]] void fail_damaged_sound(std::string_view cause);
+
+}  // namespace nebula

@@ -1,0 +1,177 @@
+#include "libnebula/bake/soundtrack.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "libnebula/bake/sound_decoder.hpp"
+#include "libnebula/core/errors.hpp"
+#include "libnebula/core/text.hpp"
+#include "libnebula/render/voice_limits.hpp"
+
+namespace nebula {
+namespace {
+
+// Where on the tape a step falls. Nothing sounds before the first frame's step.
+class StepClock {
+public:
+    StepClock(const Timing& timing, double dt, Tape tape) : timing_(timing), dt_(dt), tape_(tape) {}
+
+    std::uint64_t first() const { return timing_.timeline.steps.front(); }
+
+    bool covers(std::uint64_t step) const {
+        const Timeline& timeline = timing_.timeline;
+        return step < first() || (timeline.period > 0 ? step - first() <= timeline.period * timeline.layers
+                                                      : onset_of(step) < tape_.frames);
+    }
+
+    // A loop has whole steps in its period, which its frames spread over their own time.
+    std::int64_t onset_of(std::uint64_t step) const {
+        const auto period = static_cast<std::int64_t>(timing_.timeline.period);
+        if (period > 0) return static_cast<std::int64_t>(step - first()) % period * tape_.frames / period;
+        return std::llround(std::max(static_cast<double>(step) * dt_ - timing_.start, 0.0) * kMixRate);
+    }
+
+private:
+    const Timing& timing_;
+    double dt_;
+    Tape tape_;
+};
+
+// One sound renderer, over all instances of its emitter.
+struct Track {
+    const SoundSpec& spec;
+    std::size_t stream;
+    const Sound& sound;
+    std::vector<Voice> wanted;
+
+    // No more than its most voices can begin together, so the rest of a large burst is not looked at.
+    void hear(std::span<const Birth> births, std::int64_t onset, const Listener& listener) {
+        const std::size_t full = wanted.size() + (spec.cooldown_ms > 0 ? 1 : spec.max_voices);
+        for (auto birth = births.begin(); birth != births.end() && wanted.size() < full; ++birth) {
+            if (const auto voice = voice_of(*birth, onset, spec, stream, sound, listener))
+                wanted.push_back(*voice);
+        }
+    }
+};
+
+struct Source {
+    std::vector<Track> tracks;
+    std::vector<Birth> births;  // of the step at hand
+};
+
+// Runs the effect, and notes the voices that its births ask for.
+class Recorder {
+public:
+    Recorder(const Subject& subject, DrawingOptions drawing, const std::map<AssetRef, Sound>& sounds)
+        : simulation_(subject.effect, subject.system, listening(std::move(drawing))) {
+        for (const Node& node : simulation_.nodes()) {
+            for (std::size_t i = 0; i < node.spec.sounds.size(); ++i) {
+                const SoundSpec& spec = *node.spec.sounds[i];
+                if (spec.source) sources_[&node].tracks.push_back({spec, i, sounds.at(*spec.source), {}});
+            }
+        }
+    }
+
+    std::vector<Voice> record(const StepClock& clock, Tape tape, const Listener& listener) {
+        while (!sources_.empty() && clock.covers(simulation_.steps() + 1)) {
+            simulation_.step();
+            for (auto& [node, source] : sources_) {
+                for (Track& track : source.tracks) {
+                    if (simulation_.steps() >= clock.first())
+                        track.hear(source.births, clock.onset_of(simulation_.steps()), listener);
+                }
+                source.births.clear();
+            }
+        }
+        // In the order of the file, since the order of a sum shows in its last bits.
+        std::vector<Voice> voices;
+        for (const Node& node : simulation_.nodes()) {
+            for (Track& track : sources_[&node].tracks) {
+                const std::vector<Voice> kept = within_limits(std::move(track.wanted), track.spec, tape);
+                voices.insert(voices.end(), kept.begin(), kept.end());
+            }
+        }
+        return voices;
+    }
+
+private:
+    DrawingOptions listening(DrawingOptions drawing) {
+        drawing.follows_sprites = false;
+        drawing.on_births = [this](const Emitter& emitter, std::size_t first) {
+            const auto source = sources_.find(&emitter.node);
+            const ParticleStore& particles = emitter.particles;
+            for (std::size_t i = first; source != sources_.end() && i < particles.size(); ++i) {
+                source->second.births.push_back({&emitter, emitter.seed, particles.value(Channel::spawn, i),
+                                                 particles.vector(Channel::x, i)});
+            }
+        };
+        return drawing;
+    }
+
+    std::map<const Node*, Source> sources_;
+    Simulation simulation_;
+};
+
+void warn_of_levels(const Levels& levels, bool has_sounds, Diagnostics& found) {
+    if (levels.clipped_samples > 0) {
+        found.push_back(diagnose(codes::kSoundClipped,
+                                 fmt::format("the mix peaks at {:.3g} times full scale, which clips {}",
+                                             levels.peak, counted(levels.clipped_samples, "sample")),
+                                 fmt::format("divide each volume by {:.4g}, or lower maxVoices",
+                                             std::ceil(levels.peak * 100) / 100)));
+    }
+    if (!levels.is_silent) return;
+    found.push_back(diagnose(codes::kNothingAudible, "the sound file is silent",
+                             has_sounds
+                                 ? "check volume, probability and gainFrom; what is born before --start "
+                                   "makes no sound"
+                                 : R"(add {"type": "sound", "src": ...} to an emitter's "renderers")"));
+}
+
+void warn_of_tails(std::span<const Voice> voices, Tape tape, Diagnostics& found) {
+    std::int64_t end = 0;
+    for (const Voice& voice : voices) end = std::max(end, voice.end());
+    if (end <= tape.frames) return;
+    found.push_back(diagnose(codes::kSoundCutShort,
+                             "the file ends with the last particle, while a sound still plays",
+                             fmt::format("--duration {} holds all of it",
+                                         std::ceil(static_cast<double>(end) / kMixRate * 10) / 10)));
+}
+
+}  // namespace
+
+Soundtrack::Soundtrack(const Effect& effect, const AssetUses& assets, const Limits& limits) {
+    for (const EmitterSpec& emitter : effect.emitters) load(emitter, assets, limits);
+}
+
+void Soundtrack::load(const EmitterSpec& emitter, const AssetUses& assets, const Limits& limits) {
+    for (const auto& spec : emitter.sounds) {
+        if (!spec->source || sounds_.contains(*spec->source)) continue;
+        try {
+            Sound sound = decode_sound(assets.at(*spec->source).asset.bytes(), limits);
+            decoded_bytes_ += sound.samples.size() * sizeof(float);
+            check_limit(contracts::kBundleBytesLimit, limits, decoded_bytes_, "the effect's decoded sound");
+            sounds_.emplace(*spec->source, std::move(sound));
+        } catch (const Error& error) {
+            Diagnostic diagnostic = error.diagnostics().front();
+            diagnostic.pointer = spec->pointer + "/src";
+            throw Error(std::move(diagnostic));
+        }
+    }
+    for (const EmitterSpec& child : emitter.children) load(child, assets, limits);
+}
+
+Mixed Soundtrack::write(const Subject& subject, const Timing& timing, bool loops, const Listener& listener,
+                        const std::filesystem::path& path, OutputFiles& files, Diagnostics& found) const {
+    const double seconds = timing.seconds();
+    const Tape tape{std::max<std::int64_t>(std::llround(seconds * kMixRate), 1), loops};
+    Recorder recorder(subject, timing.timeline.drawing, sounds_);
+    const std::vector<Voice> voices = recorder.record({timing, subject.system.dt, tape}, tape, listener);
+    const Levels levels = write_wav(voices, tape, path, files);
+    warn_of_levels(levels, !sounds_.empty(), found);
+    if (!loops && timing.ends_with_effect) warn_of_tails(voices, tape, found);
+    return {seconds, voices.size(), levels.peak};
+}
+
+}  // namespace nebula

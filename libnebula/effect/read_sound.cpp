@@ -1,0 +1,52 @@
+#include <fmt/core.h>
+
+#include "libnebula/effect/module_readers.hpp"
+#include "libnebula/effect/sound.hpp"
+
+namespace nebula {
+namespace {
+
+constexpr double kMostVoices = 1024;
+constexpr double kMostCents = 4800;
+constexpr double kLoudest = 1000;
+constexpr double kDayInMs = 86'400'000;
+
+void check_within(const Fields& fields, std::string_view name, double value, modules::Range allowed) {
+    if (value >= allowed.from && value <= allowed.to) return;
+    fields.report(codes::kBadValue, name,
+                  fmt::format("{} is {}, but must be from {} to {}", name, value, allowed.from, allowed.to));
+}
+
+double read_up_to(const Fields& fields, std::string_view name, double most) {
+    const double value = fields.number(name);
+    check_within(fields, name, value, {0, most});
+    return value;
+}
+
+modules::Range read_within(const Fields& fields, std::string_view name, modules::Range allowed) {
+    const modules::Range range = modules::read_range(fields, name);
+    check_within(fields, name, range.from, allowed);
+    if (!range.is_constant()) check_within(fields, name, range.to, allowed);
+    return range;
+}
+
+}  // namespace
+
+std::shared_ptr<const SoundSpec> read_sound(const Fields& fields) {
+    return std::make_shared<SoundSpec>(SoundSpec{
+        .source = asset_in(fields.raw("src")),
+        .pointer = fields.pointer(),
+        .volume = read_up_to(fields, "volume", kLoudest),
+        .probability = read_up_to(fields, "probability", 1),
+        .cooldown_ms = read_up_to(fields, "cooldownMs", kDayInMs),
+        .max_voices = static_cast<std::size_t>(fields.whole_number("maxVoices", 1, kMostVoices)),
+        .detune_cents = read_within(fields, "detuneCents", {-kMostCents, kMostCents}),
+        .start_offset_ms = read_within(fields, "startOffsetMs", {0, kDayInMs}),
+        .gain_from = static_cast<SoundSpec::GainFrom>(fields.choice("gainFrom")),
+        .reference_distance = fields.amount("refDistance"),
+        .rolloff = fields.amount("rolloff"),
+        .panning = read_up_to(fields, "panning", 1),
+    });
+}
+
+}  // namespace nebula
