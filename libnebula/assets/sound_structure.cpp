@@ -99,10 +99,12 @@ std::size_t declared_mp3_frames(std::string_view frame) {
 void check_mp3(std::string_view bytes) {
     const std::size_t declared = declared_mp3_frames(bytes.substr(0, mp3_frame_size(bytes)));
     std::size_t frames = 0;
-    for (; const std::size_t size = mp3_frame_size(bytes); ++frames) {
+    for (std::size_t size = mp3_frame_size(bytes); size > 0; size = mp3_frame_size(bytes), ++frames) {
         need(bytes, size);
         bytes.remove_prefix(size);
     }
+    if (bytes.starts_with('\xff')) need(bytes, 4);
+    // Encoders differ on whether the count includes its own frame, so the smaller reading is taken.
     if (frames < declared) fail_damaged_sound("it is cut off, or has lost frames");
 }
 
