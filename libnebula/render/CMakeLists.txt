@@ -1,4 +1,5 @@
 nebula_library(render
     SOURCES camera.cpp draw_list.cpp draw_quad.cpp draw_triangle.cpp outline.cpp painters.cpp quad.cpp rasterizer.cpp scene.cpp
             shapes.cpp strip_mesh.cpp strip_painter.cpp texture.cpp textures.cpp triangle.cpp
+            mixer.cpp voice_limits.cpp voices.cpp
     LINKS nebula_sim)
