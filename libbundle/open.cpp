@@ -104,7 +104,7 @@ void check_not_an_asset(const Document& document, const fs::path& output) {
         if (error || use.asset.bytes().size() != size) continue;
         if (read_file(output, contracts::kAssetBytesLimit, document.limits()) != use.asset.bytes()) continue;
         fail(codes::kOutputConflict,
-             fmt::format("the output {} would replace a texture of this effect", output.string()),
+             fmt::format("the output {} would replace an asset of this effect", output.string()),
              "choose another output");
     }
 }

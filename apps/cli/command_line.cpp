@@ -108,7 +108,7 @@ void CommandLine::add_common_options() {
     CommonOptions& common = state_->common;
     group("Every tool");
     state_->app
-        .add_option("--asset-root", state_->asset_roots, "Look for textures here too; may be repeated")
+        .add_option("--asset-root", state_->asset_roots, "Look for textures and sounds here too; may be repeated")
         ->type_name("DIR")
         ->allow_extra_args(false)
         ->group(state_->group);
@@ -139,7 +139,7 @@ void CommandLine::add_network_options() {
         ->type_name("URL")
         ->allow_extra_args(false)
         ->group(state_->group);
-    flag("--allow-network", http.follows_urls, "Fetch textures from the http(s) URLs that effects name");
+    flag("--allow-network", http.follows_urls, "Fetch assets from the http(s) URLs that effects name");
     option("--network-timeout", "SECONDS", "The time for one attempt at one file (60)",
            [&](const std::string& text) {
                http.patience.timeout =

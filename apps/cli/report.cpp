@@ -46,11 +46,11 @@ Totals add_up(std::span<const FileReport> reports) {
     return totals;
 }
 
-std::string describe_textures(const Totals& totals) {
+std::string describe_assets(const Totals& totals) {
     const std::size_t distinct = totals.effects_using.size();
     const auto shared = std::count_if(totals.effects_using.begin(), totals.effects_using.end(),
                                       [](const auto& entry) { return entry.second > 1; });
-    std::string text = counted(distinct, "texture");
+    std::string text = counted(distinct, "asset");
     if (totals.uses > distinct) text += fmt::format(" in {} uses", totals.uses);
     if (shared > 0) text += fmt::format(" ({} shared between effects)", shared);
     return text;
@@ -122,7 +122,7 @@ std::string summarize(std::string_view verb, std::span<const FileReport> reports
         line += " to " + reports[0].output;
     line += ": " + byte_size(totals.input_bytes);
     if (totals.outputs > 0) line += " -> " + byte_size(totals.output_bytes);
-    line += ", " + describe_textures(totals);
+    line += ", " + describe_assets(totals);
     if (totals.unchanged > 0)
         line += is_lone ? ", unchanged" : fmt::format(", {} unchanged", totals.unchanged);
     if (totals.warnings > 0) line += ", " + counted(totals.warnings, "warning");

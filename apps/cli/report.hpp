@@ -37,7 +37,7 @@ ExitCode exit_code_for(const Diagnostics& diagnostics);
 // say.
 std::optional<FileReport> finish_depfile(const Depfile& depfile, std::span<const FileReport> reports);
 
-// One line, such as "packed 3 effects: 1.2 MB -> 840.0 KB, 7 uses of 2 textures". Empty when a lone input
+// One line, such as "packed 3 effects: 1.2 MB -> 840.0 KB, 7 uses of 2 assets". Empty when a lone input
 // failed.
 std::string summarize(std::string_view verb, std::span<const FileReport> reports);
 

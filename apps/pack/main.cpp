@@ -6,7 +6,7 @@ using namespace nebula::cli;
 
 int main(int argc, char** argv) {
     CommandLine command({"nebula-pack",
-                         "Packs each effect and its textures into one hash-verified .nebula bundle.",
+                         "Packs each effect and its textures and sounds into one hash-verified .nebula bundle.",
                          "  nebula-pack fire.json                        writes fire.nebula\n"
                          "  nebula-pack effects/ -o packed/              packs a folder, keeping its paths\n"
                          "  nebula-pack src/fire.ts --asset-root public  finds /img/dot.png in public/"});

@@ -4,25 +4,11 @@ import math
 from decimal import Decimal
 from pathlib import Path
 
+from kinds import SEED, lempo, state, steady
 from pictures import Picture
 from support import OUTSIDE, ToolTest, needs_outside_data, png, sha256
 
 DT = 1 / 60
-SEED = 77
-
-
-def state(role="birth", duration=1, shape="circle", easing="linear", speed=0, refs=(), **appearance):
-    return {"role": role, "duration": duration, "shape": shape, "easing": easing, "appearance": appearance,
-            "movement": {"minSpeed": speed}, "customShapeRefs": list(refs)}
-
-
-def lempo(kind="2d", states=None, **emitter):
-    return {"version": "1.2", "type": kind, "states": states or [state(), state("death")],
-            "emitter": {"mode": "Burst", "reservoir": 1, "seed": SEED, "emissionZone": {"shape": "Point"}} | emitter}
-
-
-def steady(**fields):
-    return [state(**fields), state("death", **fields)]
 
 
 def mulberry32(seed):

@@ -4,23 +4,12 @@ import math
 import statistics
 from pathlib import Path
 
+from kinds import burst, module, modules
 from pictures import Picture
 from support import OUTSIDE, ToolTest, data_uri, emitter, item, needs_outside_data, png, ref
 
 DT = 1 / 60
 MANY = 20000
-
-
-def module(kind, **fields):
-    return {"type": kind, **fields}
-
-
-def burst(count=1, time=0, **fields):
-    return module("BurstSpawn", schedule=[{"time": time, "count": count}], **fields)
-
-
-def modules(*spawn, **rest):
-    return {"kind": "modules", "spawn": list(spawn), **rest}
 
 
 def curve(*values):

@@ -122,6 +122,9 @@ inline constexpr Code kMisplacedKind{"misplaced-kind", Severity::error, ExitCode
 inline constexpr Code kLempoInvalid{"lempo-invalid", Severity::error, ExitCode::invalid};
 inline constexpr Code kLempoHealed{"lempo-healed", Severity::info, ExitCode::invalid};
 inline constexpr Code kNotDrawn{"not-drawn", Severity::warning, ExitCode::invalid};
+inline constexpr Code kGpuUnavailable{"gpu-unavailable", Severity::error, ExitCode::io};
+inline constexpr Code kGpuUnsupported{"gpu-unsupported", Severity::error, ExitCode::invalid};
+inline constexpr Code kGpuFailed{"gpu-failed", Severity::error, ExitCode::io};
 inline constexpr Code kBadConfig{"bad-config", Severity::error, ExitCode::invalid};
 inline constexpr Code kGoldenMismatch{"golden-mismatch", Severity::error, ExitCode::differs};
 inline constexpr Code kGoldenMissing{"golden-missing", Severity::error, ExitCode::differs};
@@ -129,7 +132,7 @@ inline constexpr Code kGoldenDamaged{"golden-damaged", Severity::error, ExitCode
 inline constexpr Code kGoldenSkipped{"golden-skipped", Severity::error, ExitCode::invalid};
 inline constexpr Code kRepaired{"repaired", Severity::info, ExitCode::invalid};
 
-inline constexpr std::array<Code, 104> kAll{{
+inline constexpr std::array<Code, 107> kAll{{
     kUsage,
     kOutputConflict,
     kOutputName,
@@ -228,6 +231,9 @@ inline constexpr std::array<Code, 104> kAll{{
     kLempoInvalid,
     kLempoHealed,
     kNotDrawn,
+    kGpuUnavailable,
+    kGpuUnsupported,
+    kGpuFailed,
     kBadConfig,
     kGoldenMismatch,
     kGoldenMissing,
