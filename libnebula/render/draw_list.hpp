@@ -26,6 +26,7 @@ struct Sprite {
     std::array<float, 2> stretch{1, 1};  // its width and height, in sides; a negative one mirrors it
     Form form = Form::rectangle;
     float along = 0;  // the texture coordinate of a cross-section, whose `side` is its width
+    bool tiles = false;
 };
 
 using DrawList = std::vector<Sprite>;

@@ -45,6 +45,18 @@ HWY_INLINE std::array<V, 4> sample_level(const TextureLevel& level, int planes, 
     return texel;
 }
 
+// Within half a texel of either end, a tile blends into the next one.
+HWY_INLINE std::array<V, 4> sample_tile(const Triangle& triangle, const TextureLevel& level, V u, V v) {
+    std::array<V, 4> texel = sample_level(level, triangle.colour_planes, u, v);
+    if (!triangle.tiles) return texel;
+    const V share =
+        hn::Max(all(0.5F) - hn::Min(u, all(1) - u) * all(static_cast<float>(level.width)), all(0));
+    const std::array<V, 4> other =
+        sample_level(level, triangle.colour_planes, hn::IfThenElseZero(u < all(0.5F), all(1)), v);
+    for (std::size_t part = 0; part < 4; ++part) texel[part] = mix(texel[part], other[part], share);
+    return texel;
+}
+
 HWY_INLINE Fragment shade(const Triangle& triangle, const float* soft_edge, V x, float y) {
     const auto ramp_at = [&](std::size_t value) HWY_ATTR {
         const Ramp& ramp = triangle.ramps[value];
@@ -52,10 +64,9 @@ HWY_INLINE Fragment shade(const Triangle& triangle, const float* soft_edge, V x,
     };
     const V distance = all(1) / ramp_at(Triangle::nearness);
     const V u = unit(ramp_at(Triangle::u) * distance), v = unit(ramp_at(Triangle::v) * distance);
-    std::array<V, 4> texel = sample_level(*triangle.mipmaps.levels[0], triangle.colour_planes, u, v);
+    std::array<V, 4> texel = sample_tile(triangle, *triangle.mipmaps.levels[0], u, v);
     if (triangle.mipmaps.levels[1] != nullptr) {
-        const std::array<V, 4> coarse =
-            sample_level(*triangle.mipmaps.levels[1], triangle.colour_planes, u, v);
+        const std::array<V, 4> coarse = sample_tile(triangle, *triangle.mipmaps.levels[1], u, v);
         for (std::size_t part = 0; part < 4; ++part)
             texel[part] = mix(texel[part], coarse[part], all(triangle.mipmaps.mix));
     }

@@ -85,9 +85,8 @@ public:
     void finish(std::deque<Triangle>& triangles) const {
         for (const auto& side : by_facing_) {
             for (const auto& corners : side) {
-                const Run rows =
-                    triangles.emplace_back(corners, *first_.material, *first_.texture, view_.size())
-                        .rows(static_cast<int>(view_.size().height));
+                const Run rows = triangles.emplace_back(corners, first_, view_.size())
+                                     .rows(static_cast<int>(view_.size().height));
                 if (rows.first >= rows.end) triangles.pop_back();
             }
         }

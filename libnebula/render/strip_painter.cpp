@@ -20,17 +20,17 @@ public:
         const Vec3 gap = list_.size() > start_ ? position - list_.back().position : Vec3{kLeastGap, 0, 0};
         if (!is_finite(position) || !std::isfinite(width) || dot(gap, gap) < kLeastGap * kLeastGap) return;
         const auto order = static_cast<double>(start_);
-        list_.push_back(
-            {.position = position,
-             .side = std::abs(width),
-             .colour = usable(colour),
-             .opacity = usable(alpha),
-             .material = &strip_.material,
-             .texture = &texture_,
-             .object_order = order,
-             .material_order = order,
-             .stretch = {width < 0 ? -1.0F : 1.0F, 1},
-             .form = list_.size() > start_ ? Sprite::Form::strip_next : Sprite::Form::strip_start});
+        list_.push_back({.position = position,
+                         .side = std::abs(width),
+                         .colour = usable(colour),
+                         .opacity = usable(alpha),
+                         .material = &strip_.material,
+                         .texture = &texture_,
+                         .object_order = order,
+                         .material_order = order,
+                         .stretch = {width < 0 ? -1.0F : 1.0F, 1},
+                         .form = list_.size() > start_ ? Sprite::Form::strip_next : Sprite::Form::strip_start,
+                         .tiles = strip_.tiles});
     }
 
     void finish() {

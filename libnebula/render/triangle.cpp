@@ -4,8 +4,8 @@
 
 namespace nebula {
 
-Triangle::Triangle(std::array<Vertex, 3> vertices, const Material& of, const Texture& texture, Size picture)
-    : material(&of), colour_planes(texture.colour_planes()) {
+Triangle::Triangle(std::array<Vertex, 3> vertices, const Sprite& strip, Size picture)
+    : material(strip.material), colour_planes(strip.texture->colour_planes()), tiles(strip.tiles) {
     const Outline covered(std::array{vertices[0].at, vertices[1].at, vertices[2].at}, picture);
     for (Vertex& vertex : vertices) vertex.at = snapped(vertex.at);
     const Vertex &a = vertices[0], &b = vertices[1], &c = vertices[2];
@@ -33,7 +33,7 @@ Triangle::Triangle(std::array<Vertex, 3> vertices, const Material& of, const Tex
         const float there = top.c / bottom.c;
         return Ramp{(top.a - there * bottom.a) / bottom.c, (top.b - there * bottom.b) / bottom.c, there};
     };
-    mipmaps = choose_mipmaps(texture, slope_of(u), slope_of(v));
+    mipmaps = choose_mipmaps(*strip.texture, slope_of(u), slope_of(v));
 }
 
 }  // namespace nebula

@@ -1,7 +1,7 @@
 // One triangle of a strip, on the screen.
 #pragma once
 
-#include "libnebula/effect/material.hpp"
+#include "libnebula/render/draw_list.hpp"
 #include "libnebula/render/outline.hpp"
 
 namespace nebula {
@@ -16,12 +16,13 @@ struct Triangle {
     };
 
     // The corners run anticlockwise or clockwise. With no area it has no rows.
-    Triangle(std::array<Vertex, 3> vertices, const Material& of, const Texture& texture, Size picture);
+    Triangle(std::array<Vertex, 3> vertices, const Sprite& strip, Size picture);
 
     Run rows(int height) const { return outline.is_empty() ? Run{0, 0} : outline.rows(height); }
 
     const Material* material;
     int colour_planes;
+    bool tiles;
     Outline outline;
     Corner centre{};
     std::array<Ramp, value_count> ramps{};

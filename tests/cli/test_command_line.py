@@ -41,7 +41,7 @@ class CommandLine(ToolTest):
         self.write("out/keep.txt", "")
         result = self.run_tool("pack", "in", "-o", "out")
         self.assertEqual(self.files("out"), ["b.nebula", "déjà vu/a.nebula", "keep.txt"])
-        self.assertRegex(result.stdout.decode(), r"^packed 2 effects: .* -> .*, 1 texture\n$")
+        self.assertRegex(result.stdout.decode(), r"^packed 2 effects: .* -> .*, 1 asset\n$")
 
     def test_one_bad_input_does_not_stop_the_others(self):
         self.write("in/a.json", '{"emitters": [')

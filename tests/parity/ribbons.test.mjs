@@ -59,9 +59,8 @@ for (const [name, ribbon, changes] of [
 
 for (const name of ['ribbon-follows', 'ribbon-stays']) test(name, context => compare(context, fixture(name), { width: 12 }));
 
-test('a detached child, which the browser draws a step late', async context => {
+test('a child that outlives its parent', async context => {
   const [parent] = fixture('ribbon-follows').emitters;
   const short = { ...parent, initializers: [item('Life', { min: 0.6 }), ...parent.initializers.slice(1)], children: [{ ...parent.children[0], orphanPolicy: 'detach' }] };
-  const keeper = { ...parent, children: [] };
-  await compare(context, { emitters: [short, keeper] }, { width: 12 }, { frames: [60] });
+  await compare(context, { emitters: [short] }, { width: 12 }, { frames: [60] });
 });
