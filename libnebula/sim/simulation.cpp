@@ -89,7 +89,8 @@ void Simulation::finish_node(Node& node) const {
 }
 
 void Simulation::follow_sprites(Node& node) {
-    const bool has_own = node.spec.sprite.source == SpriteSpec::Source::initializer;
+    const bool has_own =
+        !drawing_.shares_sprite_pool && node.spec.sprite.source == SpriteSpec::Source::initializer;
     SpritePool& pool = has_own ? sprite_pools_.emplace_back() : sprite_pools_.front();
     node.sprites = &pool;
     node.program.layout.store(Channel::sprite);

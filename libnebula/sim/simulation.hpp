@@ -15,6 +15,8 @@ struct DrawingOptions {
     std::uint64_t last_birth_step = UINT64_MAX;
     // Optional. The newborns are the emitter's particles from `first` on, before their first step.
     std::function<void(const Emitter& emitter, std::size_t first)> on_births{};
+    // All emitters take their sprites from one pool, which then numbers them as GPURenderer does its slots.
+    bool shares_sprite_pool = false;
 };
 
 class Simulation {
