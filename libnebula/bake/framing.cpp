@@ -10,12 +10,22 @@
 namespace nebula {
 namespace {
 
-void for_each_visible(const Subject& subject, const Timeline& timeline,
+// The side in world units of a point of size 1, which depends on the picture. It is the same at any depth,
+// but for an orthographic camera this is the most: `Fit` stands that back by the height of its view.
+double point_unit(const Camera& lens, Size size) {
+    return kPointScale / size.height * (lens.ortho_height ? 1 : 2 * tan_of_half(lens.fov));
+}
+
+void for_each_visible(const Subject& subject, const Timeline& timeline, double point_unit,
                       const std::function<void(const Sprite&, double)>& visit) {
+    // A point of no size still lights a pixel, and a view must have some extent.
+    constexpr double kLeastPoint = 1e-3;
     play(subject, timeline, [&](const DrawList& sprites) {
         for (const Sprite& sprite : sprites) {
             if (const double extent = half_extent(sprite, kFaintest); extent > 0)
-                visit(sprite, extent * sprite.side);
+                visit(sprite,
+                      extent * (sprite.tile != nullptr ? std::max(sprite.side, kLeastPoint) * point_unit
+                                                       : sprite.side));
         }
     });
 }
@@ -47,11 +57,12 @@ private:
 };
 
 // From the front, unless the side or a raised view shows much more.
-std::optional<ViewAxes> choose_direction(const Subject& subject, const Timeline& timeline) {
+std::optional<ViewAxes> choose_direction(const Subject& subject, const Timeline& timeline,
+                                         double point_unit) {
     constexpr double kClearlyMore = 1.5;
     std::array<Spread, 3> views = {Spread({0, 0, 1}), Spread({1, 0, 0}), Spread({0, 0.8, 0.6})};
     bool is_anything_visible = false;
-    for_each_visible(subject, timeline, [&](const Sprite& sprite, double half_size) {
+    for_each_visible(subject, timeline, point_unit, [&](const Sprite& sprite, double half_size) {
         is_anything_visible = true;
         for (Spread& view : views)
             view.add(sprite.position, half_size, half_size * std::clamp(sprite.opacity, 0.01F, 1.0F));
@@ -131,9 +142,10 @@ struct Fits {
     double sure_height;       // that of the view of the sprites that are sure to show
 };
 
-Fits fit_by_size(const Subject& subject, const Timeline& timeline, const ViewAxes& axes, const Fit& empty) {
+Fits fit_by_size(const Subject& subject, const Timeline& timeline, double point_unit, const ViewAxes& axes,
+                 const Fit& empty) {
     std::map<double, Fit, std::greater<>> by_pixel;
-    for_each_visible(subject, timeline, [&](const Sprite& sprite, double half_size) {
+    for_each_visible(subject, timeline, point_unit, [&](const Sprite& sprite, double half_size) {
         int exponent = 0;
         const double mantissa = std::frexp(largest_pixel_showing(sprite), &exponent);
         const double group = std::ldexp(std::floor(mantissa * 32) / 32, exponent);
@@ -206,10 +218,10 @@ std::optional<Camera> frame_effect(const Subject& subject, const Timeline& timel
     constexpr double kGoodFill = 0.8;
     constexpr double kNextCloser = 0.96;
     constexpr int kMostTrials = 24;
-    const std::optional<ViewAxes> axes = choose_direction(subject, timeline);
-    if (!axes) return std::nullopt;
     const Camera lens = subject.scene.lens(asked, size);
-    const Fits fits = fit_by_size(subject, timeline, *axes, Fit(lens, size));
+    const std::optional<ViewAxes> axes = choose_direction(subject, timeline, point_unit(lens, size));
+    if (!axes) return std::nullopt;
+    const Fits fits = fit_by_size(subject, timeline, point_unit(lens, size), *axes, Fit(lens, size));
     Camera best = camera_for(fits.rising.back(), *axes, lens);
     if (fits.sure_height >= 0.95 * fits.rising.back().height()) return best;
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "libnebula/core/exact_math.hpp"
+#include "libnebula/render/atlas.hpp"
 #include "libnebula/render/rasterizer.hpp"
 
 namespace nebula {
@@ -12,19 +13,24 @@ double half_extent(const Sprite& sprite, float levels) {
     // The strip on either side of a clear cross-section shows all the same.
     if (sprite.form != Sprite::Form::rectangle)
         return levels <= kFaintest || sprite.opacity * 255 >= levels ? 0.5 : 0;
-    const Texture& texture = *sprite.texture;
+    const Tile* tile = sprite.tile;
+    // A turned point may show any part of its atlas.
+    const bool strays = tile != nullptr && sprite.rotation != 0 && (tile->width < 1 || tile->height < 1);
+    const Texture& texture = tile != nullptr && !strays ? *tile->source : *sprite.texture;
     std::size_t level = 0;
     while (std::max(texture.mipmap(level).width, texture.mipmap(level).height) > kFineEnough) ++level;
-    const double reach =
-        sprite.side > 0 ? visible_reach(sprite, sprite.material->blend, texture.level(level), levels) : 0;
-    if (reach <= 0.5 || sprite.rotation == 0) return std::min(reach, 0.5);
+    const double reach = sprite.side > 0 || tile != nullptr
+                             ? visible_reach(sprite, sprite.material->blend, texture.level(level), levels)
+                             : 0;
+    if (strays && reach > 0) return 0.5;
+    if (reach <= 0.5 || sprite.rotation == 0 || tile != nullptr) return std::min(reach, 0.5);
     return std::min(reach,
                     (std::abs(exact::cos(sprite.rotation)) + std::abs(exact::sin(sprite.rotation))) / 2);
 }
 
 double largest_pixel_showing(const Sprite& sprite) {
-    // However thin a strip is, its length crosses some pixel's centre.
-    if (sprite.form != Sprite::Form::rectangle) return 1e30;
+    // However thin a strip is, its length crosses some pixel's centre. A point is never under a pixel wide.
+    if (sprite.form != Sprite::Form::rectangle || sprite.tile != nullptr) return 1e30;
     const std::vector<std::uint8_t>& mean = sprite.texture->mipmap(sprite.texture->level_count() - 1).pixels;
     const auto part = [&](std::size_t i) { return sprite.colour[i] * static_cast<float>(mean[i]) / 255; };
     // The square root is near enough to the sRGB curve.

@@ -18,9 +18,10 @@ double tan_of_half(double degrees) {
     return exact::tan(std::numbers::pi / 180 * 0.5 * degrees);
 }
 
-View::View(const Camera& camera, Size size)
+View::View(const Camera& camera, Size size, std::uint32_t samples)
     : camera_(camera),
       size_(size),
+      samples_(samples),
       axes_(camera.eye - camera.target),
       pixels_per_unit_(size.height / camera.ortho_height.value_or(2 * tan_of_half(camera.fov))) {
     const double range = camera.far - camera.near;

@@ -35,7 +35,8 @@ double tan_of_half(double degrees);
 // A camera and a picture size. Pixels count from the top left corner.
 class View {
 public:
-    View(const Camera& camera, Size size);
+    // `size` is in samples, of which a pixel of the finished picture has `samples` along each side.
+    View(const Camera& camera, Size size, std::uint32_t samples = 1);
 
     struct Point {
         double x, y;
@@ -54,12 +55,14 @@ public:
         return camera_.is_y_down ? axes_.back * -1 : normalized(camera_.eye - from);
     }
     Size size() const { return size_; }
+    std::uint32_t samples() const { return samples_; }
     // Rises with depth, and rounds as three's does, so that the same sprites tie.
     double sort_key(Vec3 position) const { return dot(sort_axis_, position) + sort_offset_; }
 
 private:
     Camera camera_;
     Size size_;
+    std::uint32_t samples_;
     ViewAxes axes_;
     double pixels_per_unit_;  // at depth 1, for a perspective camera
     Vec3 sort_axis_;

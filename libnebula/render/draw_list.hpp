@@ -1,6 +1,7 @@
 // All that the rasterizer knows of an effect.
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "libnebula/core/vector.hpp"
@@ -8,6 +9,8 @@
 #include "libnebula/render/texture.hpp"
 
 namespace nebula {
+
+struct Tile;
 
 // A rectangle that faces the camera, or one cross-section of a strip, whose others follow it in the list.
 struct Sprite {
@@ -26,7 +29,18 @@ struct Sprite {
     std::array<float, 2> stretch{1, 1};  // its width and height, in sides; a negative one mirrors it
     Form form = Form::rectangle;
     float along = 0;  // the texture coordinate of a cross-section, whose `side` is its width
+    // Makes it one of GPURenderer's points: an upright square, whose `side` is a size for `point_side`. Its
+    // texture is an atlas, which is what `rotation` turns, and its colour is not encoded.
+    const Tile* tile = nullptr;
 };
+
+// A point's side in pixels is this, times its size, over its depth.
+inline constexpr double kPointScale = 600;
+
+// In pixels, within the range of Chromium's software GPU.
+inline double point_side(double size, double depth) {
+    return std::clamp(size * kPointScale / depth, 1.0, 1023.0);
+}
 
 using DrawList = std::vector<Sprite>;
 

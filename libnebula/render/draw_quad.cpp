@@ -9,7 +9,7 @@ HWY_BEFORE_NAMESPACE();
 namespace nebula::raster::HWY_NAMESPACE {
 
 // The quad's values are copied here, where the compiler can see that storing pixels leaves them alone.
-template <int ColourPlanes>
+template <int ColourPlanes, bool IsPoint>
 class Shader {
 public:
     HWY_INLINE explicit Shader(const Quad& quad)
@@ -31,7 +31,7 @@ public:
             texel[3] = mix(texel[3], coarse[3], all(level_mix_));
         }
         const V alpha = texel[3] * all(opacity_);
-        return {encode(texel), hn::Min(alpha, all(1)), alpha, all(depth_)};
+        return {IsPoint ? tinted(texel) : encode(texel), hn::Min(alpha, all(1)), alpha, all(depth_)};
     }
 
 private:
@@ -41,6 +41,13 @@ private:
         for (int plane = 0; plane < ColourPlanes; ++plane) texel[plane] = sampler.of(level.colour[plane]);
         if (!level.alpha.empty()) texel[3] = sampler.of(level.alpha);
         return texel;
+    }
+
+    HWY_INLINE std::array<V, 3> tinted(const std::array<V, 4>& texel) const {
+        std::array<V, 3> colour;
+        for (int part = 0; part < 3; ++part)
+            colour[part] = hn::Min(texel[ColourPlanes > 1 ? part : 0] * all(tint_[part]), all(255));
+        return colour;
     }
 
     HWY_INLINE std::array<V, 3> encode(const std::array<V, 4>& texel) const {
@@ -74,9 +81,9 @@ private:
     bool is_plain_;
 };
 
-template <int ColourPlanes, typename Blender>
+template <int ColourPlanes, bool IsPoint = false, typename Blender>
 void draw_rows(const Quad& quad, Run rows, Band& band, const Blender blender) {
-    const Shader<ColourPlanes> shader(quad);
+    const Shader<ColourPlanes, IsPoint> shader(quad);
     const Ramp u = quad.u, v = quad.v, diagonal = quad.diagonal;
     const V bend_u = all(quad.bend_u), bend_v = all(quad.bend_v);
     const auto centre = static_cast<float>(quad.centre_x - 0.5);
@@ -99,6 +106,11 @@ void draw_rows(const Quad& quad, Run rows, Band& band, const Blender blender) {
 
 template <int ColourPlanes>
 void draw_with_planes(const Quad& quad, Run rows, Band& band) {
+    if (quad.sprite->tile != nullptr) {
+        if (!band.has_depth) return draw_rows<ColourPlanes, true>(quad, rows, band, AddLight{band.stride});
+        return draw_rows<ColourPlanes, true>(quad, rows, band,
+                                             GeneralBlend(*quad.sprite->material, quad.blend, band));
+    }
     const bool is_plain = !band.has_depth && quad.sprite->material->alpha_test <= 0;
     if (is_plain && quad.blend == kAdditiveBlend)
         return draw_rows<ColourPlanes>(quad, rows, band, AddLight{band.stride});

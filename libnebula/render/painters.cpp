@@ -5,23 +5,9 @@
 #include "libnebula/core/errors.hpp"
 #include "libnebula/render/shapes.hpp"
 #include "libnebula/sim/kinds/lempo_channels.hpp"
-#include "libnebula/sim/stepper.hpp"
 
 namespace nebula {
 namespace {
-
-bool can_be_placed(Vec3 position, double side, double rotation) {
-    return is_finite(position) && std::isfinite(side) && std::abs(rotation) < 1e30;
-}
-
-template <typename Visit>
-void for_each_particle(const Node& node, const Visit& visit) {
-    for (const Emitter& emitter : node.instances) {
-        for_each_batch(emitter, [&](const Batch& batch) {
-            for (std::size_t i = 0; i < batch.count; ++i) visit(batch, i);
-        });
-    }
-}
 
 // A texture, and its size at a scale of 1.
 struct Costume {

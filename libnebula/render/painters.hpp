@@ -3,7 +3,7 @@
 
 #include "libnebula/render/draw_list.hpp"
 #include "libnebula/render/textures.hpp"
-#include "libnebula/sim/emitter.hpp"
+#include "libnebula/sim/stepper.hpp"
 
 namespace nebula {
 
@@ -19,6 +19,19 @@ inline std::array<float, 3> usable(Vec3 colour) {
 // `down` is where a 2D emitter's y points: 1 in a flat scene, and -1 among 3D emitters.
 inline Vec3 in_scene(const EmitterSpec& spec, double down, Vec3 position) {
     return spec.is_flat ? Vec3{position.x, position.y * down, 0} : position;
+}
+
+inline bool can_be_placed(Vec3 position, double side, double rotation) {
+    return is_finite(position) && std::isfinite(side) && std::abs(rotation) < 1e30;
+}
+
+template <typename Visit>
+void for_each_particle(const Node& node, const Visit& visit) {
+    for (const Emitter& emitter : node.instances) {
+        for_each_batch(emitter, [&](const Batch& batch) {
+            for (std::size_t i = 0; i < batch.count; ++i) visit(batch, i);
+        });
+    }
 }
 
 // `shared_order` places a material that all the node's sprites share, which was made before any sprite's own.

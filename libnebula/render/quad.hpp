@@ -24,12 +24,15 @@ public:
     Ramp u{}, v{}, diagonal{};
     float bend_u = 0, bend_v = 0;
     Mipmaps mipmaps;
-    std::array<float, 3> encoded_tint{};  // each part to the power kEncodeExponent, unless it is plain
+    std::array<float, 3>
+        encoded_tint{};  // each part to the power kEncodeExponent, unless it is plain or a point
 
 private:
     // Bottom left, bottom right, top right and top left of the image.
     using Corners = std::array<Corner, 4>;
 
+    void set_up_sprite(double side, Size picture);
+    void set_up_point(double side, Size picture);
     bool map_texture(const Corners& corners);
 
     Outline outline_;

@@ -182,14 +182,15 @@ void copy_out(Band& band, int samples, Image& image) {
 }  // namespace
 
 double side_in_view(const Sprite& sprite, const View& view, const View::Point& centre) {
+    if (sprite.tile != nullptr) return point_side(sprite.side, centre.depth) * view.samples();
     const bool keeps_size = !sprite.material->shrinks_with_distance && view.is_perspective();
     return sprite.side * centre.pixels_per_unit * (keeps_size ? centre.depth : 1);
 }
 
 Image rasterize(const DrawList& sprites, const Camera& camera, const Canvas& canvas, Threads& threads) {
     const auto samples = static_cast<int>(canvas.supersample);
-    const View view(camera,
-                    {canvas.size.width * canvas.supersample, canvas.size.height * canvas.supersample});
+    const View view(camera, {canvas.size.width * canvas.supersample, canvas.size.height * canvas.supersample},
+                    canvas.supersample);
     const auto width = static_cast<int>(view.size().width);
     const auto height = static_cast<int>(view.size().height);
     std::vector<Placed> placed = place_in_view(sprites, view);

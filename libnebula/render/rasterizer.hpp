@@ -1,4 +1,4 @@
-// Draws what three-nebula's SpriteRenderer draws, with the same pixels on every machine.
+// Draws what three-nebula's renderers draw, with the same pixels on every machine.
 #pragma once
 
 #include "libnebula/core/parallel.hpp"

@@ -7,11 +7,12 @@
 
 namespace nebula {
 
-Scene::Scene(const Effect& effect, const AssetUses& assets, const Limits& limits)
+Scene::Scene(const Effect& effect, const AssetUses& assets, const Limits& limits, Look look)
     : textures_(assets, limits),
       is_flat_(!effect.emitters.empty() &&
                std::all_of(effect.emitters.begin(), effect.emitters.end(),
                            [](const EmitterSpec& spec) { return spec.is_flat; })) {
+    if (look == Look::gpu) points_.emplace(limits);
     for (const EmitterSpec& spec : effect.emitters) load(spec);
 }
 
@@ -23,7 +24,9 @@ void Scene::load(const EmitterSpec& spec) {
         const Material& material = spec.strips[i]->material;
         is_additive_ &= material.blending == Material::Blending::on && material.blend.only_adds_light();
     }
-    if (spec.draws_sprites) {
+    if (spec.draws_sprites && points_ && !spec.has_kind()) {
+        points_->load(spec, textures_, warnings_);
+    } else if (spec.draws_sprites) {
         const Material& material = spec.sprite.material;
         Painter painter = spec.modules ? modules_painter(spec, down, textures_)
                           : spec.lempo ? lempo_painter(spec, down, textures_)

@@ -1,22 +1,30 @@
 #pragma once
 
 #include "libnebula/render/camera.hpp"
-#include "libnebula/render/painters.hpp"
+#include "libnebula/render/point_painter.hpp"
 #include "libnebula/sim/simulation.hpp"
 
 namespace nebula {
+
+// Which of three-nebula's renderers the sprites of stock emitters follow: SpriteRenderer or GPURenderer.
+enum class Look : std::uint8_t { sprite, gpu };
 
 // Holds an effect's textures, each decoded once, and turns its particles into sprites.
 class Scene {
 public:
     // Throws for a texture that does not decode, and for a body that the browser cannot draw.
-    Scene(const Effect& effect, const AssetUses& assets, const Limits& limits);
+    Scene(const Effect& effect, const AssetUses& assets, const Limits& limits, Look look = Look::sprite);
     Scene(const Scene&) = delete;
     Scene& operator=(const Scene&) = delete;
 
     // The simulation must follow sprites. The list refers to this scene and to the effect.
-    // Given a node, it adds only that one's.
+    // Given a node, it adds only that one's. Points depend on the run so far, so a SceneRun adds those.
     void add_sprites(const Simulation& simulation, DrawList& sprites, const Node* only = nullptr) const;
+
+    // Null unless the look is `gpu`.
+    const PointPainter* points() const { return points_ ? &*points_ : nullptr; }
+    // Of emitters that the look does not show as they were meant.
+    const Diagnostics& warnings() const { return warnings_; }
 
     // Whether every sprite only adds light.
     bool is_additive() const { return is_additive_; }
@@ -34,6 +42,8 @@ private:
 
     Textures textures_;
     std::vector<std::vector<Painter>> painters_;  // for each of a simulation's nodes
+    std::optional<PointPainter> points_;
+    Diagnostics warnings_;
     bool is_additive_ = true;
     bool has_fixed_sizes_ = false;
     bool is_flat_;

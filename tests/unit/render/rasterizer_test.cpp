@@ -1,5 +1,6 @@
 #include "libnebula/render/rasterizer.hpp"
 
+#include "libnebula/render/atlas.hpp"
 #include "libnebula/sim/random.hpp"
 #include "nebula/asset.hpp"
 #include "tests/unit/support.hpp"
@@ -65,6 +66,34 @@ TEST_CASE("every vector target, thread count and compiler draws the same pixels"
         for (const int threads : {1, 3})
             CHECK(crowd.drawn(threads) + "\n" == fixture("golden/pixels.sha256"));
     });
+}
+
+TEST_CASE("every vector target and thread count draws the same points") {
+    const std::vector<Material> materials = {{.blend = kAdditiveBlend, .writes_depth = false}};
+    Crowd crowd(materials);
+    const std::string as_sprites = crowd.drawn(1);
+    const std::vector<Atlas::Entry> entries = {{&crowd.textures[1], true}, {&crowd.textures[2], true}};
+    const Atlas grey(std::span(entries).first(1), {}), coloured(entries, {});
+    for (std::size_t i = 0; i < crowd.sprites.size(); ++i) {
+        const Atlas& atlas = i % 3 == 0 ? grey : coloured;
+        crowd.sprites[i].side /= 12;
+        crowd.sprites[i].texture = &atlas.texture();
+        crowd.sprites[i].tile = &atlas.tiles()[i % atlas.tiles().size()];
+    }
+    const std::string first = crowd.drawn(1);
+    CHECK(first != as_sprites);
+    on_each_simd_level([&] {
+        for (const int threads : {1, 3}) CHECK(crowd.drawn(threads) == first);
+    });
+}
+
+TEST_CASE("an atlas past the texture limit is refused") {
+    Limits limits;
+    limits.texture_size = 3;
+    const Texture texture(Image{2, 2, std::vector<std::uint8_t>(16)});
+    const std::vector<Atlas::Entry> entries(2, {&texture, true});
+    CHECK_NOTHROW(Atlas(std::span(entries).first(1), limits));
+    CHECK_THROWS_AS(Atlas(entries, limits), Error);
 }
 
 TEST_CASE("mipmaps round half to even") {
