@@ -1,5 +1,5 @@
-// Draws an effect with stock three-nebula (SpriteRenderer) and three's WebGLRenderer in headless Chromium,
-// on its software GPU. Needs chromium on PATH, or $CHROMIUM.
+// Draws an effect with stock three-nebula (SpriteRenderer, unless told otherwise) and three's WebGLRenderer
+// in headless Chromium, on its software GPU. Needs chromium on PATH, or $CHROMIUM.
 import fs from 'node:fs';
 import http from 'node:http';
 import path from 'node:path';
@@ -43,9 +43,9 @@ export function launchChromium() {
 }
 
 // Runs in the page. Builds the scene and defines capture(frame).
-async function setUpPage({ effect, seed, size: [width, height], eye, lookAt, fov, ortho, near = 1, background }) {
+async function setUpPage({ effect, seed, size: [width, height], eye, lookAt, fov, ortho, near = 1, background, ribbon, look }) {
   const THREE = await import('three');
-  const { default: System, SpriteRenderer } = await import('/three-nebula.mjs');
+  const { default: System, SpriteRenderer, GPURenderer, RibbonRenderer } = await import('/three-nebula.mjs');
   const renderer = new THREE.WebGLRenderer({ antialias: false });
   renderer.setSize(width, height);
   renderer.setClearColor(background);
@@ -60,7 +60,9 @@ async function setUpPage({ effect, seed, size: [width, height], eye, lookAt, fov
   const system = await System.fromJSONAsync(effect, THREE).catch(error => {
     throw new Error(error instanceof Event ? 'a texture failed to load' : error);
   });
-  system.addRenderer(new SpriteRenderer(scene, THREE));
+  const texture = ribbon?.texture && Object.assign(await new THREE.TextureLoader().loadAsync(ribbon.texture), { wrapS: ribbon.uv === 'tile' ? THREE.RepeatWrapping : THREE.ClampToEdgeWrapping });
+  system.addRenderer(ribbon ? new RibbonRenderer(scene, THREE, { ...ribbon, camera, texture })
+    : new (look === 'gpu' ? GPURenderer : SpriteRenderer)(scene, THREE));
   system.setSeed(seed);
   // Loading drew each first emission interval before the seed was set.
   for (const emitter of system.emitters) emitter.rate.resetInterval(emitter.rng);

@@ -1,6 +1,6 @@
 // Writes the browser's pictures of an effect: DIR/frame-00030.png is the picture after 30 steps.
 //   node render.mjs EFFECT.json --seed 1 --frames 30,60,120 --size 512x512 \
-//     --camera=0,0,100 --look-at=0,0,0 --fov 50 --background '#000000' --out DIR
+//     --camera=0,0,100 --look-at=0,0,0 --fov 50 --background '#000000' --look sprite --out DIR
 import fs from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
@@ -8,7 +8,7 @@ import { frameName, launchChromium, renderInBrowser } from './browser-renderer.m
 
 const DEFAULTS = {
   seed: '1', frames: '60', size: '512x512', camera: '0,0,100', 'look-at': '0,0,0',
-  fov: '50', background: '#000000', out: '.',
+  fov: '50', background: '#000000', look: 'sprite', out: '.',
 };
 
 function readOptions() {
@@ -24,8 +24,9 @@ function readOptions() {
     return list;
   };
   if (!/^#[0-9a-f]{6}$/i.test(values.background)) throw new Error('--background must be #rrggbb');
+  if (!['sprite', 'gpu'].includes(values.look)) throw new Error('--look must be sprite or gpu');
   return {
-    file: positionals[0], out: values.out, background: values.background,
+    file: positionals[0], out: values.out, look: values.look, background: values.background,
     seed: numbers('seed', 1)[0], fov: numbers('fov', 1)[0],
     eye: numbers('camera', 3), lookAt: numbers('look-at', 3),
     size: numbers('size', 2, n => Number.isInteger(n) && n > 0),
