@@ -73,7 +73,7 @@ TEST_CASE("every vector target and thread count draws the same points") {
     Crowd crowd(materials);
     const std::string as_sprites = crowd.drawn(1);
     const std::vector<Atlas::Entry> entries = {{&crowd.textures[1], true}, {&crowd.textures[2], true}};
-    const Atlas grey(std::span(entries).first(1), {}), coloured(entries, {});
+    const Atlas grey({entries.data(), 1}, {}), coloured(entries, {});
     for (std::size_t i = 0; i < crowd.sprites.size(); ++i) {
         const Atlas& atlas = i % 3 == 0 ? grey : coloured;
         crowd.sprites[i].side /= 12;
@@ -92,7 +92,7 @@ TEST_CASE("an atlas past the texture limit is refused") {
     limits.texture_size = 3;
     const Texture texture(Image{2, 2, std::vector<std::uint8_t>(16)});
     const std::vector<Atlas::Entry> entries(2, {&texture, true});
-    CHECK_NOTHROW(Atlas(std::span(entries).first(1), limits));
+    CHECK_NOTHROW(Atlas({entries.data(), 1}, limits));
     CHECK_THROWS_AS(Atlas(entries, limits), Error);
 }
 
