@@ -2,6 +2,7 @@
 #pragma once
 
 #include <span>
+#include <tuple>
 
 #include "libnebula/render/texture.hpp"
 #include "nebula/limits.hpp"
@@ -20,7 +21,9 @@ public:
         const Texture* texture;
         bool is_drawn_at_once;  // or else only together with the next
 
-        auto operator<=>(const Entry&) const = default;
+        bool operator<(const Entry& other) const {
+            return std::tie(texture, is_drawn_at_once) < std::tie(other.texture, other.is_drawn_at_once);
+        }
     };
 
     // Takes one or more, in the order of their first use. Throws when they outgrow the texture limit.
