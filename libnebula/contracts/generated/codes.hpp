@@ -60,6 +60,10 @@ inline constexpr Code kBadTexture{"bad-texture", Severity::error, ExitCode::inva
 inline constexpr Code kTextureEmpty{"texture-empty", Severity::warning, ExitCode::invalid};
 inline constexpr Code kImageDamaged{"image-damaged", Severity::error, ExitCode::invalid};
 inline constexpr Code kImageUnsupported{"image-unsupported", Severity::error, ExitCode::invalid};
+inline constexpr Code kSoundDamaged{"sound-damaged", Severity::error, ExitCode::invalid};
+inline constexpr Code kSoundClipped{"sound-clipped", Severity::warning, ExitCode::invalid};
+inline constexpr Code kSoundCutShort{"sound-cut-short", Severity::warning, ExitCode::invalid};
+inline constexpr Code kNothingAudible{"nothing-audible", Severity::warning, ExitCode::invalid};
 inline constexpr Code kNotABundle{"not-a-bundle", Severity::error, ExitCode::invalid};
 inline constexpr Code kBundleDamaged{"bundle-damaged", Severity::error, ExitCode::invalid};
 inline constexpr Code kBundleDuplicateEntry{"bundle-duplicate-entry", Severity::error, ExitCode::invalid};
@@ -118,6 +122,9 @@ inline constexpr Code kMisplacedKind{"misplaced-kind", Severity::error, ExitCode
 inline constexpr Code kLempoInvalid{"lempo-invalid", Severity::error, ExitCode::invalid};
 inline constexpr Code kLempoHealed{"lempo-healed", Severity::info, ExitCode::invalid};
 inline constexpr Code kNotDrawn{"not-drawn", Severity::warning, ExitCode::invalid};
+inline constexpr Code kGpuUnavailable{"gpu-unavailable", Severity::error, ExitCode::io};
+inline constexpr Code kGpuUnsupported{"gpu-unsupported", Severity::error, ExitCode::invalid};
+inline constexpr Code kGpuFailed{"gpu-failed", Severity::error, ExitCode::io};
 inline constexpr Code kBadConfig{"bad-config", Severity::error, ExitCode::invalid};
 inline constexpr Code kGoldenMismatch{"golden-mismatch", Severity::error, ExitCode::differs};
 inline constexpr Code kGoldenMissing{"golden-missing", Severity::error, ExitCode::differs};
@@ -125,7 +132,7 @@ inline constexpr Code kGoldenDamaged{"golden-damaged", Severity::error, ExitCode
 inline constexpr Code kGoldenSkipped{"golden-skipped", Severity::error, ExitCode::invalid};
 inline constexpr Code kRepaired{"repaired", Severity::info, ExitCode::invalid};
 
-inline constexpr std::array<Code, 100> kAll{{
+inline constexpr std::array<Code, 107> kAll{{
     kUsage,
     kOutputConflict,
     kOutputName,
@@ -162,6 +169,10 @@ inline constexpr std::array<Code, 100> kAll{{
     kTextureEmpty,
     kImageDamaged,
     kImageUnsupported,
+    kSoundDamaged,
+    kSoundClipped,
+    kSoundCutShort,
+    kNothingAudible,
     kNotABundle,
     kBundleDamaged,
     kBundleDuplicateEntry,
@@ -220,6 +231,9 @@ inline constexpr std::array<Code, 100> kAll{{
     kLempoInvalid,
     kLempoHealed,
     kNotDrawn,
+    kGpuUnavailable,
+    kGpuUnsupported,
+    kGpuFailed,
     kBadConfig,
     kGoldenMismatch,
     kGoldenMissing,
