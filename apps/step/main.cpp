@@ -23,11 +23,12 @@ Results run_effect(const Document& document, const StepOptions& options, OutputF
     const Effect effect = read_effect(document);
     append(found, effect.warnings);
     std::optional<Scene> scene;
-    if (options.draws()) scene.emplace(effect, document.assets(), document.limits());
+    if (options.draws()) scene.emplace(effect, document.assets(), document.limits(), options.look);
     Results results;
     if (options.visits_steps()) results.summary = run_steps(effect, options, files, found);
     if (!scene) return results;
 
+    append(found, scene->warnings());
     const Subject subject{effect, *scene, options.system};
     if (options.snapshots) {
         const std::vector<std::uint64_t> steps(options.steps.begin(), options.steps.end());
@@ -48,7 +49,13 @@ Results run_input(const Input& input, const CommonOptions& common, const StepOpt
     OutputFiles files;
     Results results;
     Diagnostics found;
-    opened.document.placing_errors([&] { results = run_effect(opened.document, options, files, found); });
+    try {
+        results = run_effect(opened.document, options, files, found);
+    } catch (const Error& error) {
+        // A warning may well explain the failure.
+        append(found, error.diagnostics());
+        throw Error(opened.document.placed(found));
+    }
     append(report.diagnostics, opened.document.placed(found));
     files.commit();
     return results;

@@ -189,6 +189,10 @@ void declare_options(CommandLine& command, StepOptions& options) {
     declare_stepping(command, options);
     declare_outputs(command, options);
     declare_picture(command, options.picture);
+    command.option("--look", "LOOK", "sprite or gpu: draw as SpriteRenderer or as GPURenderer does (sprite)",
+                   [&](const std::string& text) {
+                       options.look = parse_choice(text, {"sprite", "gpu"}) == 0 ? Look::sprite : Look::gpu;
+                   });
     declare_camera(command, options.picture);
     declare_flipbook(command, options.flipbook.timing, options.flipbook.grid);
 }
@@ -199,7 +203,7 @@ void settle_options(const CommandLine& command, StepOptions& options) {
             "--png or --dump; a flipbook takes --start and --duration");
     require(command, {"--background", "--alpha", "--supersample"},
             options.snapshots || flipbook.has_pictures(), "--png, --sheet, --anim or --raw");
-    require(command, {"--size", "--camera", "--look-at", "--fov", "--ortho", "--near", "--far"},
+    require(command, {"--look", "--size", "--camera", "--look-at", "--fov", "--ortho", "--near", "--far"},
             options.draws(), "--png, --sheet, --anim, --raw or --wav");
     require(command, {"--start", "--frames", "--fps", "--duration", "--loop"}, flipbook.is_wanted(),
             "--sheet, --anim, --raw or --wav");

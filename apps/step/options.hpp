@@ -14,6 +14,7 @@ struct StepOptions {
     std::optional<std::filesystem::path> dump;
     bool dumps_lempo_records = false;
     std::optional<std::filesystem::path> snapshots;
+    Look look = Look::sprite;
     PictureOptions picture;
     FlipbookOptions flipbook;
 

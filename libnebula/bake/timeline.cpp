@@ -1,5 +1,7 @@
 #include "libnebula/bake/timeline.hpp"
 
+#include "libnebula/render/scene_run.hpp"
+
 namespace nebula {
 
 Diagnostics play(const Subject& subject, const Timeline& timeline,
@@ -7,13 +9,14 @@ Diagnostics play(const Subject& subject, const Timeline& timeline,
     SystemOptions system = subject.system;
     system.planned_steps =
         std::min(timeline.steps.back(), timeline.drawing.last_birth_step - timeline.drawing.first_birth_step);
-    std::deque<Simulation> layers;
-    while (layers.size() < timeline.layers) layers.emplace_back(subject.effect, system, timeline.drawing);
+    std::deque<SceneRun> layers;
+    while (layers.size() < timeline.layers)
+        layers.emplace_back(subject.scene, subject.effect, system, timeline.drawing);
     for (std::uint64_t step : timeline.steps) {
         DrawList sprites;
-        for (Simulation& layer : layers) {
-            while (layer.steps() < step) layer.step();
-            subject.scene.add_sprites(layer, sprites);
+        for (SceneRun& layer : layers) {
+            layer.run_to(step);
+            layer.add_sprites(sprites);
             step += timeline.period;
         }
         visit(std::move(sprites));
