@@ -1,6 +1,7 @@
 #include "libnebula/bake/timeline.hpp"
 
 #include "libnebula/render/scene_run.hpp"
+#include "libnebula/render/strip_painter.hpp"
 
 namespace nebula {
 
@@ -19,6 +20,7 @@ Diagnostics play(const Subject& subject, const Timeline& timeline,
             layer.add_sprites(sprites);
             step += timeline.period;
         }
+        if (layers.size() > 1) join_ribbons(sprites);
         visit(std::move(sprites));
     }
     return layers.back().warnings();

@@ -30,6 +30,7 @@ struct Sprite {
     Form form = Form::rectangle;
     float along = 0;  // the texture coordinate of a cross-section, whose `side` is its width
     bool tiles = false;
+    bool is_only_ribbon = false;  // of its material, as that of a top-level emitter is
     // Makes it one of GPURenderer's points: an upright square, whose `side` is a size for `point_side`. Its
     // texture is an atlas, which is what `rotation` turns, and its colour is not encoded.
     const Tile* tile = nullptr;

@@ -8,11 +8,23 @@
 namespace nebula {
 namespace {
 
+void link(std::span<Sprite> points) {
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        points[i].form = i == 0 ? Sprite::Form::strip_start : Sprite::Form::strip_next;
+        points[i].along =
+            static_cast<float>(i) / (points[i].tiles || i == 0 ? 1 : static_cast<float>(points.size() - 1));
+    }
+}
+
 // Collects the points of one strip after another, at the end of a list.
 class StripWriter {
 public:
-    StripWriter(const StripSpec& strip, const Texture& texture, DrawList& list)
-        : strip_(strip), texture_(texture), list_(list), start_(list.size()) {}
+    StripWriter(const StripSpec& strip, const Texture& texture, bool is_only_ribbon, DrawList& list)
+        : strip_(strip),
+          texture_(texture),
+          is_only_ribbon_(is_only_ribbon),
+          list_(list),
+          start_(list.size()) {}
 
     // Points that all but coincide would stack their light into a rib, so only the first counts.
     void add(Vec3 position, double width, Vec3 colour, double alpha) {
@@ -29,25 +41,26 @@ public:
                          .object_order = order,
                          .material_order = order,
                          .stretch = {width < 0 ? -1.0F : 1.0F, 1},
-                         .form = list_.size() > start_ ? Sprite::Form::strip_next : Sprite::Form::strip_start,
-                         .tiles = strip_.tiles});
+                         .tiles = strip_.tiles,
+                         .is_only_ribbon = is_only_ribbon_});
     }
 
     void finish() {
         const std::span points(list_.begin() + static_cast<std::ptrdiff_t>(start_), list_.end());
-        for (std::size_t i = 1; i < points.size(); ++i)
-            points[i].along =
-                static_cast<float>(i) / (strip_.tiles ? 1 : static_cast<float>(points.size() - 1));
+        link(points);
         const auto shows = [&](const Sprite& point) {
             return point.opacity > 0 || strip_.material.blending == Material::Blending::off;
         };
-        if (points.size() < 2 || std::none_of(points.begin(), points.end(), shows)) list_.resize(start_);
+        // A lone point may yet be joined to those of another layer.
+        if ((points.size() < 2 && !is_only_ribbon_) || std::none_of(points.begin(), points.end(), shows))
+            list_.resize(start_);
         start_ = list_.size();
     }
 
 private:
     const StripSpec& strip_;
     const Texture& texture_;
+    bool is_only_ribbon_;
     DrawList& list_;
     std::size_t start_;
 };
@@ -98,11 +111,32 @@ void gather(const Node& node, std::size_t strip, const Batch& batch, std::size_t
 
 }  // namespace
 
+void join_ribbons(DrawList& layers) {
+    // In the order of first sight, since addresses differ from run to run.
+    std::vector<DrawList> ribbons;
+    for (auto point = layers.rbegin(); point != layers.rend(); ++point) {
+        if (!point->is_only_ribbon || point->form != Sprite::Form::strip_start) continue;
+        auto ribbon = std::find_if(ribbons.begin(), ribbons.end(), [&](const DrawList& known) {
+            return known[0].material == point->material;
+        });
+        if (ribbon == ribbons.end()) ribbon = ribbons.emplace(ribbon);
+        const auto end = std::find_if(point.base(), layers.end(), [](const Sprite& next) {
+            return next.form != Sprite::Form::strip_next;
+        });
+        ribbon->insert(ribbon->end(), point.base() - 1, end);
+    }
+    std::erase_if(layers, [](const Sprite& sprite) { return sprite.is_only_ribbon; });
+    for (DrawList& ribbon : ribbons) {
+        link(ribbon);
+        layers.insert(layers.end(), ribbon.begin(), ribbon.end());
+    }
+}
+
 Painter strip_painter(const EmitterSpec& spec, std::size_t index, double down, Textures& textures) {
     const StripSpec& strip = *spec.strips[index];
     const Texture& texture = textures.image(strip.texture, strip.material, strip.pointer + "/texture");
     return [&spec, &strip, &texture, index, down](const Node& node, double, DrawList& list) {
-        StripWriter writer(strip, texture, list);
+        StripWriter writer(strip, texture, !strip.tail && !node.is_child, list);
         std::vector<Trails::Sample> samples;
         for (const Emitter& emitter : node.instances) {
             for_each_batch(emitter, [&](const Batch& batch) {

@@ -8,4 +8,8 @@ namespace nebula {
 // particle.
 Painter strip_painter(const EmitterSpec& spec, std::size_t index, double down, Textures& textures);
 
+// Each layer of a loop has a part of a top-level emitter's ribbon, the oldest in the last. This makes one of
+// them.
+void join_ribbons(DrawList& layers);
+
 }  // namespace nebula

@@ -74,6 +74,13 @@ class Ribbons(StripTest):
         self.assert_bar(lit, -20, 30, 2)
         self.assertEqual(set(lit.values()), {(9, 9, 9)})
 
+    def test_a_loop_leaves_no_gap_in_an_endless_ribbon(self):
+        stream = module("RateSpawn", rate=16, lifetime=1, position=[-64, 0], velocity=[128, 0])
+        self.write("a.json", {"emitters": [modules(stream, renderers=[{"type": "ribbon", "texture": data_uri(HALVES)}])]})
+        flags = ["--dt", 1 / 64, "--raw", "-", "--size", "128x16", "--ortho", 16, "--start", 2, "--frames", 4, "--fps", 16]
+        self.assertEqual(self.run_tool("step", "a.json", *flags, "--loop").stdout,
+                         self.run_tool("step", "a.json", *flags).stdout)
+
     def test_a_child_follows_its_parent_only_when_it_always_inherits(self):
         def extent(name):
             lit = self.lit(json.loads((FIXTURES / f"effects/{name}.json").read_text()), 100, "--ortho", 128)

@@ -57,10 +57,10 @@ for (const [name, ribbon, changes] of [
   ['a strip that passes the camera', { width: 8 }, { eye: [22, 24, 24] }],
 ]) test(name, context => compare(context, spray, ribbon, changes));
 
-for (const name of ['ribbon-follows', 'ribbon-stays']) test(name, context => compare(context, fixture(name), { width: 12 }));
+for (const name of ['ribbon-follows', 'ribbon-stays']) test(name, context => compare(context, fixture(name), { width: 10 }));
 
 test('a child that outlives its parent', async context => {
   const [parent] = fixture('ribbon-follows').emitters;
-  const short = { ...parent, initializers: [item('Life', { min: 0.6 }), ...parent.initializers.slice(1)], children: [{ ...parent.children[0], orphanPolicy: 'detach' }] };
-  await compare(context, { emitters: [short] }, { width: 12 }, { frames: [60] });
+  const short = { ...parent, initializers: [item('Life', { min: 0.6 }), ...parent.initializers.slice(1)] };
+  await compare(context, { emitters: [short] }, { width: 10 }, { frames: [60] });
 });
