@@ -42,7 +42,7 @@ void declare_flags(CommandLine& command, Flags& flags) {
 // The start of the hash that --uses asks for, in hex.
 std::string hash_wanted(const std::string& text, const Limits& limits) {
     std::error_code error;
-    const std::string hex = to_lower(text.starts_with(kRefScheme) ? text.substr(kRefScheme.size()) : text);
+    std::string hex = to_lower(text.starts_with(kRefScheme) ? text.substr(kRefScheme.size()) : text);
     const bool is_hex = hex.find_first_not_of("0123456789abcdef") == std::string::npos;
     if (!fs::exists(text, error) && (is_hex || text.starts_with(kRefScheme))) {
         if (!is_hex || hex.size() < 8 || hex.size() > 64) fail_usage("--uses: a hash has 8 to 64 hex digits");

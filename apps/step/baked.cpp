@@ -9,8 +9,9 @@
 namespace nebula::cli {
 
 std::vector<std::string> describe(const Baked& baked, const std::vector<std::filesystem::path>& outputs) {
-    std::string line = fmt::format("wrote {}: {} of {}x{}",
+    std::string line = fmt::format("wrote {}: {}{} of {}x{}",
                                    join(std::vector<std::string>(outputs.begin(), outputs.end()), ", "),
+                                   baked.sound && outputs.size() == 1 ? "the sound for " : "",
                                    counted(baked.frames, "frame"), baked.size.width, baked.size.height);
     if (baked.timing) {
         line += fmt::format(" at {:.4g} fps, from {:.2f} s", baked.timing->fps, baked.timing->start);

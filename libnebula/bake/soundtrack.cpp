@@ -64,7 +64,8 @@ struct Source {
 class Recorder {
 public:
     Recorder(const Subject& subject, DrawingOptions drawing, const std::map<AssetRef, Sound>& sounds)
-        : simulation_(subject.effect, subject.system, listening(std::move(drawing))) {
+        : limits_(subject.system.limits),
+          simulation_(subject.effect, subject.system, listening(std::move(drawing))) {
         for (const Node& node : simulation_.nodes()) {
             for (std::size_t i = 0; i < node.spec.sounds.size(); ++i) {
                 const SoundSpec& spec = *node.spec.sounds[i];
@@ -78,8 +79,12 @@ public:
             simulation_.step();
             for (auto& [node, source] : sources_) {
                 for (Track& track : source.tracks) {
-                    if (simulation_.steps() >= clock.first())
-                        track.hear(source.births, clock.onset_of(simulation_.steps()), listener);
+                    if (simulation_.steps() < clock.first()) continue;
+                    const std::size_t before = track.wanted.size();
+                    track.hear(source.births, clock.onset_of(simulation_.steps()), listener);
+                    voices_wanted_ += track.wanted.size() - before;
+                    check_limit(contracts::kParticlesLimit, limits_, voices_wanted_,
+                                "the sound of this span");
                 }
                 source.births.clear();
             }
@@ -110,10 +115,12 @@ private:
     }
 
     std::map<const Node*, Source> sources_;
+    Limits limits_;
+    std::uint64_t voices_wanted_ = 0;  // they are all held until the limits have chosen among them
     Simulation simulation_;
 };
 
-void warn_of_levels(const Levels& levels, bool has_sounds, Diagnostics& found) {
+void warn_of_levels(const Levels& levels, bool has_sounds, double start, Diagnostics& found) {
     if (levels.clipped_samples > 0) {
         found.push_back(diagnose(codes::kSoundClipped,
                                  fmt::format("the mix peaks at {:.3g} times full scale, which clips {}",
@@ -122,11 +129,12 @@ void warn_of_levels(const Levels& levels, bool has_sounds, Diagnostics& found) {
                                              std::ceil(levels.peak * 100) / 100)));
     }
     if (!levels.is_silent) return;
-    found.push_back(diagnose(codes::kNothingAudible, "the sound file is silent",
-                             has_sounds
-                                 ? "check volume, probability and gainFrom; what is born before --start "
-                                   "makes no sound"
-                                 : R"(add {"type": "sound", "src": ...} to an emitter's "renderers")"));
+    found.push_back(diagnose(
+        codes::kNothingAudible, "the sound file is silent",
+        has_sounds ? fmt::format("check volume, probability, gainFrom and startOffsetMs; what is born before "
+                                 "the start, at {:.2f} s, makes no sound, so try --start 0",
+                                 start)
+                   : R"(add {"type": "sound", "src": ...} to an emitter's "renderers")"));
 }
 
 void warn_of_tails(std::span<const Voice> voices, Tape tape, Diagnostics& found) {
@@ -169,7 +177,7 @@ Mixed Soundtrack::write(const Subject& subject, const Timing& timing, bool loops
     Recorder recorder(subject, timing.timeline.drawing, sounds_);
     const std::vector<Voice> voices = recorder.record({timing, subject.system.dt, tape}, tape, listener);
     const Levels levels = write_wav(voices, tape, path, files);
-    warn_of_levels(levels, !sounds_.empty(), found);
+    warn_of_levels(levels, !sounds_.empty(), timing.start, found);
     if (!loops && timing.ends_with_effect) warn_of_tails(voices, tape, found);
     return {seconds, voices.size(), levels.peak};
 }

@@ -158,6 +158,10 @@ Healed heal_lempo(Json& document, const std::string& pointer) {
     return Healer().heal(document, pointer);
 }
 
+Json default_lempo_trails() {
+    return default_of(schema_of(schema_of(file_schema(), "emitter"), "trails"));
+}
+
 Diagnostics validate_lempo(const Json& document, const std::string& pointer) {
     return check_schema(file_schema(), document, codes::kLempoInvalid, "a Lempo effect", pointer);
 }

@@ -14,6 +14,8 @@ struct Healed {
 // `document` is an object that lies at `pointer`. Throws when its version is one that Lempo refuses.
 Healed heal_lempo(Json& document, const std::string& pointer);
 
+Json default_lempo_trails();
+
 Diagnostics validate_lempo(const Json& document, const std::string& pointer);
 
 }  // namespace nebula

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "libnebula/core/text.hpp"
+#include "libnebula/document/lempo_document.hpp"
 #include "libnebula/effect/lempo.hpp"
 #include "libnebula/effect/readers.hpp"
 #include "libnebula/effect/strip.hpp"
@@ -90,6 +92,25 @@ modules::Gradient read_tint(const Fields& trails) {
     return tint;
 }
 
+// Those that the file sets, and that nothing here reads.
+std::vector<std::string> undrawn_keys(const Fields& trails) {
+    const std::vector<std::string_view> drawn = split(
+        "enabled source maxPoints lifetime minDist minTime emitMode sectionLength hideParticle widthStart "
+        "widthEnd "
+        "widthMult widthCurve taperHead taperTail minScreenWidth colorHead colorTail alphaHead alphaTail "
+        "colorStops "
+        "alphaStops intensity edgeSoftness",
+        ' ');
+    const Json defaults = default_lempo_trails();
+    std::vector<std::string> keys;
+    for (const auto& usual : defaults.items()) {
+        const bool is_changed = trails.is_set(usual.key()) && *trails.raw(usual.key()) != usual.value();
+        if (is_changed && std::find(drawn.begin(), drawn.end(), usual.key()) == drawn.end())
+            keys.push_back(usual.key());
+    }
+    return keys;
+}
+
 }  // namespace
 
 std::vector<std::string> read_lempo_trail(const Fields& trails, EmitterSpec& spec) {
@@ -112,13 +133,8 @@ std::vector<std::string> read_lempo_trail(const Fields& trails, EmitterSpec& spe
     spec.strips.push_back(std::make_shared<StripSpec>(std::move(strip)));
     spec.draws_sprites = !trails.boolean("hideParticle");
 
-    std::vector<std::string> undrawn;
-    for (const char* name :
-         {"texture", "glowAlpha", "flickerAmt", "coreColor", "wNoiseAmt", "gravity", "noise"}) {
-        if (is_truthy(trails.raw(name)))
-            undrawn.push_back("the trail's " + std::string(name) + " is left out");
-    }
-    return undrawn;
+    const std::vector<std::string> keys = undrawn_keys(trails);
+    return keys.empty() ? keys : std::vector{"the trail does without its " + join(keys, ", ")};
 }
 
 }  // namespace nebula

@@ -53,8 +53,8 @@ StripSpec read_strip(const Fields& fields, const EmitterSpec& spec) {
 
 // An old effect may have a key of this name for its own use.
 bool is_ours(const Json& list) {
-    return list.is_array() &&
-           std::all_of(list.begin(), list.end(), [](const Json& item) { return item.is_object(); });
+    const auto has_type = [](const Json& item) { return find_member(&item, "type") != nullptr; };
+    return list.is_array() && (list.empty() || std::any_of(list.begin(), list.end(), has_type));
 }
 
 }  // namespace
@@ -63,7 +63,7 @@ void read_renderers(const Fields& emitter, EmitterSpec& spec) {
     if (!emitter.is_set("renderers")) return;
     if (!spec.has_kind() && !is_ours(*emitter.raw("renderers"))) {
         return emitter.report(codes::kKeyIgnored, "renderers",
-                              "this is not a list of objects, so it is ignored",
+                              "this is not a list of objects with a type, so it is ignored",
                               R"(write a list such as [{"type": "sprite"}, {"type": "trail"}])");
     }
     // A Lempo file's own trail is part of its sprite renderer.

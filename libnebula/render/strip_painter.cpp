@@ -26,11 +26,12 @@ public:
           list_(list),
           start_(list.size()) {}
 
-    // Points that all but coincide would stack their light into a rib, so only the first counts.
     void add(Vec3 position, double width, Vec3 colour, double alpha) {
-        constexpr double kLeastGap = 0.25;
-        const Vec3 gap = list_.size() > start_ ? position - list_.back().position : Vec3{kLeastGap, 0, 0};
-        if (!is_finite(position) || !std::isfinite(width) || dot(gap, gap) < kLeastGap * kLeastGap) return;
+        // RibbonRenderer passes over close points, which would stack their light into a rib. A trail must
+        // reach its particle however slow that is.
+        const double least_gap = strip_.tail ? 1e-6 : 0.25;
+        const Vec3 gap = list_.size() > start_ ? position - list_.back().position : Vec3{1, 0, 0};
+        if (!is_finite(position) || !std::isfinite(width) || dot(gap, gap) < least_gap * least_gap) return;
         const auto order = static_cast<double>(start_);
         list_.push_back({.position = position,
                          .side = std::abs(width),

@@ -77,9 +77,9 @@ Node& Simulation::add_node(const EmitterSpec& spec, bool is_child) {
     return node;
 }
 
-void Simulation::finish_node(Node& node) const {
+void Simulation::finish_node(Node& node) {
     if (drawing_.follows_sprites && Trails::are_needed(node.spec)) {
-        node.trails = std::make_shared<Trails>(node.spec, options_.dt, options_.limits);
+        node.trails = std::make_shared<Trails>(node.spec, options_.dt, options_.limits, trail_samples_);
         node.program.layout.store(Channel::trail);
         node.death.emplace_back([&trails = *node.trails](const Emitter& emitter, auto dying) {
             for (const std::uint32_t particle : dying) trails.release(emitter.particles, particle);

@@ -43,7 +43,7 @@ public:
 private:
     Node& add_node(const EmitterSpec& spec, bool is_child);
     void add_top_level(const EmitterSpec& spec);
-    void finish_node(Node& node) const;
+    void finish_node(Node& node);
     void follow_sprites(Node& node);
     void update(Emitter& emitter);
     void update_driven(std::size_t index);
@@ -66,6 +66,7 @@ private:
     Stepper stepper_;
     std::deque<SpritePool> sprite_pools_{1};  // the first is for the default square
     double sprites_made_ = 0;
+    std::uint64_t trail_samples_ = 0;
     std::deque<Node> nodes_;
     std::vector<Emitter*> top_level_;
     std::vector<Emitter*> detached_;

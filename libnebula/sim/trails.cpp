@@ -8,8 +8,8 @@
 
 namespace nebula {
 
-Trails::Trails(const EmitterSpec& spec, double dt, const Limits& limits)
-    : spec_(spec), dt_(dt), limits_(limits) {
+Trails::Trails(const EmitterSpec& spec, double dt, const Limits& limits, std::uint64_t& all_samples)
+    : spec_(spec), dt_(dt), limits_(limits), all_samples_(all_samples) {
     for (const auto& strip : spec.strips) strips_.push_back({strip->tail ? &*strip->tail : nullptr});
 }
 
@@ -25,14 +25,16 @@ std::size_t Trails::take_name() {
         return name;
     }
     ++names_made_;
-    std::size_t samples = 0;
     for (Rings& rings : strips_) {
         if (rings.tail == nullptr) continue;
-        samples += names_made_ * rings.tail->samples;
-        // Each sample is drawn as a particle is, so it counts as one.
-        if (samples > limits_.particles) {
-            Diagnostic refusal = limit_exceeded(contracts::kParticlesLimit, limits_,
-                                                fmt::format("the trails have {} samples", samples));
+        // A sample becomes two triangles, which take the memory of several sprites.
+        constexpr std::uint64_t kParticlesPerSample = 4;
+        all_samples_ += rings.tail->samples;
+        if (all_samples_ * kParticlesPerSample > limits_.particles) {
+            Diagnostic refusal =
+                limit_exceeded(contracts::kParticlesLimit, limits_,
+                               fmt::format("the trails have {} samples, which count as {} particles each",
+                                           all_samples_, kParticlesPerSample));
             refusal.pointer = spec_.pointer + "/renderers";
             throw Error(std::move(refusal));
         }

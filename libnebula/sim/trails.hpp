@@ -16,11 +16,12 @@ public:
         double age;
     };
 
-    Trails(const EmitterSpec& spec, double dt, const Limits& limits);
+    // `all_samples` counts those of every node.
+    Trails(const EmitterSpec& spec, double dt, const Limits& limits, std::uint64_t& all_samples);
 
     static bool are_needed(const EmitterSpec& spec);
 
-    // Throws when the rings hold more samples than the limit on particles.
+    // Throws when the rings would take more memory to draw than the most particles do.
     void start(const Batch& newborns);
     void sample(const ParticleStore& particles);
     void release(const ParticleStore& particles, std::size_t particle);
@@ -47,6 +48,7 @@ private:
     const EmitterSpec& spec_;
     double dt_;
     Limits limits_;
+    std::uint64_t& all_samples_;
     std::vector<Rings> strips_;
     std::size_t names_made_ = 0;
     std::vector<std::size_t> free_names_;

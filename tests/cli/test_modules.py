@@ -297,8 +297,8 @@ class Pictures(ModulesTest):
                                "--frames", 16, "--fps", 2).stdout
         # Each particle adds one level.
         self.assertAlmostEqual(statistics.mean(frames[::4]), 100, delta=25)
-        short = self.run_tool("step", "a.json", "--raw", "-", "--size", 1, "--ortho", 1, "--loop", "--start", 200).stdout
-        self.assertLess(statistics.mean(short[::4]), 160)
+        short = self.run_tool("step", "a.json", "--raw", "-", "--size", 1, "--ortho", 1, "--loop", "--start", 200)
+        self.assertLess(statistics.mean(short.stdout[::4]), 160)
 
     def test_blend_modes(self):
         under, over, alpha = (0x40, 0x80, 0xc0), (200, 100, 50), 127 / 255

@@ -290,6 +290,11 @@ class Files(SoundTest):
     def test_decoded_size_is_limited(self):
         self.assert_fault("limit-exceeded", data_uri(TONES["ogg"]), flags=["--max-asset-bytes", 20000])
 
+    def test_the_voices_of_a_long_mix_are_limited(self):
+        self.write("a.json", {"emitters": [stock(sound(), every=1, life=0.05)]})
+        self.assert_refused("limit-exceeded", "step", "a.json", "--wav", "a.wav", "--camera", "0,0,100",
+                            "--duration", 20, "--max-particles", 500)
+
     def test_a_missing_sound_stops_only_what_a_missing_texture_would(self):
         self.assert_fault("asset-missing", "absent.ogg", says='the sound "absent.ogg"')
         self.assertEqual([found["severity"] for found in self.diagnostics("step", "a.json", status=0)], ["warning"])

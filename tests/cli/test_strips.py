@@ -53,14 +53,19 @@ class Trails(StripTest):
             lit = self.lit([white | {"renderers": [trail(texture=data_uri(HALVES), uv=uv)]}], 2)
             self.assertEqual("".join("r" if lit[x, 0][0] > lit[x, 0][2] else "b" for x in range(-58, -28, 4)), colours)
 
+    def test_a_slow_trail_reaches_its_particle(self):
+        slow = modules(burst(position=[-60 / 128, 0], velocity=[1, 0]), renderers=[trail(width=4 / 128)])
+        self.assert_bar(self.lit([slow], 40, "--ortho", 1), -10, 20, 2)
+
     def test_a_reused_ring_does_not_remember_its_last_owner(self):
         second = burst(time=0.2, position=[0, 0], velocity=[128, 0])
         first = burst(lifetime=0.1, position=[0, 40], velocity=[128, 0])
         self.assert_bar(self.lit([modules(first, second, renderers=[trail()])], 16), 0, 8, 2)
 
     def test_the_samples_count_against_the_particle_limit(self):
-        self.write("a.json", {"emitters": [modules(burst(100), renderers=[trail(trailLength=99)])]})
-        self.assert_refused("limit-exceeded", "step", "a.json", "--png", "out", "--max-particles", 1000)
+        self.write("a.json", {"emitters": [modules(burst(10), renderers=[trail(trailLength=10)])] * 3})
+        self.run_tool("step", "a.json", "--png", ".", "--max-particles", 1200)
+        self.assert_refused("limit-exceeded", "step", "a.json", "--png", "out", "--max-particles", 1199)
 
 
 class Ribbons(StripTest):
@@ -76,8 +81,9 @@ class Ribbons(StripTest):
 
     def test_a_loop_leaves_no_gap_in_an_endless_ribbon(self):
         stream = module("RateSpawn", rate=16, lifetime=1, position=[-64, 0], velocity=[128, 0])
-        self.write("a.json", {"emitters": [modules(stream, renderers=[{"type": "ribbon", "texture": data_uri(HALVES)}])]})
-        flags = ["--dt", 1 / 64, "--raw", "-", "--size", "128x16", "--ortho", 16, "--start", 2, "--frames", 4, "--fps", 16]
+        self.write("a.json", {"emitters": [modules(stream, renderers=[module("ribbon", texture=data_uri(HALVES))])]})
+        flags = ["--dt", 1 / 64, "--raw", "-", "--size", "128x16", "--ortho", 16,
+                 "--start", 2, "--frames", 4, "--fps", 16]
         self.assertEqual(self.run_tool("step", "a.json", *flags, "--loop").stdout,
                          self.run_tool("step", "a.json", *flags).stdout)
 
@@ -116,7 +122,8 @@ class Lists(StripTest):
             self.assertEqual(self.assert_refused(code, "verify", "a.json")["pointer"], f"/emitters/0/renderers/0/{key}")
 
     def test_verify_warns_of_what_will_not_show(self):
-        for renderers, flags, code in [([module("ribbon")], [], "not-drawn"), (["mine"], [], "key-ignored"),
+        for renderers, flags, code in [([module("ribbon")], [], "not-drawn"),
+                                       ([{"name": "mine"}], [], "key-ignored"),
                                        ([trail()], ["--target", "13.3.0"], "target-ignores")]:
             self.write("a.json", {"emitters": [emitter([item("Life")], renderers=renderers)]})
             self.assert_refused(code, "verify", "a.json", *flags, status=0)
@@ -139,6 +146,10 @@ class LempoTrails(StripTest):
         self.assertEqual((lit[39, 0], lit[0, 0]), ((252, 0, 3), (3, 0, 252)))
         lit = self.lit(self.comet(colorStops=[[0, "#004000"], [1, "#004000"]], intensity=2, **ends), 20)
         self.assertEqual(set(lit.values()), {(0, 128, 0)})
+
+    def test_settings_that_are_not_drawn_are_named(self):
+        self.write("a.json", self.comet(capStyle="round", glowAlpha=0.5, taper=1))
+        self.assert_refused("not-drawn", "step", "a.json", status=0, says="does without its capStyle, glowAlpha")
 
     def test_hide_particle_and_a_trail_that_follows_the_emitter(self):
         self.assertIn((50, 0), self.lit(self.comet(hideParticle=False), 20))
