@@ -28,6 +28,7 @@ add_subdirectory(libbundle)
 
 if(NEBULA_BUILD_TOOLS)
     add_subdirectory(libhttp)
+    add_subdirectory(libgpu)
     add_subdirectory(apps)
 endif()
 

@@ -11,6 +11,20 @@ target_compile_definitions(unit-tests PRIVATE
 target_compile_options(unit-tests PRIVATE -O0)
 add_test(NAME unit COMMAND unit-tests)
 
+nebula_executable(gpu-tests FOLDER tests SOURCES gpu/library_test.cpp unit/main.cpp unit/support.cpp
+    LINKS nebula_gpu doctest::doctest)
+target_compile_definitions(gpu-tests PRIVATE "$<TARGET_PROPERTY:unit-tests,COMPILE_DEFINITIONS>")
+target_compile_options(gpu-tests PRIVATE -O0)
+add_test(NAME gpu COMMAND gpu-tests)
+# Drivers keep memory until the process ends.
+set_tests_properties(gpu PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+
+find_library(VULKAN_LOADER libvulkan.so.1)
+add_library(vulkan_spy MODULE gpu/vulkan_spy.cpp)
+target_compile_features(vulkan_spy PRIVATE cxx_std_20)
+target_compile_definitions(vulkan_spy PRIVATE REAL_VULKAN="${VULKAN_LOADER}")
+set_target_properties(vulkan_spy PROPERTIES OUTPUT_NAME vulkan SUFFIX .so.1 LIBRARY_OUTPUT_DIRECTORY spy)
+
 # The example in docs/modules.md, as it stands there.
 set(modules_page "${PROJECT_SOURCE_DIR}/docs/modules.md")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${modules_page}")

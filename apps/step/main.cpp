@@ -3,6 +3,7 @@
 #include "apps/cli/console.hpp"
 #include "apps/cli/plan.hpp"
 #include "apps/cli/report.hpp"
+#include "apps/step/backend.hpp"
 #include "apps/step/baked.hpp"
 #include "apps/step/run.hpp"
 #include "libnebula/effect/read_effect.hpp"
@@ -13,18 +14,25 @@ using namespace nebula::cli;
 namespace {
 
 struct Results {
+    std::optional<gpu::Choice> backend;  // unless the CPU was asked for
     std::optional<Summary> summary;
     std::optional<Baked> snapshots;
     std::optional<Baked> flipbook;
 };
 
-Results run_effect(const Document& document, const StepOptions& options, OutputFiles& files,
-                   Diagnostics& found) {
+Results run_effect(const Document& document, StepOptions options, OutputFiles& files, Diagnostics& found) {
     const Effect effect = read_effect(document);
     append(found, effect.warnings);
     std::optional<Scene> scene;
     if (options.draws()) scene.emplace(effect, document.assets(), document.limits());
     Results results;
+    if (options.backend != Backend::cpu) {
+        const gpu::Outputs outputs{options.draws(), options.flipbook.wav.has_value()};
+        results.backend = options.backend == Backend::gpu
+                              ? gpu::insist_on_gpu(effect, outputs)
+                              : gpu::weigh_backends(effect, options.system.dt, outputs);
+        options.system.offload = results.backend->offload.get();
+    }
     if (options.visits_steps()) results.summary = run_steps(effect, options, files, found);
     if (!scene) return results;
 
@@ -57,6 +65,7 @@ Results run_input(const Input& input, const CommonOptions& common, const StepOpt
 void print_json(const FileReport& report, const Results& results, Console& console) {
     Json json = to_json({&report, 1});
     Json& file = json["files"][0];
+    if (results.backend) file["backend"] = to_json(*results.backend);
     if (results.summary) add_to_report(*results.summary, file);
     if (results.snapshots) file["snapshots"] = to_json(*results.snapshots);
     if (results.flipbook) file["flipbook"] = to_json(*results.flipbook);
@@ -69,6 +78,7 @@ void print_text(const FileReport& report, const Results& results, const StepOpti
     const auto print = [&](const std::vector<std::string>& lines) {
         for (const std::string& line : lines) console.result(line);
     };
+    if (results.backend) console.result(describe(*results.backend));
     if (results.summary) print(describe(*results.summary));
     if (results.snapshots) print(describe(*results.snapshots, {*options.snapshots}));
     if (results.flipbook) print(describe(*results.flipbook, options.flipbook.files()));
@@ -110,6 +120,7 @@ int main(int argc, char** argv) {
          "  nebula-step fire.json --at 30,60 --dump -    every particle, as JSON lines\n"
          "  nebula-step fire.json --at 30,60 --png out   snapshots\n"
          "  nebula-step fire.json --sheet fire.png       a flipbook, framed and timed for you\n"
+         "  nebula-step sparks.json --backend auto       large module emitters on a GPU, if there is one\n"
          "  nebula-step fire.json --anim fire.webp --loop\n"
          "  nebula-step fire.json --sheet fire.png --wav fire.wav",
          "An effect (JSON, a JS or TS data module, a bundle), or - for stdin"});

@@ -72,6 +72,11 @@ void declare_stepping(CommandLine& command, StepOptions& options) {
                    [&](const std::string& text) {
                        options.dumps_lempo_records = parse_choice(text, {"nebula", "lempo"}) == 1;
                    });
+    command.option("--backend", "cpu|gpu|auto",
+                   "Where module emitters run; only cpu has one digest everywhere (cpu)",
+                   [&](const std::string& text) {
+                       options.backend = static_cast<Backend>(parse_choice(text, {"cpu", "gpu", "auto"}));
+                   });
 }
 
 void declare_outputs(CommandLine& command, StepOptions& options) {

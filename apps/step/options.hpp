@@ -8,8 +8,11 @@
 
 namespace nebula::cli {
 
+enum class Backend : std::uint8_t { cpu, gpu, automatic };
+
 struct StepOptions {
     SystemOptions system;
+    Backend backend = Backend::cpu;
     std::set<std::uint64_t> steps{60};
     std::optional<std::filesystem::path> dump;
     bool dumps_lempo_records = false;

@@ -1,5 +1,6 @@
 #include "apps/step/run.hpp"
 
+#include "libnebula/core/errors.hpp"
 #include "libnebula/sim/forecast.hpp"
 #include "libnebula/sim/kinds/lempo_records.hpp"
 
@@ -15,6 +16,7 @@ std::optional<std::uint64_t> look_for_end(Simulation& simulation, Diagnostics& f
             if (simulation.has_ended()) return simulation.steps();
         }
     } catch (const Error& error) {
+        if (error.diagnostics().front().code == codes::kGpuFailed.name) throw;
         // The steps that were asked for are sound, so what goes wrong after them is only a warning.
         found.push_back(error.diagnostics().front());
         found.back().severity = Severity::warning;
@@ -32,7 +34,7 @@ Summary run_steps(const Effect& effect, const StepOptions& options, OutputFiles&
     system.planned_steps = *options.steps.rbegin();
     Simulation simulation(effect, system);
     const auto dump = options.dump ? files.open(*options.dump) : nullptr;
-    Summary summary{system.seed, system.dt};
+    Summary summary{system.seed, system.dt, system.offload == nullptr};
     for (const std::uint64_t step : options.steps) {
         while (simulation.steps() < step) {
             simulation.step();

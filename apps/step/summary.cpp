@@ -38,10 +38,11 @@ std::vector<std::string> describe(const Summary& summary) {
     lines.push_back("peak: " + counted(summary.counts.peak_particles, "particle"));
     lines.push_back("bounds: " + describe_bounds(summary.bounds));
     lines.push_back("ends: " + describe_end(summary));
+    const std::string_view label = summary.is_portable ? "digest" : "GPU digest (not portable)";
     for (const Summary::Step& step : summary.steps) {
         lines.push_back(summary.steps.size() == 1
-                            ? "digest: " + step.digest
-                            : fmt::format("digest at step {}: {}", step.step, step.digest));
+                            ? fmt::format("{}: {}", label, step.digest)
+                            : fmt::format("{} at step {}: {}", label, step.step, step.digest));
     }
     return lines;
 }

@@ -23,6 +23,7 @@ struct Summary {
 
     std::int64_t seed;
     double dt;
+    bool is_portable = true;  // its digests are the same on every machine
     std::vector<Step> steps;
     // These cover the run up to the last listed step.
     std::vector<EmitterCounts> emitters;

@@ -14,6 +14,8 @@
 
 namespace nebula {
 
+class Offload;
+
 struct SystemOptions {
     std::int64_t seed = 1;
     // Seconds a step. The default is three-nebula's, and any other changes how an effect looks.
@@ -26,6 +28,8 @@ struct SystemOptions {
     Limits limits;
     // Modules of your own, for emitters of the kind "modules". It need last only until load() returns.
     const ModuleRegistry* modules = nullptr;
+    // Internal, and no part of the API: how nebula-step hands modules emitters to a GPU.
+    Offload* offload = nullptr;
 };
 
 // One particle. The first three fields are its identity.

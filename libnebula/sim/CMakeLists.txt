@@ -1,7 +1,8 @@
 nebula_library(sim
     SOURCES emitter.cpp forecast.cpp layout.cpp particle_store.cpp program.cpp records.cpp simulation.cpp
             stepper.cpp system.cpp trails.cpp
-            kernels/columns.cpp kernels/fades.cpp kernels/module_rules.cpp kernels/motion.cpp kernels/noise.cpp
+            kernels/columns.cpp kernels/fades.cpp kernels/module_rules.cpp kernels/module_wgsl.cpp
+            kernels/motion.cpp kernels/noise.cpp
             kinds/instances.cpp kinds/lempo.cpp kinds/lempo_births.cpp kinds/lempo_records.cpp kinds/modules.cpp
             kinds/newborns.cpp
             modules/behaviours.cpp modules/crossing.cpp modules/drift.cpp modules/initializers.cpp

@@ -7,11 +7,20 @@
 
 namespace nebula {
 
+class RemoteParticles;
+
+// Where a particle died in the last step, when only a device knows the position.
+struct Grave {
+    RemoteParticles* keeper = nullptr;
+    std::uint32_t index = 0;
+};
+
 struct Births {
     std::size_t emitter;  // among the top-level ones
     double count;
     std::span<const SpawnModule> set_up;
     Vec3 origin;
+    Grave grave{};  // in place of the origin
 };
 
 // Those that do not fit into the emitter are dropped. Returns whether all did fit.

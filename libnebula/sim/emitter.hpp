@@ -77,6 +77,8 @@ struct Node {
     std::vector<Node*> children;
     SpritePool* sprites = nullptr;   // only for drawing
     std::shared_ptr<Trails> trails;  // likewise
+    // When a device has the particles. The emitter's own store is then empty.
+    std::shared_ptr<RemoteParticles> remote;
 
     std::deque<Emitter> instances;  // live, released, and from `ever_used` on, made ahead of need
     std::size_t ever_used = 0;

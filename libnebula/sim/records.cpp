@@ -83,7 +83,7 @@ void for_each_record(const Simulation& simulation, const RecordVisitor& visit) {
     std::vector<const Emitter*> emitters;
     for (const Node& node : simulation.nodes()) {
         for (const Emitter& emitter : node.instances) {
-            if (!emitter.particles.empty()) emitters.push_back(&emitter);
+            if (!emitter.particles.empty() || node.remote) emitters.push_back(&emitter);
         }
     }
     const auto precedes = [](const Emitter* a, const Emitter* b) {

@@ -10,6 +10,7 @@
 #include "libnebula/effect/lempo.hpp"
 #include "libnebula/sim/forecast.hpp"
 #include "libnebula/sim/kinds/kinds.hpp"
+#include "libnebula/sim/offload.hpp"
 #include "libnebula/sim/trails.hpp"
 
 namespace nebula {
@@ -31,6 +32,17 @@ void move_body(Body& body, double dt, double damping) {
     body.position = body.position + body.velocity * dt;
     body.velocity = (body.velocity + body.acceleration * dt) * damping;
     body.acceleration = {};
+}
+
+Diagnostic positions_lost(const Node& node, std::uint64_t step) {
+    return diagnose(
+        codes::kNotFinite,
+        fmt::format(
+            "positions of emitter {} become NaN or infinite at step {}, so those particles are not drawn",
+            node.spec.path, step),
+        node.driver ? "look for a force or a drag that is far too strong"
+                    : "look for a velocity with no theta, a mass of 0, or a zone with too few numbers",
+        node.spec.pointer);
 }
 
 }  // namespace
@@ -58,6 +70,7 @@ void Simulation::add_top_level(const EmitterSpec& spec) {
         node.driver = spec.lempo ? compile_lempo(node, seat) : compile_modules(node, seat);
         finish_node(node);
     }
+    if (spec.modules && options_.offload != nullptr) node.remote = options_.offload->take(node, options_.dt);
     Emitter& emitter = node.acquire();
     emitter.start(seat.seed);
     emitter.body.position = spec.position;
@@ -114,6 +127,23 @@ void Simulation::step() {
     }
     counts_.peak_particles = std::max(counts_.peak_particles, counts_.particles);
     for (Node& node : nodes_) node.peak_particles = std::max(node.peak_particles, node.live_particles);
+}
+
+Bounds Simulation::bounds() const {
+    Bounds all = stepper_.bounds();
+    for (const Node& node : nodes_) {
+        if (node.remote) all.include(node.remote->reach().bounds);
+    }
+    return all;
+}
+
+Diagnostics Simulation::warnings() const {
+    Diagnostics all = warnings_;
+    for (const Node& node : nodes_) {
+        const auto step = node.remote ? node.remote->reach().first_step_not_finite : std::nullopt;
+        if (step) all.push_back(positions_lost(node, *step));
+    }
+    return all;
 }
 
 std::uint64_t Simulation::cost_of_step() const {
@@ -176,7 +206,7 @@ void Simulation::update_driven(std::size_t index) {
     for (const UpdateModule& module : emitter.node.program.update) {
         if (module.begin_step) module.begin_step();
     }
-    advance_particles(emitter, 0);
+    emitter.node.remote ? advance_remote_particles(emitter) : advance_particles(emitter, 0);
 }
 
 // An instance that is detached during this loop waits for the next step.
@@ -206,8 +236,12 @@ void Simulation::give_birth(Emitter& emitter, double births) {
 bool Simulation::give_birth(const Births& births) {
     Emitter& emitter = *top_level_[births.emitter];
     const double room =
-        most_particles(emitter.node.spec, options_.dt) - static_cast<double>(emitter.particles.size());
+        most_particles(emitter.node.spec, options_.dt) - static_cast<double>(emitter.node.live_particles);
     spawn(emitter, std::min(births.count, room), births.set_up, {births.origin});
+    if (emitter.node.remote && !emitter.particles.empty()) {
+        emitter.node.remote->admit(emitter.particles, births.grave);
+        emitter.particles.clear();
+    }
     return births.count <= room;
 }
 
@@ -235,16 +269,8 @@ void Simulation::advance_particles(Emitter& emitter, std::size_t births) {
     if (emitter.particles.empty()) return;
     Node& node = emitter.node;
     const Stepper::Outcome outcome = stepper_.advance(emitter, births);
-    if (!outcome.is_finite && !std::exchange(node.has_lost_positions, true)) {
-        warnings_.push_back(diagnose(
-            codes::kNotFinite,
-            fmt::format(
-                "positions of emitter {} become NaN or infinite at step {}, so those particles are not drawn",
-                node.spec.path, steps_),
-            node.driver ? "look for a force or a drag that is far too strong"
-                        : "look for a velocity with no theta, a mass of 0, or a zone with too few numbers",
-            node.spec.pointer));
-    }
+    if (!outcome.is_finite && !std::exchange(node.has_lost_positions, true))
+        warnings_.push_back(positions_lost(node, steps_));
     if (node.sprites != nullptr && !node.spec.sprite.has_alpha && !node.spec.sprite.has_colour) {
         node.sprites->shared_rotation = emitter.particles.value(Channel::rz, 0);
     }
@@ -253,6 +279,12 @@ void Simulation::advance_particles(Emitter& emitter, std::size_t births) {
     for (const DeathModule& module : node.death) module(emitter, outcome.dying);
     emitter.particles.remove(outcome.dying);
     forget_particles(emitter, outcome.dying.size());
+}
+
+void Simulation::advance_remote_particles(Emitter& emitter) {
+    const std::span<const std::uint32_t> graves = emitter.node.remote->advance();
+    for (const DeathModule& module : emitter.node.death) module(emitter, graves);
+    forget_particles(emitter, graves.size());
 }
 
 void Simulation::update_riders(Emitter& emitter) {

@@ -29,10 +29,10 @@ public:
 
     std::uint64_t steps() const { return steps_; }
     const Counts& counts() const { return counts_; }
-    const Bounds& bounds() const { return stepper_.bounds(); }
+    Bounds bounds() const;
     // Parents before their children, in file order.
     const std::deque<Node>& nodes() const { return nodes_; }
-    const Diagnostics& warnings() const { return warnings_; }
+    Diagnostics warnings() const;
     // No particle is alive, and none will be born.
     bool has_ended() const;
     // An estimate, in plain particle-steps, for bounding a run with no clock.
@@ -51,6 +51,7 @@ private:
     bool give_birth(const Births& births);
     void spawn(Emitter& emitter, double births, std::span<const SpawnModule> set_up, const Body& origin);
     void advance_particles(Emitter& emitter, std::size_t births);
+    void advance_remote_particles(Emitter& emitter);
     void update_riders(Emitter& emitter);
     void attach_children(Emitter& emitter, std::size_t particle);
     void release_children(Emitter& emitter, std::span<const std::uint32_t> dying);

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "libnebula/sim/kernels/kernels.hpp"
+#include "libnebula/sim/offload.hpp"
 #include "libnebula/sim/trails.hpp"
 
 namespace nebula {
@@ -115,6 +116,7 @@ bool Stepper::advance_range(Emitter& emitter, std::size_t begin, std::size_t end
 }
 
 void for_each_batch(const Emitter& emitter, const std::function<void(const Batch&)>& visit) {
+    if (emitter.node.remote) return emitter.node.remote->for_each_batch(visit);
     Workspace workspace;
     for (std::size_t first = 0; first < emitter.particles.size(); first += kBatchSize) {
         const Batch batch = emitter.particles.batch(first, workspace);

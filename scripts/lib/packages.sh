@@ -8,6 +8,10 @@ DEB_PACKAGES=(dpkg-dev file)
 TEST_PACKAGES=(doctest-dev python3 nodejs npm zip unzip binutils webp chromium git make openssl "${DEB_PACKAGES[@]}")
 LINT_PACKAGES=(clang-format clang-tidy shellcheck flake8 mypy)
 BENCH_PACKAGES=(time)
+# Mesa has the drivers for AMD and Intel, and a software one for machines with no GPU.
+GPU_PACKAGES=(libvulkan1 mesa-vulkan-drivers)
+# From conda-forge. libgpu/wgpu/ is written against exactly these.
+CONDA_GPU_PACKAGES=(wgpu-native=27.0.4.0 webgpu-headers=0.0.0.2024.11.12.bac5208)
 
 # A program counts wherever it came from: Node.js, for one, is often not the system's.
 is_installed() {

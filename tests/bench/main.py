@@ -7,11 +7,12 @@ import tempfile
 from pathlib import Path
 
 import bake
+import gpu
 import pack
 import step
 import verify
 
-SUITES = {"pack": pack.run, "step": step.run, "bake": bake.run, "verify": verify.run}
+SUITES = {"pack": pack.run, "step": step.run, "bake": bake.run, "verify": verify.run, "gpu": gpu.run}
 
 
 def describe_machine() -> str:

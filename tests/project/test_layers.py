@@ -10,7 +10,7 @@ BUILD = Path(os.environ.get("NEBULA_BUILD", ROOT / "build"))
 # Each may include only itself and what stands before it.
 LAYERS = ["libnebula/contracts", "libnebula/core", "migrations", "libnebula/assets", "libnebula/document",
           "libnebula/effect", "libnebula/sim", "libnebula/render", "libnebula/bake", "libnebula/check",
-          "libnebula/inspect", "libbundle", "libhttp", "apps"]
+          "libnebula/inspect", "libbundle", "libhttp", "libgpu", "apps"]
 ZIP = r"zip_\w+|unz\w+|mz_\w+|archive_read\w+|inflate\w*|libdeflate_\w*decompress\w*"
 NETWORK_CLOCK_OR_CHANCE = r"curl_\w+|socket|connect|getaddrinfo|time|clock_gettime|\w+_clock3nowEv|s?rand(om)?"
 
@@ -39,11 +39,16 @@ class Layers(unittest.TestCase):
         self.assertNotRegex(output_of("ldd", BUILD / "tests/whole-runtime"), r"libzip|libz\.|libcurl")
         self.assertIn("libzip", output_of("ldd", BUILD / "bin/nebula-unpack"))
 
-    def test_no_tool_loads_libcurl_or_libsndfile_at_its_start(self):
+    def test_no_tool_loads_libcurl_libsndfile_or_wgpu_at_its_start(self):
         tools = list(BUILD.glob("bin/nebula-*"))
         self.assertGreater(len(tools), 5)
         for tool in tools:
-            self.assertNotRegex(output_of("ldd", tool), "libcurl|libsndfile", tool.name)
+            self.assertNotRegex(output_of("ldd", tool), "libcurl|libsndfile|libwgpu|libvulkan", tool.name)
+
+    def test_only_nebula_step_has_gpu_code(self):
+        programs = [*BUILD.glob("bin/nebula-*"), BUILD / "tests/whole-runtime"]
+        self.assertEqual([path.name for path in programs if symbols_matching(r"_ZN6nebula3gpu\w+", [path])],
+                         ["nebula-step"])
 
     def test_includes_point_one_way(self):
         for layer in LAYERS:

@@ -26,7 +26,9 @@ public:
         });
     }
 
-    Births births(double count, Vec3 origin = {}) const { return {target_, count, set_up_, origin}; }
+    Births births(double count, Vec3 origin = {}, Grave grave = {}) const {
+        return {target_, count, set_up_, origin, grave};
+    }
 
     void emit(double dt, Random& random, const GiveBirth& give_birth) {
         if (const auto* rate = std::get_if<RateSpawn>(&spawner_.timing)) {
@@ -125,20 +127,20 @@ void compile_updates(const ModulesSpec& emitter, double dt, Program& program) {
     }
 }
 
-using OnDeath = std::function<void(const ParticleStore&, std::size_t particle)>;
+using OnDeath = std::function<void(const Emitter&, std::uint32_t particle)>;
 
 OnDeath compile_death(const Death& death, const Seat& seat) {
     if (const auto* link = std::get_if<SpawnOnDeath>(&death)) {
         const Source source(link->spawner, *link->target_spec, link->target);
-        return [source, count = link->births, give_birth = seat.give_birth](const ParticleStore& particles,
-                                                                            std::size_t index) {
-            give_birth(source.births(count, particles.vector(Channel::x, index)));
+        return [source, count = link->births, give_birth = seat.give_birth](const Emitter& from,
+                                                                            std::uint32_t index) {
+            give_birth(from.node.remote ? source.births(count, {}, {from.node.remote.get(), index})
+                                        : source.births(count, from.particles.vector(Channel::x, index)));
         };
     }
-    return [run = std::get<Custom<CustomDeath>>(death).make()](const ParticleStore& particles,
-                                                               std::size_t index) {
+    return [run = std::get<Custom<CustomDeath>>(death).make()](const Emitter& from, std::uint32_t index) {
         Workspace workspace;
-        run(view_of(particles.batch(index, workspace), 1));
+        run(view_of(from.particles.batch(index, workspace), 1));
     };
 }
 
@@ -154,7 +156,7 @@ std::unique_ptr<Driver> compile_modules(Node& node, const Seat& seat) {
     if (!on_death.empty()) {
         node.death.emplace_back([on_death](const Emitter& from, std::span<const std::uint32_t> dying) {
             for (const std::uint32_t particle : dying) {
-                for (const OnDeath& module : on_death) module(from.particles, particle);
+                for (const OnDeath& module : on_death) module(from, particle);
             }
         });
     }

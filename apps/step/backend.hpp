@@ -1,0 +1,13 @@
+// Which back end ran, and why, as text and as JSON.
+#pragma once
+
+#include "libgpu/backend.hpp"
+#include "libnebula/core/json.hpp"
+
+namespace nebula::cli {
+
+std::string describe(const gpu::Choice& choice);
+
+Json to_json(const gpu::Choice& choice);
+
+}  // namespace nebula::cli

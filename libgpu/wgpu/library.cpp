@@ -1,0 +1,36 @@
+#include "libgpu/wgpu/library.hpp"
+
+#include <filesystem>
+
+#include "libnebula/core/shared_library.hpp"
+
+namespace nebula::gpu {
+namespace {
+
+// Its structs change from one version to the next, so a copy that the system may have is not used.
+WgpuLibrary load() {
+    std::error_code ignored;
+    const std::filesystem::path folder =
+        std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path().parent_path() / "lib/nebula";
+    const std::string name = "/" / folder / "libwgpu_native";
+    try {
+        const SharedLibrary library({name, 27, "the GPU", "", codes::kGpuUnavailable});
+        WgpuLibrary functions{};
+#define NEBULA_BIND(name) library.bind("wgpu" #name, functions.name);
+        NEBULA_WGPU_FUNCTIONS(NEBULA_BIND)
+#undef NEBULA_BIND
+        return functions;
+    } catch (const Error& error) {
+        fail(codes::kGpuUnavailable, error.diagnostics().front().message,
+             "add it with cmake --install build --component gpu, or use --backend cpu");
+    }
+}
+
+}  // namespace
+
+const WgpuLibrary& wgpu() {
+    static const WgpuLibrary library = load();
+    return library;
+}
+
+}  // namespace nebula::gpu

@@ -1,0 +1,70 @@
+// What nebula-step does not show of libgpu.
+#include <cmath>
+#include <cstdlib>
+
+#include "libgpu/ages.hpp"
+#include "libgpu/backend.hpp"
+#include "libnebula/core/exact_math.hpp"
+#include "nebula/system.hpp"
+#include "tests/unit/support.hpp"
+
+using namespace nebula;
+using namespace nebula::test;
+
+namespace {
+
+std::vector<Instance> instances_after(std::uint64_t steps, Offload* offload) {
+    const std::string image = fixture("images/palette.png");
+    MemoryResolver assets;
+    assets.add(Asset(image));
+    System system =
+        System::load("{emitters: [{kind: 'modules', texture: {$ref: '" + AssetRef::of(image).text() + R"('},
+        frames: [[0, 0, 1, 1], [1, 0, 1, 2]],
+        spawn: [{type: 'RateSpawn', rate: 40, lifetime: {type: 'Range', min: 0.3, max: 2}, velocity: [4, 8],
+                 scale: [2, 3], rotationSpeed: 8, tint: [1, 2, 3, 0.5],
+                 textureIndex: {type: 'Range', min: 0, max: 4}}]}]})",
+                     assets, {.dt = 0.25, .offload = offload});
+    system.step(steps);
+    std::vector<Instance> all;
+    system.for_each_instance_buffer(
+        [&](const InstanceBuffer& buffer) { all.assign(buffer.instances.begin(), buffer.instances.end()); });
+    return all;
+}
+
+}  // namespace
+
+TEST_CASE("ages and deaths are those of adding up the steps one by one") {
+    // The last two round as ties.
+    for (const double dt : {0.0167, 1e-6, 1.0 / 60, 0.25, 1e3, 1 + 0x1p-14, 1 + 0x3p-14}) {
+        const gpu::Ages ages(dt);
+        int wrong = 0;
+        double age = 0;
+        for (std::uint32_t step = 1; step < 20'000; ++step) {
+            const double just_older = std::nextafter(static_cast<float>(age), HUGE_VALF);
+            age = exact::to_float(age + dt);
+            wrong +=
+                ages.after(step) != age || ages.steps_in(age) != step || ages.steps_in(just_older) != step;
+        }
+        CHECK_MESSAGE(wrong == 0, dt);
+        CHECK(ages.steps_in(0) == 1);
+        CHECK(ages.steps_in(dt * 1e9) == gpu::Ages::kNever);
+    }
+}
+
+TEST_CASE("the shader packs the CPU's instances") {
+    gpu::Choice choice;
+    const Diagnostic failure = failure_of([&] { choice = gpu::insist_on_gpu({}, {}); });
+    if (!choice.offload) {
+        MESSAGE("Skipped: ", failure.message);
+        REQUIRE(std::getenv("NEBULA_REQUIRE_GPU") == nullptr);
+        return;
+    }
+    const std::vector<Instance> expected = instances_after(12, nullptr);
+    const std::vector<Instance> found = instances_after(12, choice.offload.get());
+    REQUIRE(found.size() == expected.size());
+    CHECK(found.size() > 20);
+    const auto parts = [](const Instance& of) {
+        return std::tuple(of.position, of.scale, of.rotation, of.colour, of.uv_min, of.uv_max);
+    };
+    for (std::size_t i = 0; i < found.size(); ++i) CHECK(parts(found[i]) == parts(expected[i]));
+}
