@@ -1,5 +1,8 @@
 #include <nlohmann/json.hpp>
 
+#include <cstdio>
+#include <cstdlib>
+
 #include "apps/cli/console.hpp"
 #include "apps/cli/plan.hpp"
 #include "apps/cli/report.hpp"
@@ -127,8 +130,14 @@ int main(int argc, char** argv) {
     StepOptions options;
     declare_options(command, options);
     command.offer_depfile();
-    return command.run(argc, argv, [&](const CommonOptions& common) {
+    const int status = command.run(argc, argv, [&](const CommonOptions& common) {
         settle_options(command, options);
         return step(common, options);
     });
+    // A failed device cannot be waited for, and its driver's threads may crash on what exit() destroys.
+    if (options.backend != Backend::cpu && status != 0) {
+        std::fflush(nullptr);
+        std::_Exit(status);
+    }
+    return status;
 }

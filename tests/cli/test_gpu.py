@@ -167,7 +167,8 @@ class OnAnAdapter(BackendTest):
                   "ScaleOverLifetime": {"curve": curve((0.5, 4))}}
         first = [update | {"curve": curve((0, 1), (1, 0.4))} if update["type"] == "VelocityOverLifetime" else update
                  for update in UPDATES]
-        self.assert_follows_cpu(modules(spray(), update=first + [each | others.get(each["type"], {}) for each in first]))
+        second = [update | others.get(update["type"], {}) for update in first]
+        self.assert_follows_cpu(modules(spray(), update=first + second))
 
     def test_turbulence_follows_the_cpu_far_out_and_late(self):
         noise = module("Turbulence", strength=60, frequency=0.05, timeScale=2000)
