@@ -1,6 +1,8 @@
 // An emitter of the kind "modules": ExoJS 0.8's model, in pixels with y down.
 #pragma once
 
+#include <tuple>
+
 #include "libnebula/assets/image_structure.hpp"
 #include "libnebula/effect/effect.hpp"
 #include "nebula/modules.hpp"
@@ -148,7 +150,9 @@ using Death = std::variant<SpawnOnDeath, Custom<CustomDeath>>;
 struct Frame {
     std::uint32_t x, y, width, height;
 
-    auto operator<=>(const Frame&) const = default;
+    bool operator<(const Frame& other) const {
+        return std::tie(x, y, width, height) < std::tie(other.x, other.y, other.width, other.height);
+    }
 };
 
 struct Atlas {
