@@ -15,6 +15,12 @@ def step(effect: Path, backend: str, steps: int) -> Command:
     return [BIN / "nebula-step", effect, "--backend", backend, "--at", str(steps)]
 
 
+def time_steps(effect: Path, backends: list[str], steps: int, rounds: int) -> list[float]:
+    """The milliseconds of one step on each back end."""
+    timings = in_turns([step(effect, name, WARM_STEPS + more) for name in backends for more in [steps, 0]], rounds)
+    return [(long.seconds - short.seconds) * 1000 / steps for long, short in zip(timings[::2], timings[1::2])]
+
+
 def run(scratch: Path) -> None:
     source = ROOT / "tests/bench/effects/modules-10k.json"
     probe = json.loads(subprocess.run([*step(source, "gpu", 1), "--json"], capture_output=True).stdout)["files"][0]
@@ -32,8 +38,10 @@ def run(scratch: Path) -> None:
         effect["emitters"][0]["spawn"][0]["rate"] = size / 2
         path = scratch / "modules.json"
         path.write_text(json.dumps(effect))
-        timed = PARTICLE_STEPS // size // (4 if is_software else 1) + 100
-        runs = [step(path, backend, WARM_STEPS + more) for backend in ["cpu", "gpu"] for more in [timed, 0]]
-        timings = in_turns(runs, 3)
-        cpu, gpu = ((timings[i].seconds - timings[i + 1].seconds) * 1000 / timed for i in [0, 2])
+        steps = PARTICLE_STEPS // size
+        if is_software:
+            # It is too slow for many steps, or for rounds.
+            (cpu,), (gpu,) = time_steps(path, ["cpu"], steps, 3), time_steps(path, ["gpu"], steps // 10, 1)
+        else:
+            cpu, gpu = time_steps(path, ["cpu", "gpu"], steps * 5, 5)
         print_row(f"{size:,}", f"{cpu:.3f} ms", f"{gpu:.3f} ms", *([] if is_software else [f"{cpu / gpu:.1f}"]))

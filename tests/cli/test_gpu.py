@@ -209,8 +209,9 @@ class OnAnAdapter(BackendTest):
         path = self.effect(modules(burst(velocity=[1, 1]), update=[module("Drag", drag=1e9)]))
         self.assertIn("not-finite", [found["code"] for found in self.assert_same_summary(path)["diagnostics"]])
 
-    def test_pictures_and_loops_are_the_cpus(self):
-        path = self.effect(modules(spray(), update=[UPDATES[0], UPDATES[2]], size=[4, 4]))
+    def test_pictures_ribbons_and_loops_are_the_cpus(self):
+        path = self.effect(modules(spray(), update=[UPDATES[0], UPDATES[2]], size=[4, 4]),
+                           modules(spray(8), renderers=[{"type": "ribbon", "width": 3}]))
         for backend in ["cpu", "gpu"]:
             self.report(path, backend, "--png", backend, "--sheet", f"{backend}/loop.png", "--loop", "--frames", 4,
                         "--fps", 4, "--size", 64, "--ortho", 300, "--background", "black")
