@@ -12,7 +12,7 @@ public:
 
     void run_to(std::uint64_t step);
     void add_sprites(DrawList& sprites) const;
-    const Diagnostics& warnings() const { return simulation_.warnings(); }
+    Diagnostics warnings() const { return simulation_.warnings(); }
 
 private:
     DrawingOptions for_look(DrawingOptions drawing);
