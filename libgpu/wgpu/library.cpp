@@ -22,7 +22,8 @@ WgpuLibrary load() {
         return functions;
     } catch (const Error& error) {
         fail(codes::kGpuUnavailable, error.diagnostics().front().message,
-             "add it with cmake --install build --component gpu, or use --backend cpu");
+             "add it with cmake --install build --component gpu --prefix " +
+                 folder.parent_path().parent_path().string() + ", or use --backend cpu");
     }
 }
 

@@ -150,9 +150,12 @@ Diagnostics Simulation::warnings() const {
 std::uint64_t Simulation::cost_of_step() const {
     constexpr std::uint64_t kPerEmitter = 200;
     constexpr std::uint64_t kPerCostlyParticle = 50;
+    constexpr std::uint64_t kPerDispatch = 20'000;
     std::uint64_t cost = kPerEmitter * (nodes_.size() + counts_.instances);
-    for (const Node& node : nodes_)
+    for (const Node& node : nodes_) {
         cost += node.live_particles * (node.program.has_costly_update ? kPerCostlyParticle : 1);
+        if (node.remote) cost += kPerDispatch;
+    }
     return cost;
 }
 
