@@ -223,7 +223,9 @@ std::optional<Camera> frame_effect(const Subject& subject, const Timeline& timel
     if (!axes) return std::nullopt;
     const Fits fits = fit_by_size(subject, timeline, point_unit(lens, size), *axes, Fit(lens, size));
     Camera best = camera_for(fits.rising.back(), *axes, lens);
-    if (fits.sure_height >= 0.95 * fits.rising.back().height()) return best;
+    // A flat effect's sprites are often all one pixel, and a closer view would show just the brightest of
+    // them.
+    if (subject.scene.is_flat() || fits.sure_height >= 0.95 * fits.rising.back().height()) return best;
 
     // The outermost sprites are smaller than a pixel. Whether they show is a matter of chance, so closer and
     // closer views are drawn until one is well filled with nothing on its edge.

@@ -300,6 +300,13 @@ class Pictures(ModulesTest):
         short = self.run_tool("step", "a.json", "--raw", "-", "--size", 1, "--ortho", 1, "--loop", "--start", 200)
         self.assertLess(statistics.mean(short.stdout[::4]), 160)
 
+    def test_automatic_framing_holds_particles_that_are_too_small_to_show(self):
+        dust = [burst(position=[x, 0], tint=[255, 255, 255, 0.5]) for x in [-500, 500]]
+        self.write("a.json", {"emitters": [modules(burst(scale=1.5), *dust)]})
+        report = self.run_tool("step", "a.json", "--at", 1, "--png", ".", "--size", 32, "--camera", "auto", "--json")
+        camera = json.loads(report.stdout)["files"][0]["snapshots"]["camera"]
+        self.assertGreater(float(camera.split("--ortho ")[1].split()[0]), 1000)
+
     def test_blend_modes(self):
         under, over, alpha = (0x40, 0x80, 0xc0), (200, 100, 50), 127 / 255
         for mode, blend in {"Normal": lambda d, s: s + d * (1 - alpha), "Additive": lambda d, s: d + s,
