@@ -108,7 +108,8 @@ void CommandLine::add_common_options() {
     CommonOptions& common = state_->common;
     group("Every tool");
     state_->app
-        .add_option("--asset-root", state_->asset_roots, "Look for textures and sounds here too; may be repeated")
+        .add_option("--asset-root", state_->asset_roots,
+                    "Look for textures and sounds here too; may be repeated")
         ->type_name("DIR")
         ->allow_extra_args(false)
         ->group(state_->group);

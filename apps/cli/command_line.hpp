@@ -29,7 +29,7 @@ struct ToolInfo {
     std::string purpose;
     std::string examples;
     std::string inputs_help =
-        "Effects (JSON, JS or TS data modules, bundles), folders to search, or - for stdin";
+        "Effects (JSON, JS or TS data modules, Lempo files, bundles), folders to search, or - for stdin";
 };
 
 class CommandLine {

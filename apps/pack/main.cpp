@@ -5,11 +5,12 @@ using namespace nebula;
 using namespace nebula::cli;
 
 int main(int argc, char** argv) {
-    CommandLine command({"nebula-pack",
-                         "Packs each effect and its textures and sounds into one hash-verified .nebula bundle.",
-                         "  nebula-pack fire.json                        writes fire.nebula\n"
-                         "  nebula-pack effects/ -o packed/              packs a folder, keeping its paths\n"
-                         "  nebula-pack src/fire.ts --asset-root public  finds /img/dot.png in public/"});
+    CommandLine command(
+        {"nebula-pack",
+         "Packs each effect and its textures and sounds into one hash-verified .nebula bundle.",
+         "  nebula-pack fire.json                        writes fire.nebula\n"
+         "  nebula-pack effects/ -o packed/              packs a folder, keeping its paths\n"
+         "  nebula-pack src/fire.ts --asset-root public  finds /img/dot.png in public/"});
     OutputRule rule{.suffix = ".nebula"};
     command.option("-o,--output", "OUT", "The bundle, or - for stdout; a folder for several (<stem>.nebula)",
                    [&](const std::string& text) { rule.target = parse_path(text); });

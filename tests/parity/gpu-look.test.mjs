@@ -5,10 +5,9 @@ import { basename } from 'node:path';
 import { test } from 'node:test';
 import { PNG } from 'pngjs';
 import { frameName } from './browser-renderer.mjs';
-import { readEffect } from './browser-runtime.mjs';
 import { compare, framed } from './compare-pictures.mjs';
 import { measure } from './likeness.mjs';
-import { ROOT, bakeSheet, needsOutsideData, ourEffects, readPng, realEffects, runTool, saved, scratch } from './support.mjs';
+import { ROOT, bakeSheet, needsOutsideData, ourEffects, readPng, realEffectsWithEmitters, runTool, saved, scratch } from './support.mjs';
 
 const GPU = { look: 'gpu', isAlike: ({ frame, overLit }) => frame >= 73 && overLit >= 68 };
 const framedPoints = file => framed(file, 'gpu', '320x240');
@@ -76,9 +75,7 @@ test('other cameras', async context => {
 
 test('real effects', needsOutsideData, async context => {
   let drawn = 0;
-  for (const file of realEffects()) {
-    const effect = readEffect(file);
-    if ((effect.particleSystemState ?? effect).emitters.length === 0) continue;
+  for (const file of realEffectsWithEmitters()) {
     await context.test(basename(file), async each => {
       drawn += await compare(each, file, { ...GPU, ...framedPoints(file), frames: [30, 120] });
     });

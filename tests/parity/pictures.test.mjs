@@ -2,10 +2,9 @@
 import assert from 'node:assert/strict';
 import { basename } from 'node:path';
 import { test } from 'node:test';
-import { readEffect } from './browser-runtime.mjs';
 import { compare, framed } from './compare-pictures.mjs';
 import { MATERIALS } from './materials.mjs';
-import { needsOutsideData, ourEffects, realEffects, saved } from './support.mjs';
+import { needsOutsideData, ourEffects, realEffectsWithEmitters, saved } from './support.mjs';
 
 for (const file of ourEffects()) {
   test(basename(file), async context => assert.ok(await compare(context, file, { ...framed(file), seed: 3 })));
@@ -24,9 +23,7 @@ test('other cameras', async context => {
 
 test('real effects', needsOutsideData, async context => {
   let drawn = 0;
-  for (const file of realEffects()) {
-    const effect = readEffect(file);
-    if ((effect.particleSystemState ?? effect).emitters.length === 0) continue;
+  for (const file of realEffectsWithEmitters()) {
     await context.test(basename(file), async each => {
       drawn += await compare(each, file, framed(file));
       await compare(each, file, { frames: [60] });

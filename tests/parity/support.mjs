@@ -18,6 +18,10 @@ export const ourEffects = () => effectsOfEveryKind().filter(file => !/"(kind|sta
 export const realEffects = () => effectsIn(join(OUTSIDE, 'corpus/three-nebula'));
 
 export const readPng = bytes => PNG.sync.read(bytes);
+export const realEffectsWithEmitters = () => realEffects().filter(file => {
+  const effect = JSON.parse(readFileSync(file, 'utf8'));
+  return (effect.particleSystemState ?? effect).emitters.length > 0;
+});
 
 export const scratch = mkdtempSync(join(tmpdir(), 'nebula-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
