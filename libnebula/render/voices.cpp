@@ -4,6 +4,7 @@
 
 #include "libnebula/core/exact_math.hpp"
 #include "libnebula/effect/lempo.hpp"
+#include "libnebula/render/painters.hpp"
 
 namespace nebula {
 namespace {
@@ -58,7 +59,7 @@ Listener::Listener(const Camera& camera, Size picture)
 }
 
 Vec3 Listener::place(const EmitterSpec& emitter, Vec3 position) const {
-    return emitter.is_flat ? Vec3{position.x, camera_.is_y_down ? position.y : -position.y, 0} : position;
+    return in_scene(emitter, camera_.is_y_down ? 1 : -1, position);
 }
 
 double Listener::gain_at(Vec3 place, const SoundSpec& sound) const {
