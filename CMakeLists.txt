@@ -32,7 +32,7 @@ if(NEBULA_BUILD_TOOLS)
     add_subdirectory(apps)
 endif()
 
-nebula_public_library(runtime nebula_sim)
+nebula_public_library(runtime nebula_runtime)
 nebula_public_library(bundle nebula_bundle)
 
 if(NEBULA_INSTALL)

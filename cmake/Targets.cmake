@@ -18,9 +18,14 @@ function(nebula_configure target)
     endif()
 endfunction()
 
-# nebula_library(core SOURCES a.cpp LINKS fmt::fmt) makes the static library nebula_core.
+# nebula_library(core LINKS fmt::fmt) makes the static library nebula_core. Without SOURCES it takes every
+# source in and below the current folder, but those after EXCEPT.
 function(nebula_library name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINKS")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;EXCEPT;LINKS")
+    if(NOT arg_SOURCES)
+        file(GLOB_RECURSE arg_SOURCES CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
+        list(REMOVE_ITEM arg_SOURCES "" ${arg_EXCEPT})
+    endif()
     add_library(nebula_${name} STATIC ${arg_SOURCES})
     nebula_configure(nebula_${name})
     foreach(link IN LISTS arg_LINKS)

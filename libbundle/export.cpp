@@ -19,7 +19,7 @@ namespace {
 namespace fs = std::filesystem;
 
 // Replaces each ref whose asset is in hand with text.
-void replace_refs(Document& document, const std::function<std::string(const Asset&)>& text_for) {
+void replace_refs(DocumentState& document, const std::function<std::string(const Asset&)>& text_for) {
     for_each_ref(document.effect(), [&](Json& value, const std::string& pointer) {
         const std::optional<AssetRef> ref = AssetRef::parse(*ref_text(value));
         const auto use = ref ? document.assets().find(*ref) : document.assets().end();
@@ -38,7 +38,7 @@ std::string name_with_extension(const Asset& asset) {
     return fmt::format("{}.{}", asset_entry_name(asset.ref()), extension_for(media_type_of(asset)));
 }
 
-std::string manifest_for(const Document& document, std::string_view system) {
+std::string manifest_for(const DocumentState& document, std::string_view system) {
     Manifest manifest{AssetRef::of(system), {}};
     for (const auto& [ref, use] : document.assets()) {
         manifest.assets.push_back({ref, media_type_of(use.asset), use.asset.bytes().size()});
@@ -48,7 +48,7 @@ std::string manifest_for(const Document& document, std::string_view system) {
 
 }  // namespace
 
-void export_bundle(const Document& document, const fs::path& file, OutputFiles& output) {
+void export_bundle(const DocumentState& document, const fs::path& file, OutputFiles& output) {
     const std::string system = write_json(document.effect(), kCompactJson);
     const std::string manifest_text = manifest_for(document, system);
 
@@ -66,7 +66,7 @@ void export_bundle(const Document& document, const fs::path& file, OutputFiles& 
     output.add(file, parts);
 }
 
-void export_refs(Document& document, const fs::path& folder, const std::optional<std::string>& base_url,
+void export_refs(DocumentState& document, const fs::path& folder, const std::optional<std::string>& base_url,
                  OutputFiles& output) {
     const bool holds_bundle = is_unpacked_bundle(folder);
     if (base_url && holds_bundle) {
@@ -87,7 +87,7 @@ void export_refs(Document& document, const fs::path& folder, const std::optional
     if (holds_bundle) output.add_inside(folder, kManifestName, manifest_for(document, system));
 }
 
-Diagnostics export_embedded(Document& document, const fs::path& file, OutputFiles& output) {
+Diagnostics export_embedded(DocumentState& document, const fs::path& file, OutputFiles& output) {
     Diagnostics warnings = embed_assets(document);
     output.add(file, write_json(document.effect(), kReadableJson));
     return warnings;
@@ -110,7 +110,7 @@ std::string url_below(std::string base_url, const fs::path& relative) {
     return base_url;
 }
 
-Diagnostics embed_assets(Document& document) {
+Diagnostics embed_assets(DocumentState& document) {
     // Each use is a copy, so a small effect can ask for a huge file.
     std::uint64_t size = 0;
     for (const auto& [ref, use] : document.assets()) size += use.asset.bytes().size() * use.pointers.size();
@@ -126,7 +126,7 @@ Diagnostics embed_assets(Document& document) {
         "nebula-export --mode refs --base-url URL lets a browser cache them, and is a quarter smaller")};
 }
 
-void add_asset_files(const Document& document, const fs::path& folder, OutputFiles& output) {
+void add_asset_files(const DocumentState& document, const fs::path& folder, OutputFiles& output) {
     for (const auto& [ref, use] : document.assets()) {
         output.add_inside(folder, asset_entry_name(ref), use.asset.bytes());
     }

@@ -65,7 +65,7 @@ Diagnostics warn_of_other_files(const Json& document, const fs::path& folder, co
 
 Diagnostics LempoImageCopier::copy(const OpenedEffect& effect, const fs::path& file, OutputFiles& output) {
     if (is_stream(file)) return {};
-    const Document& document = effect.document;
+    const DocumentState& document = effect.document;
     const fs::path folder = folder_of(file);
     const Json& emitters = document.effect().at("emitters");
     Diagnostics warnings;

@@ -19,7 +19,7 @@ OpenedEffect open_bundle(BundleResolver bundle, std::uint64_t input_bytes, Docum
                          std::vector<fs::path> sources) {
     options.remote = nullptr;
     options.missing_asset = Severity::error;
-    Document document(SourceText(FileContent(std::string(bundle.system().bytes()))), bundle, options);
+    DocumentState document(SourceText(FileContent(std::string(bundle.system().bytes()))), bundle, options);
     return {std::move(document), std::move(bundle), input_bytes, {}, std::move(sources)};
 }
 
@@ -58,7 +58,7 @@ OpenedEffect open_any_form(const fs::path& path, const OpenOptions& options) {
     std::vector<fs::path> sources{path};
     DirectoryResolver resolver(folder_of(path), options.asset_roots, limits);
     resolver.observe_reads([&](const fs::path& file) { sources.push_back(file); });
-    Document document(SourceText(std::move(content)), resolver, options.document);
+    DocumentState document(SourceText(std::move(content)), resolver, options.document);
     return {std::move(document), std::nullopt, size, {}, std::move(sources)};
 }
 
@@ -97,7 +97,7 @@ OpenedEffect open_effect(const fs::path& path, const OpenOptions& options) {
     return effect;
 }
 
-void check_not_an_asset(const Document& document, const fs::path& output) {
+void check_not_an_asset(const DocumentState& document, const fs::path& output) {
     std::error_code error;
     const std::uintmax_t size = fs::file_size(output, error);
     for (const auto& [ref, use] : document.assets()) {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "libnebula/check/config.hpp"
-#include "libnebula/document/document.hpp"
+#include "libnebula/document/document_state.hpp"
 #include "nebula/bundle.hpp"
 
 namespace nebula {
@@ -17,7 +17,7 @@ struct OpenOptions {
 };
 
 struct OpenedEffect {
-    Document document;
+    DocumentState document;
     std::optional<BundleResolver> bundle;  // if that is what the input was
     std::uint64_t input_bytes;
     Config config;
@@ -30,6 +30,6 @@ bool is_unpacked_bundle(const std::filesystem::path& folder);
 OpenedEffect open_effect(const std::filesystem::path& path, const OpenOptions& options);
 
 // Throws when `output` holds one of the effect's assets, which is as much an input as the effect is.
-void check_not_an_asset(const Document& document, const std::filesystem::path& output);
+void check_not_an_asset(const DocumentState& document, const std::filesystem::path& output);
 
 }  // namespace nebula

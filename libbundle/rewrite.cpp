@@ -12,8 +12,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Diagnostics write_in_style(Document& document, const fs::path& file, AssetForm form, const JsonStyle& style,
-                           OutputFiles& output) {
+Diagnostics write_in_style(DocumentState& document, const fs::path& file, AssetForm form,
+                           const JsonStyle& style, OutputFiles& output) {
     if (document.is_lempo_file()) {
         output.add(file, write_json(document.lempo_file(), style));
         return {};
@@ -47,7 +47,7 @@ Diagnostics write_migrated(OpenedEffect& effect, const fs::path& file, AssetForm
 
 Diagnostics rewrite_in_place(OpenedEffect& effect, const fs::path& file, AssetForm form,
                              OutputFiles& output) {
-    Document& document = effect.document;
+    DocumentState& document = effect.document;
     const bool embeds = form == AssetForm::embedded && !document.assets().empty();
     if (!document.was_rewritten() && !embeds) return {};
     if (document.form() == TextForm::module) refuse_in_place("a script: the result is JSON, not a module");

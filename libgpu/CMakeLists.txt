@@ -2,7 +2,7 @@ set(NEBULA_WGPU_PREFIX "${PROJECT_SOURCE_DIR}/build-wgpu" CACHE PATH "Where scri
 set(wgpu "${NEBULA_WGPU_PREFIX}/lib/libwgpu_native.so")
 
 nebula_library(gpu SOURCES ages.cpp backend.cpp device_particles.cpp ledger.cpp shader.cpp
-    LINKS nebula_sim ${CMAKE_DL_LIBS})
+    LINKS nebula_runtime ${CMAKE_DL_LIBS})
 
 if(NOT EXISTS "${wgpu}")
     target_sources(nebula_gpu PRIVATE no_device.cpp)

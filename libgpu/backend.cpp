@@ -66,7 +66,7 @@ double births_within(const modules::Spawner& spawner, double seconds, double dt)
 
 // Roughly the most particles that each emitter has at once. A parent is taken to die once in its child's
 // life.
-std::vector<double> likely_peaks(const Effect& effect, double dt) {
+std::vector<double> likely_peaks(const EffectSpec& effect, double dt) {
     std::vector<double> peaks(effect.emitters.size());
     const std::function<void(std::size_t, double)> add = [&](std::size_t index, double births) {
         const ModulesSpec& emitter = *effect.emitters[index].modules;
@@ -91,7 +91,7 @@ std::vector<double> likely_peaks(const Effect& effect, double dt) {
 
 }  // namespace
 
-Choice insist_on_gpu(const Effect& effect, Outputs outputs) {
+Choice insist_on_gpu(const EffectSpec& effect, Outputs outputs) {
     for (const EmitterSpec& spec : effect.emitters) {
         const std::string obstacle = obstacle_in(spec, outputs);
         if (!obstacle.empty())
@@ -102,7 +102,7 @@ Choice insist_on_gpu(const Effect& effect, Outputs outputs) {
 }
 
 // The effect is judged first, so that a small one never waits for a driver.
-Choice weigh_backends(const Effect& effect, double dt, Outputs outputs) {
+Choice weigh_backends(const EffectSpec& effect, double dt, Outputs outputs) {
     double capacity = 0;
     for (const EmitterSpec& spec : effect.emitters) {
         if (!spec.modules) continue;

@@ -22,9 +22,9 @@ struct Choice {
 };
 
 // Throws gpu-unsupported or gpu-unavailable.
-Choice insist_on_gpu(const Effect& effect, Outputs outputs);
+Choice insist_on_gpu(const EffectSpec& effect, Outputs outputs);
 
 // Takes a GPU only if it is a real one, and the effect suits it.
-Choice weigh_backends(const Effect& effect, double dt, Outputs outputs);
+Choice weigh_backends(const EffectSpec& effect, double dt, Outputs outputs);
 
 }  // namespace nebula::gpu

@@ -9,8 +9,8 @@
 
 #include "libhttp/curl_library.hpp"
 #include "libhttp/url.hpp"
-#include "libnebula/assets/image_structure.hpp"
 #include "libnebula/assets/media_type.hpp"
+#include "libnebula/codecs/image_structure.hpp"
 #include "libnebula/core/errors.hpp"
 #include "libnebula/core/text.hpp"
 
@@ -65,7 +65,7 @@ bool is_truncated_image(std::string_view bytes) {
 // One request, with its redirects.
 class Attempt {
 public:
-    Attempt(CURL* handle, const std::string& url, const Patience& patience, const Limits& limits)
+    Attempt(CURL* handle, const std::string& url, const RetryPolicy& retry_policy, const Limits& limits)
         : handle_(handle), url_(url), limits_(limits) {
         set(CURLOPT_URL, url.c_str());
         set(CURLOPT_USERAGENT, "nebula");
@@ -79,7 +79,7 @@ public:
         set(CURLOPT_HEADERDATA, this);
         if (const char* certificates = std::getenv("SSL_CERT_FILE"); certificates && *certificates)
             set(CURLOPT_CAINFO, certificates);
-        set_bounds(patience);
+        set_bounds(retry_policy);
     }
 
     Attempt(const Attempt&) = delete;
@@ -113,15 +113,15 @@ public:
     }
 
 private:
-    void set_bounds(const Patience& patience) {
+    void set_bounds(const RetryPolicy& retry_policy) {
         constexpr long kWeb = CURLPROTO_HTTP | CURLPROTO_HTTPS;
         set(CURLOPT_PROTOCOLS, kWeb);
         set(CURLOPT_REDIR_PROTOCOLS, to_lower(url_).starts_with("https:") ? long{CURLPROTO_HTTPS} : kWeb);
         set(CURLOPT_FOLLOWLOCATION, 1L);
         set(CURLOPT_MAXREDIRS, kMostRedirects);
-        set(CURLOPT_TIMEOUT_MS, static_cast<long>(patience.timeout.count()));
+        set(CURLOPT_TIMEOUT_MS, static_cast<long>(retry_policy.timeout.count()));
         set(CURLOPT_CONNECTTIMEOUT_MS,
-            static_cast<long>(std::min(patience.timeout, kConnectTimeout).count()));
+            static_cast<long>(std::min(retry_policy.timeout, kConnectTimeout).count()));
         set(CURLOPT_MAXFILESIZE_LARGE, static_cast<curl_off_t>(limits_.asset_bytes));
     }
 
@@ -233,12 +233,12 @@ Response HttpClient::get(const std::string& url, const Validators& known) {
     Response response;
     bool reached_server = false;
     for (int retries = 0;; ++retries) {
-        Attempt attempt(handle.get(), url, patience_, limits_);
+        Attempt attempt(handle.get(), url, retry_policy_, limits_);
         response = attempt.run(known);
         reached_server |= attempt.reached_server();
         const milliseconds pause = std::max(kFirstPause * (1 << retries), attempt.pause_asked_for());
         if (response.kind != Kind::unavailable) break;
-        if (retries == patience_.retries) {
+        if (retries == retry_policy_.retries) {
             response.problem += fmt::format(" ({})", counted(retries + 1, "attempt"));
             break;
         }

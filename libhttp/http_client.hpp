@@ -12,7 +12,7 @@
 
 namespace nebula {
 
-struct Patience {
+struct RetryPolicy {
     std::chrono::milliseconds timeout{60'000};  // for one attempt, from start to end
     int retries = 2;
 };
@@ -41,7 +41,8 @@ struct Response {
 // Threads may share one. It keeps connections open, and loads nothing until the first request.
 class HttpClient {
 public:
-    HttpClient(const Patience& patience, const Limits& limits) : patience_(patience), limits_(limits) {}
+    HttpClient(const RetryPolicy& retry_policy, const Limits& limits)
+        : retry_policy_(retry_policy), limits_(limits) {}
 
     // Throws when the body is past the limit on one asset, or libcurl is missing.
     Response get(const std::string& url, const Validators& known = {});
@@ -51,7 +52,7 @@ private:
 
     Handle take_handle();
 
-    Patience patience_;
+    RetryPolicy retry_policy_;
     Limits limits_;
     std::mutex mutex_;
     std::vector<Handle> idle_;

@@ -33,7 +33,7 @@ void check_is_media(const Asset& asset, const std::string& url) {
 HttpResolver::HttpResolver(HttpOptions options, const Limits& limits)
     : options_(std::move(options)),
       cache_(options_.cache_folder, limits),
-      client_(options_.patience, limits) {}
+      client_(options_.retry_policy, limits) {}
 
 bool HttpResolver::has(const AssetRef& ref) const {
     return find(ref).has_value();

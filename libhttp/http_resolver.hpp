@@ -13,7 +13,7 @@ struct HttpOptions {
     std::vector<std::string> bases;  // a ref is asked of each in turn, as GET {base}/{hash}
     bool follows_urls = false;
     std::filesystem::path cache_folder;  // empty for no cache
-    Patience patience;
+    RetryPolicy retry_policy;
 };
 
 // Gives only images and sounds. Threads may share one, and it asks for each address once between them.

@@ -38,7 +38,7 @@ set_tests_properties(docs/own-module PROPERTIES PASS_REGULAR_EXPRESSION "^rain: 
 add_library(write_fault MODULE cli/write_fault.cpp)
 target_compile_features(write_fault PRIVATE cxx_std_20)
 
-nebula_executable(fuzz FOLDER tests SOURCES fuzz/targets.cpp LINKS nebula_bundle nebula_repair nebula_sim)
+nebula_executable(fuzz FOLDER tests SOURCES fuzz/targets.cpp LINKS nebula_bundle nebula_repair nebula_runtime)
 if(NEBULA_FUZZ)
     target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
 else()
@@ -50,10 +50,13 @@ else()
 endif()
 
 # Every object of libnebula, with every library that it names, used or not.
-get_directory_property(runtime_parts DIRECTORY "${PROJECT_SOURCE_DIR}/libnebula" SUBDIRECTORIES)
-list(TRANSFORM runtime_parts REPLACE ".*/" "nebula_")
+get_directory_property(runtime_folders DIRECTORY "${PROJECT_SOURCE_DIR}/libnebula" SUBDIRECTORIES)
+foreach(folder IN LISTS runtime_folders)
+    get_directory_property(libraries DIRECTORY "${folder}" BUILDSYSTEM_TARGETS)
+    list(APPEND runtime_parts ${libraries})
+endforeach()
 nebula_executable(whole-runtime FOLDER tests SOURCES project/whole_runtime.cpp
-    LINKS -Wl,--no-as-needed,--whole-archive ${runtime_parts} nebula_config nebula_repair nebula_migrations
+    LINKS -Wl,--no-as-needed,--whole-archive ${runtime_parts} nebula_migrations
           -Wl,--no-whole-archive)
 
 if(NEBULA_TEST_INSTALL AND NEBULA_INSTALL)

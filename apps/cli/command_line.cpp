@@ -143,12 +143,13 @@ void CommandLine::add_network_options() {
     flag("--allow-network", http.follows_urls, "Fetch assets from the http(s) URLs that effects name");
     option("--network-timeout", "SECONDS", "The time for one attempt at one file (60)",
            [&](const std::string& text) {
-               http.patience.timeout =
+               http.retry_policy.timeout =
                    std::chrono::milliseconds(std::llround(parse_number(text, 0.001, 86400) * 1000));
            });
-    option(
-        "--network-retries", "N", "Further attempts after a failure that may pass (2)",
-        [&](const std::string& text) { http.patience.retries = static_cast<int>(parse_count(text, 0, 10)); });
+    option("--network-retries", "N", "Further attempts after a failure that may pass (2)",
+           [&](const std::string& text) {
+               http.retry_policy.retries = static_cast<int>(parse_count(text, 0, 10));
+           });
     option("--cache-dir", "DIR", "Where fetched files are kept (~/.cache/nebula)",
            [&](const std::string& text) { http.cache_folder = parse_path(text); });
     flag("--no-cache", state_->no_cache, "Neither read nor write that folder");

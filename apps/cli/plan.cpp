@@ -154,7 +154,7 @@ Input the_one_input(const CommonOptions& options) {
     return find_inputs(options.inputs, {}).front();
 }
 
-void check_not_an_input(const Input& input, const Document& document, const fs::path& output) {
+void check_not_an_input(const Input& input, const DocumentState& document, const fs::path& output) {
     for (const fs::path& file : {input.path, input.path / kSystemName, input.path / kManifestName}) {
         std::error_code error;
         if (output != "-" && fs::equivalent(file, output, error)) throw Error(replaces_input(output));

@@ -73,7 +73,7 @@ private:
 
     std::optional<OpenedEffect> opened_;
     std::vector<AssetSummary> assets_;
-    Effect effect_;
+    EffectSpec effect_;
     std::optional<Simulation> simulation_;
 };
 

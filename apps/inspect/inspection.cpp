@@ -17,14 +17,14 @@ constexpr Size kPreviewSize{224, 224};
 
 void add_to_gallery(OpenedEffect& opened, const SystemOptions& system, ImageChecker& images,
                     Inspection& into) {
-    Document& document = opened.document;
+    DocumentState& document = opened.document;
     OutputFiles none;
     into.findings =
         verify(document, {opened.config, system.seed, true, opened.bundle.has_value()}, images, none);
     if (!has_all_assets(document)) return;
     try {
         document.placing_errors([&] {
-            const Effect effect = read_effect(document);
+            const EffectSpec effect = read_effect(document);
             const Scene scene(effect, document.assets(), document.limits());
             into.preview = bake_preview({effect, scene, system}, kPreviewSize);
         });
@@ -36,7 +36,7 @@ void add_to_gallery(OpenedEffect& opened, const SystemOptions& system, ImageChec
 }
 
 // An asset that was found has become a ref to one of the document's. The others stay as they were written.
-std::vector<AbsentUse> find_absent_uses(Document& document) {
+std::vector<AbsentUse> find_absent_uses(DocumentState& document) {
     std::vector<AbsentUse> uses;
     const auto note = [&](const Json* name, const std::string& pointer) {
         if (name == nullptr || !name->is_string()) return;

@@ -56,7 +56,7 @@ void check_suits_lempo(const MigrateOptions& options) {
 }
 
 // Opening the effect has reported the changes that are warnings.
-Diagnostics quiet_healing(const Document& document) {
+Diagnostics quiet_healing(const DocumentState& document) {
     Diagnostics notes = document.healing();
     std::erase_if(notes, [](const Diagnostic& note) { return note.severity != Severity::info; });
     return notes;

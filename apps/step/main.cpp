@@ -23,8 +23,9 @@ struct Results {
     std::optional<Baked> flipbook;
 };
 
-Results run_effect(const Document& document, StepOptions options, OutputFiles& files, Diagnostics& found) {
-    const Effect effect = read_effect(document);
+Results run_effect(const DocumentState& document, StepOptions options, OutputFiles& files,
+                   Diagnostics& found) {
+    const EffectSpec effect = read_effect(document);
     append(found, effect.warnings);
     std::optional<Scene> scene;
     if (options.draws()) scene.emplace(effect, document.assets(), document.limits(), options.look);

@@ -131,10 +131,10 @@ void declare_camera(CommandLine& command, PictureOptions& picture) {
                    });
     command.option(
         "--near", "UNITS", "Drop sprites that are nearer than this (1)",
-        [&](const std::string& text) { picture.camera.near = parse_number(text, 1e-12, kFurthest); });
+        [&](const std::string& text) { picture.camera.near_plane = parse_number(text, 1e-12, kFurthest); });
     command.option(
         "--far", "UNITS", "Drop sprites that are further than this (10000)",
-        [&](const std::string& text) { picture.camera.far = parse_number(text, 1e-12, kFurthest); });
+        [&](const std::string& text) { picture.camera.far_plane = parse_number(text, 1e-12, kFurthest); });
 }
 
 void declare_flipbook(CommandLine& command, TimingRequest& timing, GridRequest& grid) {
@@ -176,7 +176,7 @@ void settle_camera(const CommandLine& command, PictureOptions& picture) {
     }
     require(command, {"--fov"}, !camera.ortho_height, "a perspective camera, not --ortho");
     if (camera.eye == camera.target) fail_usage("--camera and --look-at are the same point");
-    if (camera.near >= camera.far) fail_usage("--near must be less than --far");
+    if (camera.near_plane >= camera.far_plane) fail_usage("--near must be less than --far");
 }
 
 }  // namespace

@@ -26,7 +26,8 @@ std::optional<std::uint64_t> look_for_end(Simulation& simulation, Diagnostics& f
 
 }  // namespace
 
-Summary run_steps(const Effect& effect, const StepOptions& options, OutputFiles& files, Diagnostics& found) {
+Summary run_steps(const EffectSpec& effect, const StepOptions& options, OutputFiles& files,
+                  Diagnostics& found) {
     const auto is_lempo = [](const EmitterSpec& spec) { return spec.lempo != nullptr; };
     if (options.dumps_lempo_records && std::none_of(effect.emitters.begin(), effect.emitters.end(), is_lempo))
         fail_usage("--record lempo needs an effect with a Lempo emitter");

@@ -6,6 +6,7 @@
 namespace nebula::cli {
 
 // Steps to each listed step, and writes the dump if there is one. Adds the run's warnings to `found`.
-Summary run_steps(const Effect& effect, const StepOptions& options, OutputFiles& files, Diagnostics& found);
+Summary run_steps(const EffectSpec& effect, const StepOptions& options, OutputFiles& files,
+                  Diagnostics& found);
 
 }  // namespace nebula::cli

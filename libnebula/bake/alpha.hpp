@@ -1,6 +1,6 @@
 #pragma once
 
-#include "libnebula/assets/image.hpp"
+#include "nebula/image.hpp"
 
 namespace nebula {
 

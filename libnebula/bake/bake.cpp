@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "libnebula/bake/animation.hpp"
 #include "libnebula/bake/frames.hpp"
 #include "libnebula/bake/framing.hpp"
-#include "libnebula/bake/png_writer.hpp"
+#include "libnebula/codecs/animation.hpp"
+#include "libnebula/codecs/png_writer.hpp"
 #include "libnebula/core/errors.hpp"
 #include "libnebula/core/text.hpp"
 

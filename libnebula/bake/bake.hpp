@@ -6,7 +6,7 @@
 #include "libnebula/bake/sheet.hpp"
 #include "libnebula/bake/soundtrack.hpp"
 #include "libnebula/core/output_files.hpp"
-#include "libnebula/render/rasterizer.hpp"
+#include "libnebula/raster/rasterizer.hpp"
 
 namespace nebula {
 

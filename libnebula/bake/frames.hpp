@@ -2,7 +2,7 @@
 #pragma once
 
 #include "libnebula/bake/timeline.hpp"
-#include "libnebula/render/rasterizer.hpp"
+#include "libnebula/raster/rasterizer.hpp"
 
 namespace nebula {
 

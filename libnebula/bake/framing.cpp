@@ -179,9 +179,9 @@ Camera camera_for(const Fit& fit, const ViewAxes& axes, Camera camera) {
     camera.target = rounded(target, distance);
     camera.eye = rounded(target + axes.back * distance, distance);
     if (camera.ortho_height) camera.ortho_height = rounded(fit.height(), fit.height());
-    if (const double nearest = (fit.eye() - fit.along.high) / 2; nearest < camera.near)
-        camera.near = rounded(nearest, nearest);
-    camera.far = std::max(camera.far, std::ceil(2 * (fit.eye() - fit.along.low)));
+    if (const double nearest = (fit.eye() - fit.along.high) / 2; nearest < camera.near_plane)
+        camera.near_plane = rounded(nearest, nearest);
+    camera.far_plane = std::max(camera.far_plane, std::ceil(2 * (fit.eye() - fit.along.low)));
     return camera;
 }
 
@@ -250,8 +250,8 @@ std::string camera_flags(const Camera& camera) {
     std::string flags = fmt::format("--camera={} --look-at={}", point(camera.eye), point(camera.target));
     flags += camera.ortho_height ? fmt::format(" --ortho {}", *camera.ortho_height)
                                  : fmt::format(" --fov {}", camera.fov);
-    if (camera.near != Camera().near) flags += fmt::format(" --near {}", camera.near);
-    if (camera.far != Camera().far) flags += fmt::format(" --far {}", camera.far);
+    if (camera.near_plane != Camera().near_plane) flags += fmt::format(" --near {}", camera.near_plane);
+    if (camera.far_plane != Camera().far_plane) flags += fmt::format(" --far {}", camera.far_plane);
     return flags;
 }
 

@@ -2,10 +2,10 @@
 
 #include <numeric>
 
-#include "libnebula/bake/animation.hpp"
 #include "libnebula/bake/frames.hpp"
 #include "libnebula/bake/framing.hpp"
 #include "libnebula/bake/timing.hpp"
+#include "libnebula/codecs/animation.hpp"
 
 namespace nebula {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "libnebula/bake/timeline.hpp"
-#include "libnebula/render/camera.hpp"
+#include "libnebula/draw/view.hpp"
 
 namespace nebula {
 

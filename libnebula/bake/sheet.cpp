@@ -79,8 +79,8 @@ Json camera_json(const Camera& camera) {
     const auto point = [](Vec3 at) { return Json{at.x, at.y, at.z}; };
     Json json = {{"position", point(camera.eye)},
                  {"lookAt", point(camera.target)},
-                 {"near", camera.near},
-                 {"far", camera.far}};
+                 {"near", camera.near_plane},
+                 {"far", camera.far_plane}};
     json[camera.ortho_height ? "orthoHeight" : "fov"] = camera.ortho_height.value_or(camera.fov);
     return json;
 }
@@ -91,7 +91,7 @@ View::Point anchor_of(const SheetFacts& facts) {
     const View view(facts.camera, facts.grid.cell);
     const View::Point origin = view.project({});
     const View::Point middle = view.project(facts.camera.target);
-    if (view.is_perspective() && origin.depth < facts.camera.near) return middle;
+    if (view.is_perspective() && origin.depth < facts.camera.near_plane) return middle;
     const Size cell = facts.grid.cell;
     const bool is_in_frame =
         origin.x >= 0 && origin.x <= cell.width && origin.y >= 0 && origin.y <= cell.height;

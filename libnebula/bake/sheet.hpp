@@ -5,7 +5,7 @@
 
 #include "libnebula/bake/alpha.hpp"
 #include "libnebula/bake/timing.hpp"
-#include "libnebula/render/camera.hpp"
+#include "libnebula/draw/view.hpp"
 
 namespace nebula {
 

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "libnebula/bake/sound_decoder.hpp"
+#include "libnebula/audio/voice_limits.hpp"
+#include "libnebula/codecs/sound_decoder.hpp"
 #include "libnebula/core/errors.hpp"
 #include "libnebula/core/text.hpp"
-#include "libnebula/render/voice_limits.hpp"
 
 namespace nebula {
 namespace {
@@ -149,7 +149,7 @@ void warn_of_tails(std::span<const Voice> voices, Tape tape, Diagnostics& found)
 
 }  // namespace
 
-Soundtrack::Soundtrack(const Effect& effect, const AssetUses& assets, const Limits& limits) {
+Soundtrack::Soundtrack(const EffectSpec& effect, const AssetUses& assets, const Limits& limits) {
     for (const EmitterSpec& emitter : effect.emitters) load(emitter, assets, limits);
 }
 

@@ -3,9 +3,9 @@
 
 #include <map>
 
+#include "libnebula/audio/voices.hpp"
 #include "libnebula/bake/timing.hpp"
 #include "libnebula/bake/wav_writer.hpp"
-#include "libnebula/render/voices.hpp"
 
 namespace nebula {
 
@@ -19,7 +19,7 @@ struct Mixed {
 class Soundtrack {
 public:
     // Throws, at its pointer, for a sound that does not decode.
-    Soundtrack(const Effect& effect, const AssetUses& assets, const Limits& limits);
+    Soundtrack(const EffectSpec& effect, const AssetUses& assets, const Limits& limits);
 
     // Simulates afresh, and writes a file as long as the flipbook. Adds its warnings to `found`.
     Mixed write(const Subject& subject, const Timing& timing, bool loops, const Listener& listener,

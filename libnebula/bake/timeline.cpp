@@ -1,7 +1,7 @@
 #include "libnebula/bake/timeline.hpp"
 
-#include "libnebula/render/scene_run.hpp"
-#include "libnebula/render/strip_painter.hpp"
+#include "libnebula/draw/scene_run.hpp"
+#include "libnebula/draw/strip_painter.hpp"
 
 namespace nebula {
 

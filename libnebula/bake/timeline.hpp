@@ -3,13 +3,13 @@
 
 #include <functional>
 
-#include "libnebula/render/scene.hpp"
+#include "libnebula/draw/scene.hpp"
 
 namespace nebula {
 
 // What every bake works from.
 struct Subject {
-    const Effect& effect;
+    const EffectSpec& effect;
     const Scene& scene;
     SystemOptions system;
 };

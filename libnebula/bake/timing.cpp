@@ -33,7 +33,7 @@ bool is_endless(const EmitterSpec& spec) {
     return emission_seconds(spec) > kLongestOneShot && has_births(spec);
 }
 
-double longest_interval(const Effect& effect) {
+double longest_interval(const EffectSpec& effect) {
     double longest = 0;
     for (const EmitterSpec& spec : effect.emitters) {
         if (is_endless(spec)) longest = std::max(longest, std::min(longest_gap(spec), kLongestOneShot));
@@ -42,7 +42,7 @@ double longest_interval(const Effect& effect) {
 }
 
 // Until the first particles of each emitter have died, and the emitters that end have ended.
-double warm_up_seconds(const Effect& effect) {
+double warm_up_seconds(const EffectSpec& effect) {
     double seconds = 0;
     for (const EmitterSpec& spec : effect.emitters) {
         const double lineage = lineage_seconds(spec);
@@ -90,7 +90,7 @@ std::uint64_t sounding_births(const Simulation& simulation) {
 }
 
 Stretch find_stretch(const Subject& subject) {
-    const Effect& effect = subject.effect;
+    const EffectSpec& effect = subject.effect;
     if (std::any_of(effect.emitters.begin(), effect.emitters.end(), is_endless)) {
         const double warm = warm_up_seconds(effect);
         return {longest_interval(effect) > kSlowPulse ? quiet_moment(subject, warm) : warm};

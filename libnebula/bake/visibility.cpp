@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "libnebula/core/exact_math.hpp"
-#include "libnebula/render/atlas.hpp"
-#include "libnebula/render/rasterizer.hpp"
+#include "libnebula/draw/atlas.hpp"
+#include "libnebula/raster/rasterizer.hpp"
 
 namespace nebula {
 

@@ -1,8 +1,8 @@
 // What shows of a sprite, told without drawing it.
 #pragma once
 
-#include "libnebula/render/camera.hpp"
-#include "libnebula/render/draw_list.hpp"
+#include "libnebula/draw/draw_list.hpp"
+#include "libnebula/draw/view.hpp"
 
 namespace nebula {
 

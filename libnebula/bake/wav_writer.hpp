@@ -2,8 +2,8 @@
 
 #include <filesystem>
 
+#include "libnebula/audio/mixer.hpp"
 #include "libnebula/core/output_files.hpp"
-#include "libnebula/render/mixer.hpp"
 
 namespace nebula {
 

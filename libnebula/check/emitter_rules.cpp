@@ -63,7 +63,7 @@ void check_emitter(const EmitterSpec& spec, const EmitterSpec* parent, Diagnosti
 
 }  // namespace
 
-void check_emitters(const Effect& effect, Diagnostics& found) {
+void check_emitters(const EffectSpec& effect, Diagnostics& found) {
     for (const EmitterSpec& spec : effect.emitters) check_emitter(spec, nullptr, found);
 }
 

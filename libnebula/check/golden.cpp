@@ -4,13 +4,13 @@
 
 #include <algorithm>
 
-#include "libnebula/assets/image_decoder.hpp"
 #include "libnebula/bake/framing.hpp"
-#include "libnebula/bake/png_writer.hpp"
 #include "libnebula/check/golden_file.hpp"
+#include "libnebula/codecs/image_decoder.hpp"
+#include "libnebula/codecs/png_writer.hpp"
 #include "libnebula/core/errors.hpp"
 #include "libnebula/core/text.hpp"
-#include "libnebula/render/rasterizer.hpp"
+#include "libnebula/raster/rasterizer.hpp"
 #include "libnebula/sim/records.hpp"
 
 namespace nebula {

@@ -58,8 +58,8 @@ std::string write_golden(const Golden& golden) {
     Json view = {{"position", point(camera.eye)},
                  {"lookAt", point(camera.target)},
                  {"fov", camera.fov},
-                 {"near", camera.near},
-                 {"far", camera.far}};
+                 {"near", camera.near_plane},
+                 {"far", camera.far_plane}};
     if (camera.ortho_height) view["flatHeight"] = *camera.ortho_height;
     Json steps = Json::array();
     for (const Golden::Step& step : golden.steps) {

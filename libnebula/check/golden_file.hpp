@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "libnebula/render/camera.hpp"
+#include "libnebula/draw/view.hpp"
 #include "nebula/limits.hpp"
 
 namespace nebula {

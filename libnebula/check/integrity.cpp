@@ -5,14 +5,14 @@
 #include <algorithm>
 #include <set>
 
-#include "libnebula/assets/image_decoder.hpp"
-#include "libnebula/bake/sound_decoder.hpp"
+#include "libnebula/codecs/image_decoder.hpp"
+#include "libnebula/codecs/sound_decoder.hpp"
 #include "libnebula/core/errors.hpp"
 #include "libnebula/document/asset_sites.hpp"
 
 namespace nebula {
 
-Diagnostics ImageChecker::check(Document& document) {
+Diagnostics ImageChecker::check(DocumentState& document) {
     std::set<std::string> textures;
     for (const AssetSite& site : find_asset_sites(document.effect())) {
         if (site.key == "texture" || site.holder_pointer.ends_with("/images"))
@@ -55,7 +55,7 @@ const ImageFacts& ImageChecker::facts_of(const Asset& asset, const Limits& limit
     return known_.emplace(asset.ref(), std::move(facts)).first->second;
 }
 
-Diagnostics check_sounds(Document& document) {
+Diagnostics check_sounds(DocumentState& document) {
     std::set<std::string> sounds;
     for (const AssetSite& site : find_asset_sites(document.effect())) {
         const Json* type = find_member(site.holder, "type");

@@ -3,7 +3,7 @@
 #include <map>
 #include <mutex>
 
-#include "libnebula/document/document.hpp"
+#include "libnebula/document/document_state.hpp"
 
 namespace nebula {
 
@@ -21,7 +21,7 @@ struct ImageFacts {
 class ImageChecker {
 public:
     // Pointers are within the effect.
-    Diagnostics check(Document& document);
+    Diagnostics check(DocumentState& document);
 
     const ImageFacts& facts_of(const Asset& asset, const Limits& limits);
 
@@ -31,6 +31,6 @@ private:
 };
 
 // Decodes what each sound renderer plays. Pointers are within the effect.
-Diagnostics check_sounds(Document& document);
+Diagnostics check_sounds(DocumentState& document);
 
 }  // namespace nebula

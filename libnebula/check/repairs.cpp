@@ -156,8 +156,8 @@ std::vector<std::string> optional_repairs() {
     return names;
 }
 
-Diagnostics repair(Document& document, const std::set<std::string, std::less<>>& named) {
-    const std::vector<Part> parts = outline(document.effect());
+Diagnostics repair(DocumentState& document, const std::set<std::string, std::less<>>& named) {
+    const std::vector<Part> parts = list_parts(document.effect());
     Repairer repairer(named);
     // From the inside out, since adding a key to an object moves what is in it.
     std::for_each(parts.rbegin(), parts.rend(), [&](const Part& part) { repairer.repair(part); });

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "libnebula/document/document.hpp"
+#include "libnebula/document/document_state.hpp"
 
 namespace nebula {
 
@@ -10,6 +10,6 @@ namespace nebula {
 std::vector<std::string> optional_repairs();
 
 // Makes every repair that has one meaning, and those of `named`. Returns a note of each.
-Diagnostics repair(Document& document, const std::set<std::string, std::less<>>& named);
+Diagnostics repair(DocumentState& document, const std::set<std::string, std::less<>>& named);
 
 }  // namespace nebula

@@ -4,8 +4,8 @@
 
 #include <array>
 
-#include "libnebula/effect/effect.hpp"
-#include "libnebula/effect/outline.hpp"
+#include "libnebula/effect/effect_spec.hpp"
+#include "libnebula/effect/parts.hpp"
 
 namespace nebula {
 
@@ -17,7 +17,7 @@ void check_values(const Part& part, Diagnostics& found);
 void check_zone(const Part& part, Diagnostics& found);
 
 // Emitters that never emit or never stop, at the browser's own step.
-void check_emitters(const Effect& effect, Diagnostics& found);
+void check_emitters(const EffectSpec& effect, Diagnostics& found);
 
 // What an older release of three-nebula would reject or ignore.
 void check_target(const Part& part, std::string_view release, Diagnostics& found);

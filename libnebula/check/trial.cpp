@@ -38,7 +38,7 @@ bool is_explained(const Diagnostics& found, std::string_view pointer, std::initi
 
 class Observer {
 public:
-    Observer(const Document& document, ImageChecker& images) : document_(document), images_(images) {}
+    Observer(const DocumentState& document, ImageChecker& images) : document_(document), images_(images) {}
 
     void watch(const Simulation& simulation) {
         if (simulation.steps() == kTrialSteps / 2) {
@@ -146,7 +146,7 @@ private:
             "add a Life initializer", node.spec.pointer));
     }
 
-    const Document& document_;
+    const DocumentState& document_;
     ImageChecker& images_;
     std::vector<std::size_t> half_way_;
     bool saw_something_ = false;
@@ -154,7 +154,7 @@ private:
 
 }  // namespace
 
-Trial run_trial(const Effect& effect, const Document& document, const SystemOptions& options,
+Trial run_trial(const EffectSpec& effect, const DocumentState& document, const SystemOptions& options,
                 ImageChecker& images, Diagnostics& found) {
     Observer observer(document, images);
     try {

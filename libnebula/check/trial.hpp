@@ -2,7 +2,7 @@
 #pragma once
 
 #include "libnebula/check/integrity.hpp"
-#include "libnebula/effect/effect.hpp"
+#include "libnebula/effect/effect_spec.hpp"
 #include "nebula/system.hpp"
 
 namespace nebula {
@@ -16,7 +16,7 @@ struct Trial {
 };
 
 // Adds only what `found` does not already explain.
-Trial run_trial(const Effect& effect, const Document& document, const SystemOptions& options,
+Trial run_trial(const EffectSpec& effect, const DocumentState& document, const SystemOptions& options,
                 ImageChecker& images, Diagnostics& found);
 
 }  // namespace nebula

@@ -9,7 +9,7 @@
 #include "libnebula/check/trial.hpp"
 #include "libnebula/core/errors.hpp"
 #include "libnebula/effect/read_effect.hpp"
-#include "libnebula/render/rasterizer.hpp"
+#include "libnebula/raster/rasterizer.hpp"
 #include "libnebula/sim/forecast.hpp"
 
 namespace nebula {
@@ -39,7 +39,7 @@ void check_budget(std::optional<double> budget, double amount, std::string_view 
                  "make the effect lighter, or raise the budget in nebula.config.json", std::move(pointer)));
 }
 
-void check_asset_budgets(const Document& document, const Config::Budgets& budgets, ImageChecker& images,
+void check_asset_budgets(const DocumentState& document, const Config::Budgets& budgets, ImageChecker& images,
                          Diagnostics& found) {
     std::size_t bytes = 0;
     for (const auto& [ref, use] : document.assets()) {
@@ -80,8 +80,8 @@ double overdraw_of(const Subject& subject, std::uint64_t steps) {
     return most;
 }
 
-void check_text(Document& document, const VerifyOptions& options, Diagnostics& found) {
-    for (const Part& part : outline(document.effect())) {
+void check_text(DocumentState& document, const VerifyOptions& options, Diagnostics& found) {
+    for (const Part& part : list_parts(document.effect())) {
         check_keys(part, found);
         check_values(part, found);
         check_zone(part, found);
@@ -100,7 +100,7 @@ void check_text(Document& document, const VerifyOptions& options, Diagnostics& f
         note_not_stock("three-nebula cannot load a texture that is a $ref");
 }
 
-void check_drawn(const Effect& effect, const Document& document, const SystemOptions& system,
+void check_drawn(const EffectSpec& effect, const DocumentState& document, const SystemOptions& system,
                  const Trial& trial, const VerifyOptions& options, OutputFiles& files, Diagnostics& found) {
     const std::optional<double> budget = trial.steps > 0 ? options.config.budgets.overdraw : std::nullopt;
     if (!budget && !options.golden) return;
@@ -118,11 +118,11 @@ void check_drawn(const Effect& effect, const Document& document, const SystemOpt
 }
 
 // Returns whether every check that was asked for could be made.
-bool check_behaviour(const Document& document, const VerifyOptions& options, ImageChecker& images,
+bool check_behaviour(const DocumentState& document, const VerifyOptions& options, ImageChecker& images,
                      OutputFiles& files, Diagnostics& found) {
     const SystemOptions system{
         .seed = options.seed, .planned_steps = kTrialSteps, .limits = document.limits()};
-    Effect effect;
+    EffectSpec effect;
     if (!attempt(found, [&] { effect = read_effect(document); })) return false;
     append(found, effect.warnings);
     check_emitters(effect, found);
@@ -161,7 +161,7 @@ bool loses_an_asset(const Diagnostic& warning) {
 }
 
 // The document was opened leniently, so that a missing texture does not hide the other findings.
-Diagnostics faults_in_opening(const Document& document) {
+Diagnostics faults_in_opening(const DocumentState& document) {
     Diagnostics faults = document.warnings();
     for (Diagnostic& fault : faults)
         fault.severity = loses_an_asset(fault) ? Severity::error : Severity::warning;
@@ -185,11 +185,11 @@ Diagnostics graded(Diagnostics found, const Config& config) {
 
 }  // namespace
 
-bool has_all_assets(const Document& document) {
+bool has_all_assets(const DocumentState& document) {
     return std::none_of(document.warnings().begin(), document.warnings().end(), loses_an_asset);
 }
 
-Diagnostics verify(Document& document, const VerifyOptions& options, ImageChecker& images,
+Diagnostics verify(DocumentState& document, const VerifyOptions& options, ImageChecker& images,
                    OutputFiles& files) {
     Diagnostics found = images.check(document);
     append(found, check_sounds(document));

@@ -15,11 +15,11 @@ struct VerifyOptions {
 };
 
 // False when the document was opened leniently, and a texture could not be had.
-bool has_all_assets(const Document& document);
+bool has_all_assets(const DocumentState& document);
 
 // Everything that nebula-verify reports of a document that has opened, graded as the config says and in the
 // order of the file. `files` gets what a golden writes.
-Diagnostics verify(Document& document, const VerifyOptions& options, ImageChecker& images,
+Diagnostics verify(DocumentState& document, const VerifyOptions& options, ImageChecker& images,
                    OutputFiles& files);
 
 }  // namespace nebula

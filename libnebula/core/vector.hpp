@@ -3,14 +3,9 @@
 
 #include <cmath>
 
+#include "nebula/camera.hpp"
+
 namespace nebula {
-
-struct Vec3 {
-    double x = 0, y = 0, z = 0;
-
-    bool operator==(const Vec3&) const = default;
-    double operator[](int axis) const { return axis == 0 ? x : axis == 1 ? y : z; }
-};
 
 inline Vec3 operator+(Vec3 a, Vec3 b) {
     return {a.x + b.x, a.y + b.y, a.z + b.z};

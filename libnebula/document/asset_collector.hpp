@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "libnebula/document/document.hpp"
+#include "libnebula/document/document_state.hpp"
 
 namespace nebula {
 

@@ -4,7 +4,7 @@
 #include <charconv>
 
 #include "libnebula/core/text.hpp"
-#include "libnebula/effect/effect.hpp"
+#include "libnebula/effect/effect_spec.hpp"
 
 namespace nebula {
 namespace {

@@ -7,7 +7,7 @@
 #include "libnebula/contracts/generated/effect_types.hpp"
 #include "libnebula/core/errors.hpp"
 #include "libnebula/core/json.hpp"
-#include "libnebula/effect/effect.hpp"
+#include "libnebula/effect/effect_spec.hpp"
 
 namespace nebula {
 

@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "libnebula/effect/effect.hpp"
+#include "libnebula/effect/effect_spec.hpp"
 
 namespace nebula::lempo {
 

@@ -3,11 +3,9 @@
 
 #include <cstdint>
 
-namespace nebula {
+#include "nebula/image.hpp"
 
-struct Rgb {
-    double r = 0, g = 0, b = 0;
-};
+namespace nebula {
 
 // In the order of three's constants, which start at 100 and at 200.
 // The equations after `max` are the blend modes of 2D engines. They take no factors: alpha mixes their result

@@ -1,7 +1,7 @@
 // The parts of reading a modules emitter. Each records what is wrong, and carries on.
 #pragma once
 
-#include "libnebula/document/document.hpp"
+#include "libnebula/document/document_state.hpp"
 #include "libnebula/effect/modules.hpp"
 #include "libnebula/effect/readers.hpp"
 

@@ -3,8 +3,8 @@
 
 #include <tuple>
 
-#include "libnebula/assets/image_structure.hpp"
-#include "libnebula/effect/effect.hpp"
+#include "libnebula/codecs/image_structure.hpp"
+#include "libnebula/effect/effect_spec.hpp"
 #include "nebula/modules.hpp"
 
 namespace nebula::modules {
@@ -157,7 +157,7 @@ struct Frame {
 
 struct Atlas {
     // Absent when the texture is missing or damaged, which only drawing refuses.
-    std::optional<ImageSize> texture_size;
+    std::optional<Size> texture_size;
     std::vector<Frame> frames;
     std::optional<Point> sprite_size;
     bool sizes_by_frame = false;

@@ -1,16 +1,16 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "libnebula/assets/image_decoder.hpp"
+#include "libnebula/codecs/image_decoder.hpp"
 #include "libnebula/core/json_writer.hpp"
 #include "libnebula/effect/module_readers.hpp"
 
 namespace nebula::modules {
 namespace {
 
-std::optional<ImageSize> size_of_texture(const Fields& emitter, const AssetUses& assets,
-                                         const SpriteSpec& sprite) {
-    if (!is_truthy(emitter.raw("texture"))) return ImageSize{1, 1};
+std::optional<Size> size_of_texture(const Fields& emitter, const AssetUses& assets,
+                                    const SpriteSpec& sprite) {
+    if (!is_truthy(emitter.raw("texture"))) return Size{1, 1};
     try {
         const auto use = sprite.texture ? assets.find(*sprite.texture) : assets.end();
         return use != assets.end() ? std::optional(measure_image(use->second.asset.bytes())) : std::nullopt;
@@ -35,7 +35,7 @@ std::optional<Frame> to_frame(const Json& entry) {
 
 // Empty when nothing is.
 std::string what_is_wrong(const Json& entry, const std::optional<Frame>& frame,
-                          const std::optional<ImageSize>& size) {
+                          const std::optional<Size>& size) {
     if (!frame)
         return fmt::format("{} is not [x, y, width, height] in whole pixels, 0 or more", quote(entry));
     if (frame->width == 0 || frame->height == 0) return "this frame is empty";

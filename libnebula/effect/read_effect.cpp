@@ -153,8 +153,8 @@ EmitterSpec read_top_level(const Json& json, std::size_t index, const AssetUses&
 
 }  // namespace
 
-Effect read_effect(const Document& document, const ModuleRegistry& registry) {
-    Effect effect;
+EffectSpec read_effect(const DocumentState& document, const ModuleRegistry& registry) {
+    EffectSpec effect;
     for (const Json& json :
          Fields(&document.effect(), "", contracts::kEffect, effect.warnings).list("emitters"))
         effect.emitters.push_back(

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "libnebula/document/document.hpp"
-#include "libnebula/effect/effect.hpp"
+#include "libnebula/document/document_state.hpp"
+#include "libnebula/effect/effect_spec.hpp"
 #include "nebula/modules.hpp"
 
 namespace nebula {
 
 // Throws with everything that is of the wrong type, or that would make three-nebula throw or hang. Pointers
 // are within the effect.
-Effect read_effect(const Document& document, const ModuleRegistry& registry = {});
+EffectSpec read_effect(const DocumentState& document, const ModuleRegistry& registry = {});
 
 }  // namespace nebula

@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include "libnebula/effect/outline.hpp"
+#include "libnebula/effect/parts.hpp"
 #include "libnebula/effect/readers.hpp"
 
 namespace nebula {

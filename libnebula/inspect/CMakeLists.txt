@@ -1,3 +1,1 @@
-nebula_library(inspect
-    SOURCES changes.cpp divergence.cpp sharing.cpp survey.cpp
-    LINKS nebula_check)
+nebula_library(inspect LINKS nebula_check)

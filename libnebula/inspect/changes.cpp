@@ -6,7 +6,7 @@
 
 #include "libnebula/core/json_writer.hpp"
 #include "libnebula/document/asset_sites.hpp"
-#include "libnebula/effect/outline.hpp"
+#include "libnebula/effect/parts.hpp"
 
 namespace nebula {
 namespace {
@@ -75,7 +75,7 @@ Pairs match_items(const Json& before, const Json& after) {
 class ChangeFinder {
 public:
     std::vector<Change> find(Json& before, Json& after) && {
-        for (const Part& part : outline(after)) {
+        for (const Part& part : list_parts(after)) {
             if (part.role == Part::Role::zone) zones_.insert(part.json);
         }
         compare(before, after, {});

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "libnebula/assets/image_decoder.hpp"
 #include "libnebula/assets/media_type.hpp"
-#include "libnebula/effect/outline.hpp"
+#include "libnebula/codecs/image_decoder.hpp"
+#include "libnebula/effect/parts.hpp"
 #include "libnebula/effect/read_effect.hpp"
 #include "libnebula/sim/simulation.hpp"
 
@@ -35,7 +35,7 @@ std::vector<std::string> parts_of(const std::vector<Part>& parts, const std::str
 
 }  // namespace
 
-std::vector<AssetSummary> survey_assets(const Document& document, ImageChecker& images) {
+std::vector<AssetSummary> survey_assets(const DocumentState& document, ImageChecker& images) {
     std::vector<AssetSummary> assets;
     for (const auto& [ref, use] : document.assets()) {
         const ImageFacts facts = can_decode_image(use.asset.bytes())
@@ -49,8 +49,8 @@ std::vector<AssetSummary> survey_assets(const Document& document, ImageChecker& 
     return assets;
 }
 
-RunSummary survey_run(Document& document, const SystemOptions& options) {
-    const Effect effect = read_effect(document);
+RunSummary survey_run(DocumentState& document, const SystemOptions& options) {
+    const EffectSpec effect = read_effect(document);
     Simulation simulation(effect, options);
     for (std::uint64_t work = 0;
          work < kMostWork && simulation.steps() < options.planned_steps && !simulation.has_ended();
@@ -58,7 +58,7 @@ RunSummary survey_run(Document& document, const SystemOptions& options) {
         simulation.step();
     }
     RunSummary run{{}, simulation.counts().peak_particles, simulation.steps(), simulation.has_ended()};
-    const std::vector<Part> parts = outline(document.effect());
+    const std::vector<Part> parts = list_parts(document.effect());
     for (const Node& node : simulation.nodes()) {
         const std::string& path = node.spec.path;
         const auto depth = static_cast<std::size_t>(std::count(path.begin(), path.end(), '/') / 2);

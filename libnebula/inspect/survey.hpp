@@ -30,9 +30,9 @@ struct RunSummary {
 };
 
 // The largest first.
-std::vector<AssetSummary> survey_assets(const Document& document, ImageChecker& images);
+std::vector<AssetSummary> survey_assets(const DocumentState& document, ImageChecker& images);
 
 // Runs for `options.planned_steps`, or for fewer when the effect ends or is very heavy.
-RunSummary survey_run(Document& document, const SystemOptions& options);
+RunSummary survey_run(DocumentState& document, const SystemOptions& options);
 
 }  // namespace nebula

@@ -114,7 +114,7 @@ double lineage_seconds(const EmitterSpec& spec) {
     return tail;
 }
 
-bool never_ends(const Effect& effect) {
+bool never_ends(const EffectSpec& effect) {
     return std::any_of(effect.emitters.begin(), effect.emitters.end(), [](const EmitterSpec& spec) {
         const bool emits_for_ever =
             emission_seconds(spec) == kEndless && !has_killing_zone(spec.emitter_behaviours);
@@ -122,7 +122,7 @@ bool never_ends(const Effect& effect) {
     });
 }
 
-void check_run(const Effect& effect, double dt, double seconds, const Limits& limits) {
+void check_run(const EffectSpec& effect, double dt, double seconds, const Limits& limits) {
     Diagnostics found;
     for (const EmitterSpec& spec : effect.emitters) {
         if (spec.has_kind()) continue;  // it cannot hang, and its capacity bounds it

@@ -1,7 +1,7 @@
 // What can be told of a run without making it.
 #pragma once
 
-#include "libnebula/effect/effect.hpp"
+#include "libnebula/effect/effect_spec.hpp"
 #include "nebula/limits.hpp"
 
 namespace nebula {
@@ -28,11 +28,11 @@ double most_particles(const EmitterSpec& spec, double dt);
 double lineage_seconds(const EmitterSpec& spec);
 
 // True only when that is certain.
-bool never_ends(const Effect& effect);
+bool never_ends(const EffectSpec& effect);
 
 // Throws for what is sure to happen: a child that freezes the browser, or more particles than the limit
 // within `seconds`. What depends on chance is refused at the step where it happens.
-void check_run(const Effect& effect, double dt, double seconds, const Limits& limits);
+void check_run(const EffectSpec& effect, double dt, double seconds, const Limits& limits);
 
 Diagnostic child_ends_early(const EmitterSpec& child);
 

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "libnebula/effect/effect.hpp"
+#include "libnebula/effect/effect_spec.hpp"
 #include "libnebula/sim/layout.hpp"
 
 namespace nebula {

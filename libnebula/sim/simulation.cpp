@@ -47,7 +47,7 @@ Diagnostic positions_lost(const Node& node, std::uint64_t step) {
 
 }  // namespace
 
-Simulation::Simulation(const Effect& effect, const SystemOptions& options, const DrawingOptions& drawing)
+Simulation::Simulation(const EffectSpec& effect, const SystemOptions& options, const DrawingOptions& drawing)
     : options_(options), drawing_(drawing), stepper_(options.dt, options.threads) {
     if (!(options.dt > 0) || !std::isfinite(options.dt))
         fail(codes::kUsage, "the step must be longer than 0");

@@ -22,7 +22,7 @@ struct DrawingOptions {
 class Simulation {
 public:
     // `effect` must outlive it. Throws when the run is sure to fail. All pointers are within the effect.
-    Simulation(const Effect& effect, const SystemOptions& options, const DrawingOptions& drawing = {});
+    Simulation(const EffectSpec& effect, const SystemOptions& options, const DrawingOptions& drawing = {});
     Simulation(const Simulation&) = delete;
     Simulation& operator=(const Simulation&) = delete;
 

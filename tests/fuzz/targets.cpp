@@ -6,9 +6,9 @@
 #include <map>
 
 #include "libbundle/manifest.hpp"
-#include "libnebula/assets/image_structure.hpp"
 #include "libnebula/check/repairs.hpp"
 #include "libnebula/check/rules.hpp"
+#include "libnebula/codecs/image_structure.hpp"
 #include "libnebula/core/data_uri.hpp"
 #include "libnebula/core/json_writer.hpp"
 #include "nebula/system.hpp"
@@ -54,9 +54,10 @@ void fuzz_image(const std::string& input) {
 }
 
 void fuzz_effect(const std::string& input) {
-    Document document(SourceText(FileContent(input)), MemoryResolver(), {.missing_asset = Severity::warning});
+    DocumentState document(SourceText(FileContent(input)), MemoryResolver(),
+                           {.missing_asset = Severity::warning});
     Diagnostics found;
-    for (const Part& part : outline(document.effect())) {
+    for (const Part& part : list_parts(document.effect())) {
         check_keys(part, found);
         check_values(part, found);
         check_zone(part, found);

@@ -8,9 +8,10 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("NEBULA_BUILD", ROOT / "build"))
 # Each may include only itself and what stands before it.
-LAYERS = ["libnebula/contracts", "libnebula/core", "migrations", "libnebula/assets", "libnebula/document",
-          "libnebula/effect", "libnebula/sim", "libnebula/render", "libnebula/bake", "libnebula/check",
-          "libnebula/inspect", "libbundle", "libhttp", "libgpu", "apps"]
+LAYERS = ["libnebula/contracts", "libnebula/core", "migrations", "libnebula/assets", "libnebula/codecs",
+          "libnebula/document", "libnebula/effect", "libnebula/sim", "libnebula/draw", "libnebula/audio",
+          "libnebula/raster", "libnebula/runtime", "libnebula/bake", "libnebula/check", "libnebula/inspect",
+          "libbundle", "libhttp", "libgpu", "apps"]
 ZIP = r"zip_\w+|unz\w+|mz_\w+|archive_read\w+|inflate\w*|libdeflate_\w*decompress\w*"
 NETWORK_CLOCK_OR_CHANCE = r"curl_\w+|socket|connect|getaddrinfo|time|clock_gettime|\w+_clock3nowEv|s?rand(om)?"
 

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+
+namespace nebula {
+
+// A point or a direction, in the effect's own units.
+struct Vec3 {
+    double x = 0, y = 0, z = 0;
+
+    bool operator==(const Vec3&) const = default;
+    double operator[](int axis) const { return axis == 0 ? x : axis == 1 ? y : z; }
+};
+
+// Up is +y, as in three.js.
+struct Camera {
+    Vec3 eye{0, 0, 100};
+    Vec3 target;
+    double fov = 50;                     // vertical, in degrees
+    std::optional<double> ortho_height;  // in world units; it makes the camera orthographic
+    double near_plane = 1;
+    double far_plane = 10000;
+    bool is_y_down = false;  // mirrors positions in the picture, but not the sprites themselves
+};
+
+}  // namespace nebula

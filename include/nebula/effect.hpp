@@ -1,0 +1,35 @@
+#pragma once
+
+#include <memory>
+
+#include "nebula/diagnostic.hpp"
+#include "nebula/document.hpp"
+#include "nebula/modules.hpp"
+
+namespace nebula {
+
+struct EffectState;
+
+struct EffectOptions {
+    // Modules of your own, for emitters of the kind "modules". It need last only until the effect is made.
+    const ModuleRegistry* modules = nullptr;
+};
+
+// A document that has been read into emitters, and is ready to run. It never changes, so any number of
+// systems and threads may share one. Copies are cheap, and keep the document alive.
+class Effect {
+public:
+    // Throws Error with everything that has the wrong type, or that would throw or hang in the browser.
+    explicit Effect(const Document& document, const EffectOptions& options = {});
+
+    const Document& document() const;
+    // What reading the emitters found. The document has warnings of its own.
+    Diagnostics warnings() const;
+
+private:
+    friend const EffectState& state_of(const Effect& effect);
+
+    std::shared_ptr<const EffectState> state_;
+};
+
+}  // namespace nebula

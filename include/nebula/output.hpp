@@ -1,0 +1,11 @@
+#pragma once
+
+#include <functional>
+#include <string_view>
+
+namespace nebula {
+
+// Receives an output piece by piece, in order, so that a large one is never held whole. It may throw.
+using ByteSink = std::function<void(std::string_view bytes)>;
+
+}  // namespace nebula

@@ -1,0 +1,1 @@
+nebula_library(audio LINKS nebula_draw)

@@ -1,0 +1,42 @@
+// Turns a new particle into a voice.
+#pragma once
+
+#include "libnebula/audio/mixer.hpp"
+#include "libnebula/draw/view.hpp"
+#include "libnebula/effect/sound.hpp"
+#include "libnebula/sim/emitter.hpp"
+
+namespace nebula {
+
+// Hears what a camera sees.
+class Listener {
+public:
+    Listener(const Camera& camera, Size picture);
+
+    // Where a particle of this emitter is in the camera's world.
+    Vec3 place(const EmitterSpec& emitter, Vec3 position) const;
+    // Web Audio's inverse distance model.
+    double gain_at(Vec3 place, const SoundSpec& sound) const;
+    // From -1 at the picture's left edge to 1 at its right.
+    double pan_at(Vec3 place) const;
+
+private:
+    Camera camera_;
+    ViewAxes axes_;
+    double half_width_;  // at depth 1, for a perspective camera
+};
+
+// A particle at its birth. An instance that is used again has another seed.
+struct Birth {
+    const Emitter* emitter;
+    std::uint32_t seed;
+    double spawn;
+    Vec3 position;
+};
+
+// Call this at the end of the step of the birth, when the particle looks as its first frame shows it. Returns
+// nothing for one that makes no sound. `stream` tells an emitter's renderers apart.
+std::optional<Voice> voice_of(const Birth& birth, std::int64_t onset, const SoundSpec& spec,
+                              std::size_t stream, const Sound& sound, const Listener& listener);
+
+}  // namespace nebula

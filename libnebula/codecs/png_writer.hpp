@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+
+#include "nebula/image.hpp"
+
+namespace nebula {
+
+// A picture that is put together from frames and then encoded in place, so that it is held only once.
+class PngWriter {
+public:
+    // It starts clear, or black when it has no alpha.
+    PngWriter(std::uint32_t width, std::uint32_t height, bool has_alpha);
+
+    // Threads may place frames that do not overlap at the same time.
+    void place(const Image& frame, std::uint32_t left, std::uint32_t top);
+    std::string encode() &&;
+
+private:
+    std::uint32_t width_;
+    std::uint32_t height_;
+    std::size_t channels_;
+    std::size_t stride_;  // a row starts with the byte that names its filter
+    std::vector<std::uint8_t> rows_;
+};
+
+}  // namespace nebula

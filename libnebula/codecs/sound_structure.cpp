@@ -1,0 +1,131 @@
+#include <fmt/core.h>
+
+#include <array>
+
+#include "libnebula/assets/media_type.hpp"
+#include "libnebula/codecs/sound.hpp"
+#include "libnebula/core/errors.hpp"
+#include "libnebula/core/text.hpp"
+
+namespace nebula {
+namespace {
+
+std::uint32_t byte_at(std::string_view bytes, std::size_t at) {
+    return static_cast<unsigned char>(bytes[at]);
+}
+
+std::uint32_t little_endian(std::string_view bytes, std::size_t at) {
+    std::uint32_t value = 0;
+    for (std::size_t i = 4; i-- > 0;) value = value << 8 | byte_at(bytes, at + i);
+    return value;
+}
+
+void need(std::string_view bytes, std::size_t size) {
+    if (bytes.size() < size) fail_damaged_sound("it is cut off");
+}
+
+void check_wav(std::string_view bytes) {
+    // What a program writes when it cannot seek back, as into a pipe.
+    constexpr std::uint32_t kUnknownSize = 0x7fff0000;
+    for (std::size_t at = 12;;) {
+        need(bytes, at + 8);
+        const std::size_t size = little_endian(bytes, at + 4);
+        if (bytes.substr(at, 4) == "data") return need(bytes, size >= kUnknownSize ? 0 : at + 8 + size);
+        at += 8 + size + size % 2;
+    }
+}
+
+std::uint32_t ogg_checksum(std::string_view page) {
+    std::uint32_t sum = 0;
+    for (std::size_t i = 0; i < page.size(); ++i) {
+        const bool is_checksum = i >= 22 && i < 26;
+        sum ^= is_checksum ? 0 : byte_at(page, i) << 24;
+        for (int bit = 0; bit < 8; ++bit) sum = sum << 1 ^ (sum >> 31) * 0x04c11db7U;
+    }
+    return sum;
+}
+
+void check_ogg(std::string_view bytes) {
+    constexpr std::size_t kHeader = 27;
+    for (bool is_last = false; !is_last;) {
+        need(bytes, kHeader);
+        const std::size_t segments = byte_at(bytes, kHeader - 1);
+        std::size_t size = kHeader + segments;
+        need(bytes, size);
+        for (std::size_t i = 0; i < segments; ++i) size += byte_at(bytes, kHeader + i);
+        need(bytes, size);
+        if (ogg_checksum(bytes.substr(0, size)) != little_endian(bytes, 22))
+            fail_damaged_sound("a page fails its checksum");
+        is_last = (byte_at(bytes, 5) & 4) != 0;
+        bytes.remove_prefix(size);
+    }
+}
+
+// 0 for anything but the start of a layer III frame with a stated bit rate.
+std::size_t mp3_frame_size(std::string_view bytes) {
+    constexpr std::array<std::array<std::size_t, 16>, 2> kKilobits{
+        {{0, 8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 144, 160, 0},
+         {0, 32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320, 0}}};
+    constexpr std::array<std::size_t, 4> kRates{44100, 48000, 32000, 0};
+    const std::uint32_t header = bytes.size() < 4 ? 0 : big_endian(bytes, 0, 4);
+    const std::uint32_t version = header >> 19 & 3;
+    const bool is_first_version = version == 3;
+    const std::size_t kilobits = kKilobits.at(is_first_version ? 1 : 0).at(header >> 12 & 15);
+    // Version 2 halves the rate and the samples in a frame, and 2.5 halves the rate again.
+    const std::size_t rate = kRates.at(header >> 10 & 3) / (version == 0 ? 2 : 1);
+    if ((header & 0xffe60000) != 0xffe20000 || kilobits == 0 || rate == 0) return 0;
+    return 144'000 * kilobits / rate + (header >> 9 & 1);
+}
+
+std::string_view after_id3_tags(std::string_view bytes) {
+    while (bytes.starts_with("ID3")) {
+        need(bytes, 10);
+        std::size_t size = 0;
+        for (std::size_t i = 6; i < 10; ++i) size = size << 7 | (byte_at(bytes, i) & 127);
+        need(bytes, 10 + size);
+        bytes.remove_prefix(10 + size);
+    }
+    return bytes;
+}
+
+// The count that most encoders put in a first, silent frame; otherwise 0.
+std::size_t declared_mp3_frames(std::string_view frame) {
+    const std::string_view start = frame.substr(0, 42);
+    const std::size_t tag = std::min(start.find("Xing"), start.find("Info"));
+    if (tag == std::string_view::npos || frame.size() < tag + 12) return 0;
+    return (byte_at(frame, tag + 7) & 1) != 0 ? big_endian(frame, tag + 8, 4) : 0;
+}
+
+void check_mp3(std::string_view bytes) {
+    const std::size_t declared = declared_mp3_frames(bytes.substr(0, mp3_frame_size(bytes)));
+    std::size_t frames = 0;
+    for (std::size_t size = mp3_frame_size(bytes); size > 0; size = mp3_frame_size(bytes), ++frames) {
+        need(bytes, size);
+        bytes.remove_prefix(size);
+    }
+    if (bytes.starts_with('\xff')) need(bytes, 4);
+    // Encoders differ on whether the count includes its own frame, so the smaller reading is taken.
+    if (frames < declared) fail_damaged_sound("it is cut off, or has lost frames");
+}
+
+}  // namespace
+
+void fail_damaged_sound(std::string_view cause) {
+    fail(codes::kSoundDamaged, fmt::format("the sound is damaged: {}", cause),
+         "export the sound again from its source");
+}
+
+void check_sound_structure(std::string_view bytes) {
+    const std::optional<std::string_view> type = sniff_media_type(bytes);
+    if (type == "audio/wav") return check_wav(bytes);
+    if (type == "audio/ogg") return check_ogg(bytes);
+    if (type == "audio/mpeg") return check_mp3(after_id3_tags(bytes));
+    // FLAC states its length and sums each frame, so decoding it is the check.
+    if (type == "audio/flac") return;
+    fail(codes::kSoundDamaged,
+         type ? fmt::format("the file is {}, and no sound", *type)
+              : "these bytes are not a sound in any known format",
+         "use a WAV, Ogg, FLAC or MP3 file");
+}
+
+}  // namespace nebula

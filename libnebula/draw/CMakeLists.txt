@@ -1,0 +1,1 @@
+nebula_library(draw LINKS nebula_simulation)

@@ -1,0 +1,41 @@
+// The one texture in which GPURenderer keeps all of an effect's.
+#pragma once
+
+#include <span>
+#include <tuple>
+
+#include "libnebula/draw/texture.hpp"
+#include "nebula/limits.hpp"
+
+namespace nebula {
+
+// The place of one texture in an atlas, from 0 to 1, from the top left.
+struct Tile {
+    float left, top, width, height;
+    const Texture* source;
+};
+
+class Atlas {
+public:
+    struct Entry {
+        const Texture* texture;
+        bool is_drawn_at_once;  // or else only together with the next
+
+        bool operator<(const Entry& other) const {
+            return std::tie(texture, is_drawn_at_once) < std::tie(other.texture, other.is_drawn_at_once);
+        }
+    };
+
+    // Takes one or more, in the order of their first use. Throws when they outgrow the texture limit.
+    Atlas(std::span<const Entry> entries, const Limits& limits);
+
+    const Texture& texture() const { return texture_; }
+    // In the order of the entries.
+    const std::vector<Tile>& tiles() const { return tiles_; }
+
+private:
+    std::vector<Tile> tiles_;
+    Texture texture_;
+};
+
+}  // namespace nebula

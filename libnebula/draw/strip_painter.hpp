@@ -1,0 +1,15 @@
+#pragma once
+
+#include "libnebula/draw/painters.hpp"
+
+namespace nebula {
+
+// For one of the emitter's strips: a ribbon through each instance's particles, or a trail behind each
+// particle.
+Painter strip_painter(const EmitterSpec& spec, std::size_t index, double down, Textures& textures);
+
+// Each layer of a loop has a part of a top-level emitter's ribbon, the oldest in the last. This makes one of
+// them.
+void join_ribbons(DrawList& layers);
+
+}  // namespace nebula

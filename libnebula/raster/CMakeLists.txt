@@ -1,0 +1,1 @@
+nebula_library(raster LINKS nebula_draw)

@@ -1,0 +1,14 @@
+// Turns a strip towards the camera, as three-nebula's RibbonRenderer does, and cuts it into triangles.
+#pragma once
+
+#include <deque>
+
+#include "libnebula/draw/draw_list.hpp"
+#include "libnebula/raster/triangle.hpp"
+
+namespace nebula {
+
+// In the order of drawing, which in three is those that face away first.
+void add_triangles(std::span<const Sprite> strip, const View& view, std::deque<Triangle>& triangles);
+
+}  // namespace nebula
