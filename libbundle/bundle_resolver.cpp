@@ -57,7 +57,8 @@ Contents read_contents(const ReadEntry& read, const Limits& limits) {
     const Manifest manifest = parse_manifest(manifest_text, limits);
     Contents contents{std::move(manifest_text), Asset(read_required(read, kSystemName)), {}};
     check_hash(contents.system, manifest.system_ref, kSystemName,
-               "if you edited it on purpose, give the unpacked system.json itself to nebula-pack");
+               "if you edited it on purpose, give the unpacked system.json itself to " +
+                   option_name("read_document()"));
     for (const Manifest::Item& item : manifest.assets) contents.assets.push_back(read_asset(read, item));
     return contents;
 }

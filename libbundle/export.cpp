@@ -71,7 +71,7 @@ void export_refs(DocumentState& document, const fs::path& folder, const std::opt
     const bool holds_bundle = is_unpacked_bundle(folder);
     if (base_url && holds_bundle) {
         fail(codes::kOutputConflict, folder.string() + " is an unpacked bundle, which plain URLs would break",
-             "choose another folder with -o");
+             "choose another folder with " + option_name("output"));
     }
     if (base_url) {
         replace_refs(document,
@@ -123,7 +123,7 @@ Diagnostics embed_assets(DocumentState& document) {
         codes::kEmbedLarge,
         fmt::format("the embedded assets come to {}, which is over {}", byte_size(size),
                     byte_size(contracts::kEmbedWarningBytes)),
-        "nebula-export --mode refs --base-url URL lets a browser cache them, and is a quarter smaller")};
+        option_name("to_files() with a base_url") + " lets a browser cache them, and is a quarter smaller")};
 }
 
 void add_asset_files(const DocumentState& document, const fs::path& folder, OutputFiles& output) {

@@ -107,7 +107,9 @@ void LempoImageCopier::copy_one(const Asset& image, const fs::path& name, const 
             return;
         fail(codes::kOutputConflict,
              fmt::format("this image belongs at {}, outside the output's folder", target.string()),
-             "copy it there first, or use --in-place or nebula-pack", pointer);
+             fmt::format("copy it there first, or use {} or {}", option_name("in_place"),
+                         option_name("to_bundle()")),
+             pointer);
     }
     const std::lock_guard lock(mutex_);
     const auto claim = claimed_.find(target);

@@ -23,11 +23,11 @@ Diagnostics write_in_style(DocumentState& document, const fs::path& file, AssetF
         const fs::path folder = is_stream(file) ? "." : folder_of(file);
         add_asset_files(document, folder, output);
         if (!document.saved_with_refs()) {
-            notes.push_back(
-                diagnose(codes::kNeedsResolver,
-                         fmt::format("textures are now refs into {}/, which need a resolver that stock "
-                                     "three-nebula lacks; --embed avoids that",
-                                     (folder / "assets").lexically_normal().string())));
+            notes.push_back(diagnose(
+                codes::kNeedsResolver,
+                fmt::format("textures are now refs into {}/, which need a resolver that stock "
+                            "three-nebula lacks; {} avoids that",
+                            (folder / "assets").lexically_normal().string(), option_name("embed_assets"))));
         }
     }
     output.add(file, write_json(document.root(), style));
@@ -35,8 +35,8 @@ Diagnostics write_in_style(DocumentState& document, const fs::path& file, AssetF
 }
 
 [[noreturn]] void refuse_in_place(std::string_view what) {
-    fail(codes::kCannotRewrite, fmt::format("--in-place cannot rewrite {}", what),
-         "write a new file with -o");
+    fail(codes::kCannotRewrite, fmt::format("{} cannot rewrite {}", option_name("in_place"), what),
+         "write a new file with " + option_name("in_place = false"));
 }
 
 }  // namespace

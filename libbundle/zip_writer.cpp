@@ -1,5 +1,6 @@
 #include "libbundle/zip_writer.hpp"
 
+#include <fmt/core.h>
 #include <libdeflate.h>
 
 #include "libnebula/core/errors.hpp"
@@ -47,7 +48,7 @@ void ZipWriter::add(std::string_view name, std::string_view bytes) {
     offset_ += header.size() + bytes.size();
     if (offset_ >= UINT32_MAX) {
         fail(codes::kLimitExceeded, "a bundle cannot be larger than 4 GiB",
-             "export with --mode refs instead");
+             fmt::format("export with {} instead", option_name("to_files()")));
     }
 }
 

@@ -96,7 +96,7 @@ Choice insist_on_gpu(const EffectSpec& effect, Outputs outputs) {
         const std::string obstacle = obstacle_in(spec, outputs);
         if (!obstacle.empty())
             fail(codes::kGpuUnsupported, obstacle + ", so it cannot run on a GPU",
-                 "use --backend auto or cpu", spec.pointer);
+                 fmt::format("use {} auto or cpu", option_name("backend")), spec.pointer);
     }
     return on_device(open_device(), "it was asked for");
 }

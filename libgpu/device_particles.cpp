@@ -60,7 +60,7 @@ public:
         fail(codes::kGpuUnsupported,
              fmt::format("emitter {} has more than the {} particles that {} can hold", node_.spec.path,
                          most_particles_on(device_.adapter()), device_.adapter().name),
-             "lower its capacity, or use --backend cpu", node_.spec.pointer);
+             fmt::format("lower its capacity, or use {} cpu", option_name("backend")), node_.spec.pointer);
     }
 
     std::span<const std::uint32_t> advance() override {

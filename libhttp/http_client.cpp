@@ -150,9 +150,9 @@ private:
             return fmt::format("it redirects more than {} times", kMostRedirects);
         if (result == CURLE_UNSUPPORTED_PROTOCOL && info<long>(CURLINFO_REDIRECT_COUNT) > 0)
             return "it redirects away from http and https, or from https to http";
+        if (result == CURLE_OPERATION_TIMEDOUT && !reached_server()) return "connecting timed out";
         if (result == CURLE_OPERATION_TIMEDOUT)
-            return reached_server() ? "it timed out; --network-timeout allows longer"
-                                    : "connecting timed out";
+            return fmt::format("it timed out; {} allows longer", option_name("retry.timeout"));
         return message_.front() != '\0' ? message_.data() : curl().easy_strerror(result);
     }
 

@@ -7,6 +7,7 @@
 #include <csignal>
 
 #include "apps/cli/console.hpp"
+#include "apps/cli/flag_spellings.hpp"
 #include "apps/cli/report.hpp"
 #include "libhttp/http_resolver.hpp"
 #include "libhttp/url.hpp"
@@ -49,6 +50,7 @@ struct CommandLine::State {
 };
 
 CommandLine::CommandLine(const ToolInfo& tool) : state_(std::make_unique<State>(tool)) {
+    spell_options_with(flag_for);
     CLI::App& app = state_->app;
     app.footer(fmt::format("Examples:\n{}\n\n{}", tool.examples, kExitCodes));
     app.get_formatter()->column_width(32);
@@ -125,7 +127,7 @@ void CommandLine::add_common_options() {
     add_network_options();
     group("Limits");
     for (const contracts::Limit& limit : contracts::kLimits) {
-        option(std::string(limit.flag), "N", limit_help(limit), [&](const std::string& text) {
+        option(flag_for(limit.option), "N", limit_help(limit), [&](const std::string& text) {
             common.open.document.limits.*limit.value = parse_limit(text, limit);
         });
     }

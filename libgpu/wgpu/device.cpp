@@ -146,7 +146,7 @@ private:
         attempt([&] { function(arguments...); });
         if (failure_.empty()) return;
         fail(codes::kGpuFailed, fmt::format("{} failed: {}", description_.name, failure_),
-             "run it again, or use --backend cpu");
+             fmt::format("run it again, or use {} cpu", option_name("backend")));
     }
 
     template <typename Object>
@@ -176,7 +176,7 @@ private:
                                             &adapter});
         if (adapter == nullptr)
             fail(codes::kGpuUnavailable, "there is no Vulkan adapter",
-                 "install your GPU's Vulkan driver, or use --backend cpu");
+                 fmt::format("install your GPU's Vulkan driver, or use {} cpu", option_name("backend")));
         adapter_ = own(api_.AdapterRelease, adapter);
         WGPUAdapterInfo info{};
         call(api_.AdapterGetInfo, adapter, &info);
@@ -199,7 +199,7 @@ private:
              WGPURequestDeviceCallbackInfo{nullptr, WGPUCallbackMode_AllowSpontaneous, keep_answer, &device});
         if (device == nullptr)
             fail(codes::kGpuUnavailable, description_.name + " gives no device",
-                 "update its driver, or use --backend cpu");
+                 fmt::format("update its driver, or use {} cpu", option_name("backend")));
         device_ = own(api_.DeviceRelease, device);
         queue_ = make(api_.QueueRelease, api_.DeviceGetQueue, device);
     }

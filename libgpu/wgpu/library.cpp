@@ -1,7 +1,10 @@
 #include "libgpu/wgpu/library.hpp"
 
+#include <fmt/core.h>
+
 #include <filesystem>
 
+#include "libnebula/core/errors.hpp"
 #include "libnebula/core/shared_library.hpp"
 
 namespace nebula::gpu {
@@ -22,8 +25,8 @@ WgpuLibrary load() {
         return functions;
     } catch (const Error& error) {
         fail(codes::kGpuUnavailable, error.diagnostics().front().message,
-             "add it with cmake --install build --component gpu --prefix " +
-                 folder.parent_path().parent_path().string() + ", or use --backend cpu");
+             fmt::format("add it with {} {}, or use {} cpu", option_name("the install component gpu, under"),
+                         folder.parent_path().parent_path().string(), option_name("backend")));
     }
 }
 

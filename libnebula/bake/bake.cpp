@@ -26,14 +26,15 @@ Canvas canvas_for(const PictureOptions& picture, Size usual_size, bool is_transp
 Diagnostic nothing_visible(bool is_framed) {
     return diagnose(codes::kNothingVisible, "no frame shows anything",
                     is_framed ? "check the time, and the particles' size, colour and alpha"
-                              : "check the time, or let --camera auto find the effect");
+                              : fmt::format("check the time, or let {} find the effect",
+                                            option_name("an automatic camera")));
 }
 
 Diagnostic clipped(std::size_t count, std::size_t total) {
     return diagnose(
         codes::kClipped,
         fmt::format("the camera cuts off part of the effect in {} of {}", count, counted(total, "frame")),
-        "move it back, or let --camera auto frame the effect");
+        fmt::format("move it back, or let {} frame the effect", option_name("an automatic camera")));
 }
 
 std::string to_png(Image frame, AlphaKind alpha) {
@@ -120,14 +121,15 @@ Baked draw_flipbook(const Subject& subject, const FlipbookOptions& options, cons
     if (drawn.clipped > 0 && (!is_framed || subject.scene.has_fixed_sizes())) {
         found.push_back(clipped(drawn.clipped, frames));
         if (is_framed)
-            found.back().fix =
-                "sprites with sizeAttenuation off keep their size at any distance: widen --fov";
+            found.back().fix = "sprites with sizeAttenuation off keep their size at any distance: widen " +
+                               option_name("fov");
     }
     if (drawn.sparse == frames) {
         found.push_back(
             diagnose(codes::kNothingVisible,
                      "almost nothing shows: the sprites are tiny beside the space that they cross",
-                     "place a closer --camera, or use a larger --size with --supersample"));
+                     fmt::format("place a closer {}, or use a larger {} with {}", option_name("camera"),
+                                 option_name("size"), option_name("supersample"))));
         found.back().severity = Severity::warning;
     }
     writer.finish(options, *camera, subject.scene.is_additive(), files);
@@ -203,7 +205,8 @@ Baked bake_flipbook(const Subject& subject, const AssetUses& assets, const Flipb
     if (!options.wav) return draw_flipbook(subject, options, picture, canvas, timing, files, found);
 
     if (timing.seconds() > kLongestWavSeconds)
-        fail(codes::kUsage, fmt::format("--wav writes at most {} seconds", kLongestWavSeconds));
+        fail(codes::kUsage,
+             fmt::format("{} writes at most {} seconds", option_name("a soundtrack"), kLongestWavSeconds));
     // A damaged sound is found before the time goes on frames.
     const Soundtrack soundtrack(subject.effect, assets, limits);
     Baked baked = options.has_pictures()

@@ -58,8 +58,8 @@ std::string sizes_that_fit(std::uint32_t frames, Size cell, const GridRequest& r
     const std::uint32_t count = largest_that(
         frames, [&](std::uint32_t of) { return best_extent(of, cell, request).longer() <= limit; });
     std::string options;
-    if (width > 0) options = fmt::format("--size {}x{}", width, scaled(width).height);
-    if (count > 0) options += fmt::format("{}--frames {}", width > 0 ? " or " : "", count);
+    if (width > 0) options = fmt::format("{} {}x{}", option_name("size"), width, scaled(width).height);
+    if (count > 0) options += fmt::format("{}{} {}", width > 0 ? " or " : "", option_name("frames"), count);
     return options.empty() ? "less padding or other columns may fit" : options + " would fit";
 }
 
@@ -127,7 +127,7 @@ Grid lay_out_sheet(std::size_t frames, Size cell, const GridRequest& request, co
             extent.height,
             sizes_that_fit(static_cast<std::uint32_t>(frames), cell, request, limits.texture_size));
         Diagnostic refusal = limit_exceeded(contracts::kTextureSizeLimit, limits, subject);
-        refusal.fix = request.columns ? "use those sizes, or leave out --columns"
+        refusal.fix = request.columns ? "use those sizes, or leave out " + option_name("columns")
                                       : "use those sizes, or raise the limit if your GPUs allow it";
         throw Error(std::move(refusal));
     }

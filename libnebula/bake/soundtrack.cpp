@@ -132,8 +132,8 @@ void warn_of_levels(const Levels& levels, bool has_sounds, double start, Diagnos
     found.push_back(diagnose(
         codes::kNothingAudible, "the sound file is silent",
         has_sounds ? fmt::format("check volume, probability, gainFrom and startOffsetMs; what is born before "
-                                 "the start, at {:.2f} s, makes no sound, so try --start 0",
-                                 start)
+                                 "the start, at {:.2f} s, makes no sound, so try {} 0",
+                                 start, option_name("start"))
                    : R"(add {"type": "sound", "src": ...} to an emitter's "renderers")"));
 }
 
@@ -143,7 +143,7 @@ void warn_of_tails(std::span<const Voice> voices, Tape tape, Diagnostics& found)
     if (end <= tape.frames) return;
     found.push_back(diagnose(codes::kSoundCutShort,
                              "the file ends with the last particle, while a sound still plays",
-                             fmt::format("--duration {} holds all of it",
+                             fmt::format("{} {} holds all of it", option_name("duration"),
                                          std::ceil(static_cast<double>(end) / kMixRate * 10) / 10)));
 }
 

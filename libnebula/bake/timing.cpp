@@ -126,7 +126,9 @@ double frames_in(double seconds, double fps) {
 Pace choose_pace(const TimingRequest& request, std::optional<double> natural) {
     if (request.frames && request.fps) {
         if (request.duration && frames_in(*request.duration, *request.fps) != *request.frames) {
-            fail(codes::kUsage, "--frames, --fps and --duration disagree; give any two of them");
+            fail(codes::kUsage,
+                 fmt::format("{}, {} and {} disagree; give any two of them", option_name("frames"),
+                             option_name("fps"), option_name("duration")));
         }
         return {static_cast<double>(*request.frames), *request.fps};
     }
@@ -143,7 +145,7 @@ std::optional<double> natural_seconds(const Subject& subject, const Stretch& str
     if (stretch.end) {
         if (start < *stretch.end) return *stretch.end - start;
         fail(codes::kNothingVisible,
-             fmt::format("the effect ends at {:.2f} s, before --start", *stretch.end));
+             fmt::format("the effect ends at {:.2f} s, before {}", *stretch.end, option_name("start")));
     }
     // A whole number of beats, each of which takes a whole number of steps.
     const double beat = std::ceil(longest_interval(subject.effect) / subject.system.dt) * subject.system.dt;
@@ -234,7 +236,9 @@ Timing choose_timing(const Subject& subject, const TimingRequest& request, Diagn
         timing.timeline.steps[i] = nearest_step(start + static_cast<double>(i) / pace.fps, subject.system.dt);
     }
     if (request.loop && stretch.end && start > stretch.start) {
-        warn_of_seam("--start is after its first particle, so each repeat begins in the middle", {}, found);
+        warn_of_seam(
+            option_name("start") + " is after its first particle, so each repeat begins in the middle", {},
+            found);
     } else if (request.loop) {
         wrap(subject, timing, found);
     }

@@ -62,7 +62,7 @@ fs::path read_asset_root(const Json& value, const fs::path& project) {
     fs::path root = fs::canonical(project / text_of(value), error);
     expect(!error && fs::is_directory(root, error), value, "a folder");
     expect(std::mismatch(project.begin(), project.end(), root.begin(), root.end()).first == project.end(),
-           value, "inside the config's folder; name other folders with --asset-root");
+           value, "inside the config's folder; name other folders with " + option_name("asset_roots"));
     return root;
 }
 

@@ -87,7 +87,8 @@ private:
 Image read_picture(const fs::path& file, Size size, const Limits& limits) {
     std::error_code error;
     if (!fs::exists(file, error))
-        fail(codes::kGoldenMissing, "there is no golden picture " + file.string(), "record it with --update");
+        fail(codes::kGoldenMissing, "there is no golden picture " + file.string(),
+             "record it with " + option_name("record_golden()"));
     const std::string bytes = read_file(file, contracts::kAssetBytesLimit, limits);
     try {
         Image image = decode_image(bytes, limits);
@@ -147,7 +148,7 @@ Diagnostic describe_mismatch(std::uint64_t step, const std::string& emitter, boo
                                 "{}.{{expected,actual,diff}}.png",
                                 step, subject, counted(difference.pixels, "pixel"), tolerance,
                                 difference.worst, pictures.string()),
-                    "if the change is meant, record it with --update",
+                    "if the change is meant, record it with " + option_name("record_golden()"),
                     emitter.empty() ? "" : "/emitters/" + emitter);
 }
 

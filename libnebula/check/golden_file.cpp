@@ -11,7 +11,10 @@ namespace nebula {
 namespace {
 
 constexpr int kGoldenVersion = 1;
-constexpr const char* kRecordAgain = "record it with --update, and commit the result";
+
+std::string record_again() {
+    return fmt::format("record it with {}, and commit the result", option_name("record_golden()"));
+}
 
 double number_in(const Json& value, double least, double most) {
     const auto number = value.get<double>();
@@ -81,13 +84,13 @@ std::string write_golden(const Golden& golden) {
 Golden read_golden(const std::filesystem::path& file, const Limits& limits) {
     std::error_code error;
     if (!std::filesystem::exists(file, error))
-        fail(codes::kGoldenMissing, fmt::format("there is no golden {}", file.string()), kRecordAgain);
+        fail(codes::kGoldenMissing, fmt::format("there is no golden {}", file.string()), record_again());
     FileContent content = FileContent::read(file, contracts::kDocumentBytesLimit, limits);
     try {
         return from_json(read_text(SourceText(std::move(content)), limits), limits);
     } catch (const std::exception& cause) {
         fail(codes::kGoldenDamaged,
-             fmt::format("the golden {} cannot be used: {}", file.string(), cause.what()), kRecordAgain);
+             fmt::format("the golden {} cannot be used: {}", file.string(), cause.what()), record_again());
     }
 }
 

@@ -34,14 +34,14 @@ void check_renamed_keys(const Part& part, Diagnostics& found) {
     for (const Renaming& renaming : kRenamings) {
         const Json* value = renaming.type == part.type ? part.member(renaming.written) : nullptr;
         if (value == nullptr || (is_drift && !is_truthy(value))) continue;
-        found.push_back(diagnose(
-            is_drift ? codes::kDriftKeysIgnored : codes::kRadiusKeysIgnored,
-            is_drift ? "three-nebula reads x, y and z, so driftX, driftY and driftZ do nothing"
-                     : "three-nebula reads width and height, so min and max do nothing",
-            fmt::format(
-                "rename them, as nebula-migrate --fix-code {} does (this changes how the effect looks)",
-                (is_drift ? codes::kDriftKeysIgnored : codes::kRadiusKeysIgnored).name),
-            child_pointer(part.pointer, renaming.written)));
+        found.push_back(
+            diagnose(is_drift ? codes::kDriftKeysIgnored : codes::kRadiusKeysIgnored,
+                     is_drift ? "three-nebula reads x, y and z, so driftX, driftY and driftZ do nothing"
+                              : "three-nebula reads width and height, so min and max do nothing",
+                     fmt::format("rename them, as {} {} does (this changes how the effect looks)",
+                                 option_name("repair() with the code"),
+                                 (is_drift ? codes::kDriftKeysIgnored : codes::kRadiusKeysIgnored).name),
+                     child_pointer(part.pointer, renaming.written)));
         return;
     }
 }

@@ -41,14 +41,15 @@ void check_target(const Part& part, std::string_view release, Diagnostics& found
         found.push_back(
             diagnose(codes::kTargetRejects,
                      fmt::format("three-nebula {} has no emitter kinds, and throws while loading", release),
-                     "bake it to a flipbook with nebula-step, or run it with Nebula's library",
+                     fmt::format("bake it to a flipbook with {}, or run it with Nebula's library",
+                                 option_name("bake_flipbook()")),
                      child_pointer(part.pointer, "kind")));
     }
     if (part.type == &kEmitter && part.member("renderers") != nullptr) {
-        found.push_back(diagnose(codes::kTargetIgnores,
-                                 fmt::format("three-nebula {} ignores \"renderers\"", release),
-                                 "add its renderers in your code, or bake the effect with nebula-step",
-                                 child_pointer(part.pointer, "renderers")));
+        found.push_back(diagnose(
+            codes::kTargetIgnores, fmt::format("three-nebula {} ignores \"renderers\"", release),
+            "add its renderers in your code, or bake the effect with " + option_name("bake_flipbook()"),
+            child_pointer(part.pointer, "renderers")));
     }
     // Children are ignored whole, which is reported once, at their parent.
     if (part.depth > 0 && is_before(release, kHasChildren)) return;

@@ -32,7 +32,7 @@ void check_colours(const Part& part, Diagnostics& found) {
                 diagnose(codes::kShortColour,
                          fmt::format("three-nebula takes two digits a channel, so the blue of {} is NaN",
                                      quote(*value)),
-                         "write all six digits; nebula-migrate --fix does", pointer));
+                         fmt::format("write all six digits; {} does", option_name("repair()")), pointer));
         } else if (!is_in_list && !value->is_null() && !is_truthy(value)) {
             found.push_back(
                 diagnose(codes::kColourMisread,

@@ -90,7 +90,7 @@ void check_text(DocumentState& document, const VerifyOptions& options, Diagnosti
     // These are normal in a project, and a fault only in the file that is handed to three-nebula itself.
     const auto note_not_stock = [&](std::string message) {
         found.push_back(diagnose(codes::kNotForStock, std::move(message),
-                                 "nebula-export --mode embed writes a file that it loads"));
+                                 option_name("to_embedded()") + " writes a file that it loads"));
         if (options.config.target) found.back().severity = Severity::warning;
     };
     if (&document.root() != &document.effect())

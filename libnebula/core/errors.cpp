@@ -33,10 +33,11 @@ void fail(const Code& code, std::string message, std::string fix, std::string po
 }
 
 Diagnostic limit_exceeded(const contracts::Limit& limit, const Limits& limits, std::string_view subject) {
+    const std::string option = option_name(limit.option);
     return diagnose(codes::kLimitExceeded,
                     fmt::format("{}; the limit on {} is {} {} ({})", subject, limit.what, limits.*limit.value,
-                                limit.unit, limit.flag),
-                    fmt::format("if you trust this input, raise the limit with {}", limit.flag));
+                                limit.unit, option),
+                    fmt::format("if you trust this input, raise the limit with {}", option));
 }
 
 void check_limit(const contracts::Limit& limit, const Limits& limits, std::uint64_t amount,

@@ -5,6 +5,7 @@
 
 #include "libnebula/contracts/generated/codes.hpp"
 #include "libnebula/contracts/generated/contracts.hpp"
+#include "libnebula/core/option_names.hpp"
 #include "nebula/diagnostic.hpp"
 
 namespace nebula {

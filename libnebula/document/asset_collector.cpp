@@ -89,7 +89,8 @@ private:
         if (!is_remote(name))
             fail_missing(fmt::format("the {} \"{}\"", noun(), clip(name, 100)), ref.has_value());
         fail(codes::kAssetRemote, fmt::format("the {} {} is on the network", noun(), clip(name, 100)),
-             "pass --allow-network to fetch it, or download it and name the file by its path");
+             fmt::format("pass {} to fetch it, or download it and name the file by its path",
+                         option_name("a remote that follows URLs")));
     }
 
     // textureRef: {hash, mime}. The texture beside it may be the very bytes that it names.
@@ -161,9 +162,10 @@ private:
         }
         fail(codes::kAssetMissing,
              what + " was not found" + (places.empty() ? "" : "; looked in " + join(places, ", ")),
-             is_ref
-                 ? "put the file there, or name its folder with --asset-root or its server with --asset-url"
-                 : "put the file there, or name its folder (for a web app, often public/) with --asset-root");
+             is_ref ? fmt::format("put the file there, or name its folder with {} or its server with {}",
+                                  option_name("asset_roots"), option_name("remote"))
+                    : "put the file there, or name its folder (for a web app, often public/) with " +
+                          option_name("asset_roots"));
     }
 
     // One bad asset does not hide the next, unless going on is too costly: past a limit, or with a server

@@ -16,16 +16,16 @@ inline constexpr std::uint64_t kEmbedWarningBytes = 2000000;
 
 struct Limit {
     std::uint64_t Limits::*value;
-    std::string_view flag, what, unit;
-    std::uint64_t ceiling;  // the most that the flag accepts
+    std::string_view option, what, unit;
+    std::uint64_t ceiling;  // the most that a tool accepts
 };
-inline constexpr Limit kDocumentBytesLimit{&Limits::document_bytes, "--max-document-bytes", "the size of a document", "bytes", 9007199254740992};
-inline constexpr Limit kNestingLimit{&Limits::nesting, "--max-nesting", "the nesting of a document", "levels", 1000};
-inline constexpr Limit kAssetsLimit{&Limits::assets, "--max-assets", "the number of assets in an effect", "assets", 65000};
-inline constexpr Limit kAssetBytesLimit{&Limits::asset_bytes, "--max-asset-bytes", "the size of one asset", "bytes", 9007199254740992};
-inline constexpr Limit kBundleBytesLimit{&Limits::bundle_bytes, "--max-bundle-bytes", "the unpacked size of a bundle", "bytes", 9007199254740992};
-inline constexpr Limit kTextureSizeLimit{&Limits::texture_size, "--max-texture-size", "the side of a texture", "pixels", 16384};
-inline constexpr Limit kParticlesLimit{&Limits::particles, "--max-particles", "the number of live particles", "particles", 2000000000};
+inline constexpr Limit kDocumentBytesLimit{&Limits::document_bytes, "limits.document_bytes", "the size of a document", "bytes", 9007199254740992};
+inline constexpr Limit kNestingLimit{&Limits::nesting, "limits.nesting", "the nesting of a document", "levels", 1000};
+inline constexpr Limit kAssetsLimit{&Limits::assets, "limits.assets", "the number of assets in an effect", "assets", 65000};
+inline constexpr Limit kAssetBytesLimit{&Limits::asset_bytes, "limits.asset_bytes", "the size of one asset", "bytes", 9007199254740992};
+inline constexpr Limit kBundleBytesLimit{&Limits::bundle_bytes, "limits.bundle_bytes", "the unpacked size of a bundle", "bytes", 9007199254740992};
+inline constexpr Limit kTextureSizeLimit{&Limits::texture_size, "limits.texture_size", "the side of a texture", "pixels", 16384};
+inline constexpr Limit kParticlesLimit{&Limits::particles, "limits.particles", "the number of live particles", "particles", 2000000000};
 inline constexpr std::array<Limit, 7> kLimits{{
     kDocumentBytesLimit,
     kNestingLimit,

@@ -42,10 +42,10 @@ def codes_header(contracts: Contracts) -> str:
 def limit_lines(contracts: Contracts) -> list[str]:
     names = [f"k{upper_camel(limit['name'])}Limit" for limit in contracts["limits"]]
     limits = [f"inline constexpr Limit {name}{{&Limits::{snake(limit['name'])}, "
-              f"{quoted('--max-' + limit['name'])}, {quoted(limit['what'])}, {quoted(limit['unit'])}, "
+              f"{quoted('limits.' + snake(limit['name']))}, {quoted(limit['what'])}, {quoted(limit['unit'])}, "
               f"{limit.get('ceiling', NO_CEILING)}}};" for name, limit in zip(names, contracts["limits"])]
-    return ["struct Limit {", "    std::uint64_t Limits::*value;", "    std::string_view flag, what, unit;",
-            "    std::uint64_t ceiling;  // the most that the flag accepts", "};", *limits,
+    return ["struct Limit {", "    std::uint64_t Limits::*value;", "    std::string_view option, what, unit;",
+            "    std::uint64_t ceiling;  // the most that a tool accepts", "};", *limits,
             *array("Limit", "kLimits", names)]
 
 
