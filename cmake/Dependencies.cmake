@@ -2,6 +2,7 @@
 # follow from this list. scripts/lib/packages.sh installs it.
 include("${CMAKE_CURRENT_LIST_DIR}/SystemLibrary.cmake")
 
+nebula_system_library(FastFloat::fast_float PACKAGE FastFloat HEADERS_ONLY)
 nebula_system_library(fmt::fmt PACKAGE fmt DEBIAN libfmt-dev)
 nebula_system_library(nlohmann_json::nlohmann_json PACKAGE nlohmann_json 3.10 HEADERS_ONLY)
 nebula_system_library(OpenSSL::Crypto PACKAGE OpenSSL COMPONENTS Crypto DEBIAN libssl-dev)
@@ -20,6 +21,15 @@ if(NEBULA_BUILDS_TOOL_PARTS)
     nebula_system_library(PkgConfig::libwebpmux MODULE libwebpmux DEBIAN libwebp-dev)
     # Only the header: the library is loaded when a run first decodes a sound.
     find_path(SNDFILE_INCLUDE_DIR sndfile.h REQUIRED)
+endif()
+
+# Debian builds fmt and spdlog for libstdc++, so a build with another standard library compiles them from their headers.
+if(NEBULA_HEADER_ONLY_FMT)
+    set_target_properties(fmt::fmt PROPERTIES INTERFACE_COMPILE_DEFINITIONS FMT_HEADER_ONLY=1)
+    find_package(spdlog QUIET)
+    if(spdlog_FOUND)
+        set_target_properties(spdlog::spdlog PROPERTIES INTERFACE_COMPILE_DEFINITIONS SPDLOG_FMT_EXTERNAL)
+    endif()
 endif()
 
 # The tools open these with dlopen, where dpkg-shlibdeps cannot see them.

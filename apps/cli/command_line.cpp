@@ -11,6 +11,7 @@
 #include "apps/cli/report.hpp"
 #include "libhttp/http_resolver.hpp"
 #include "libhttp/url.hpp"
+#include "libnebula/core/read_double.hpp"
 #include "libnebula/core/text.hpp"
 
 namespace nebula::cli {
@@ -226,7 +227,7 @@ std::uint64_t parse_count(const std::string& text, std::uint64_t least, std::uin
 
 double parse_number(const std::string& text, double least, double most) {
     double number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    const auto [end, error] = read_double(text, number);
     if (error != std::errc() || end != text.data() + text.size() || !(number >= least && number <= most)) {
         fail_usage(fmt::format("\"{}\" is not a number from {} to {}", text, least, most));
     }

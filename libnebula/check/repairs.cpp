@@ -3,11 +3,12 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include <charconv>
+#include <cmath>
 
 #include "libnebula/check/rules.hpp"
 #include "libnebula/core/errors.hpp"
 #include "libnebula/core/json_writer.hpp"
+#include "libnebula/core/read_double.hpp"
 #include "libnebula/core/text.hpp"
 #include "libnebula/effect/css_colour.hpp"
 #include "libnebula/effect/readers.hpp"
@@ -57,7 +58,7 @@ private:
         if (!value.is_string()) return;
         const std::string_view text = trim(value.get_ref<const std::string&>());
         double number = 0;
-        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+        const auto [end, error] = read_double(text, number);
         if (error == std::errc() && end == text.data() + text.size() && std::isfinite(number))
             replace(value, number, pointer);
     }

@@ -30,7 +30,7 @@ void put_pixels(std::string& out, const std::vector<std::uint8_t>& rows) {
     if (!compressor) throw std::bad_alloc();
     const std::size_t room = libdeflate_zlib_compress_bound(compressor.get(), rows.size());
     // Not zeroed, so that only the pages that are used take memory.
-    const auto packed = std::make_unique_for_overwrite<char[]>(room);
+    const std::unique_ptr<char[]> packed(new char[room]);
     put_chunk(out, "IDAT",
               {packed.get(),
                libdeflate_zlib_compress(compressor.get(), rows.data(), rows.size(), packed.get(), room)});

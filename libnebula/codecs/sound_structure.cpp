@@ -20,7 +20,7 @@ std::uint32_t little_endian(std::string_view bytes, std::size_t at) {
     return value;
 }
 
-void need(std::string_view bytes, std::size_t size) {
+void need(std::string_view bytes, std::uint64_t size) {
     if (bytes.size() < size) fail_damaged_sound("it is cut off");
 }
 
@@ -29,9 +29,12 @@ void check_wav(std::string_view bytes) {
     constexpr std::uint32_t kUnknownSize = 0x7fff0000;
     for (std::size_t at = 12;;) {
         need(bytes, at + 8);
-        const std::size_t size = little_endian(bytes, at + 4);
-        if (bytes.substr(at, 4) == "data") return need(bytes, size >= kUnknownSize ? 0 : at + 8 + size);
-        at += 8 + size + size % 2;
+        // The sums have 64 bits, since a chunk's length can wrap a 32-bit size_t and lead back to itself.
+        const std::uint64_t size = little_endian(bytes, at + 4);
+        const std::uint64_t end = at + 8 + size;
+        if (bytes.substr(at, 4) == "data") return need(bytes, size >= kUnknownSize ? 0 : end);
+        need(bytes, end + size % 2);
+        at = static_cast<std::size_t>(end + size % 2);
     }
 }
 

@@ -113,7 +113,9 @@ void append_json_number(std::string& out, double number) {
         return;
     }
     std::array<char, 32> buffer;
-    char* const end = std::to_chars(buffer.begin(), buffer.end(), number, std::chars_format::scientific).ptr;
+    char* const end =
+        std::to_chars(buffer.data(), buffer.data() + buffer.size(), number, std::chars_format::scientific)
+            .ptr;
     char* const mark = std::find(buffer.data(), end, 'e');
     int exponent = 0;
     std::from_chars(mark + (mark[1] == '+' ? 2 : 1), end, exponent);

@@ -5,6 +5,7 @@
 #include <tbb/task_arena.h>
 
 #include <algorithm>
+#include <exception>
 
 namespace nebula {
 namespace {
@@ -31,7 +32,21 @@ void Threads::for_each(std::size_t size, IndexFunction work) {
         return;
     }
     if (!arena_) arena_ = std::make_unique<Arena>(count_);
-    arena_->execute([&] { tbb::parallel_for(std::size_t{0}, size, work, tbb::simple_partitioner()); });
+
+    // An exception cannot pass through a oneTBB that was built for another standard library, so the first
+    // one is carried round it.
+    std::exception_ptr failure;
+    tbb::task_group_context group;
+    const auto guarded_work = [&](std::size_t index) {
+        try {
+            work(index);
+        } catch (...) {
+            if (group.cancel_group_execution()) failure = std::current_exception();
+        }
+    };
+    arena_->execute(
+        [&] { tbb::parallel_for(std::size_t{0}, size, guarded_work, tbb::simple_partitioner(), group); });
+    if (failure) std::rethrow_exception(failure);
 }
 
 }  // namespace nebula

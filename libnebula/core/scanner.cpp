@@ -6,6 +6,7 @@
 #include <cmath>
 #include <optional>
 
+#include "libnebula/core/read_double.hpp"
 #include "libnebula/core/text.hpp"
 
 namespace nebula {
@@ -29,13 +30,13 @@ std::size_t wide_space_length(std::string_view text) {
     return 0;
 }
 
-template <typename T, typename... Options>
-std::errc parse_whole(std::string_view text, T& value, Options... options) {
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, options...);
+template <typename Integer>
+std::errc parse_whole(std::string_view text, Integer& value, int base = 10) {
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, base);
     return end == text.data() + text.size() ? error : std::errc::invalid_argument;
 }
 
-// from_chars gives no value out of range, where JavaScript gives zero or Infinity.
+// read_double gives no value out of range, where JavaScript gives zero or Infinity.
 double out_of_range_value(std::string_view text) {
     const std::size_t mark = std::min(text.find('e'), text.size());
     const std::size_t point = std::min(text.find('.'), mark);
@@ -59,7 +60,8 @@ std::optional<Scanner::Number> parse_number(std::string_view token) {
     }
     if (parse_whole(text, integer) == std::errc()) return integer;
     double number = 0;
-    const std::errc error = parse_whole(text, number);
+    const auto [end, error] = read_double(text, number);
+    if (end != text.data() + text.size()) return std::nullopt;
     if (error == std::errc::result_out_of_range) return out_of_range_value(text);
     if (error != std::errc()) return std::nullopt;
     return number;

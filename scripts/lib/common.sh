@@ -15,6 +15,7 @@ build_folder() {
 configure() {
     need_packages "${BUILD_PACKAGES[@]}"
     [[ $1 != sanitizers && $1 != fuzz ]] || need_clang_with_sanitizers
+    [[ $1 != libcxx ]] || need_packages "${LIBCXX_PACKAGES[@]}"
     cmake --preset "$@" --log-level=WARNING -DNEBULA_WARNINGS_AS_ERRORS="${NEBULA_WARNINGS_AS_ERRORS:-OFF}" >/dev/null
 }
 

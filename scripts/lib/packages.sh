@@ -3,9 +3,11 @@
 
 BUILD_PACKAGES=(g++ cmake ninja-build ccache pkg-config libcli11-dev nlohmann-json3-dev libzip-dev libssl-dev
     libstb-dev libspdlog-dev libfmt-dev libtbb-dev libdeflate-dev libwebp-dev libhwy-dev libsleef-dev libgif-dev
-    libcurl4-openssl-dev libsndfile1-dev help2man)
+    libcurl4-openssl-dev libsndfile1-dev libfast-float-dev help2man)
 DEB_PACKAGES=(dpkg-dev file)
-TEST_PACKAGES=(doctest-dev python3 nodejs npm zip unzip binutils webp chromium git make openssl "${DEB_PACKAGES[@]}")
+TEST_PACKAGES=(doctest-dev python3 nodejs npm zip unzip binutils webp chromium git make openssl locales
+    "${DEB_PACKAGES[@]}")
+LIBCXX_PACKAGES=(clang libc++-dev libc++abi-dev)
 LINT_PACKAGES=(clang-format clang-tidy shellcheck flake8 mypy)
 BENCH_PACKAGES=(time)
 # Mesa has the drivers for AMD and Intel, and a software one for machines with no GPU.

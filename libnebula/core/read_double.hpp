@@ -1,0 +1,12 @@
+#pragma once
+
+#include <charconv>
+#include <string_view>
+
+namespace nebula {
+
+// std::from_chars for a double, which libc++ lacks. It reads the decimal number at the start of `text`.
+// A number that would round to infinity or to zero is out of range. On any error `value` is left as it was.
+std::from_chars_result read_double(std::string_view text, double& value);
+
+}  // namespace nebula
