@@ -9,15 +9,28 @@ target_compile_definitions(unit-tests PRIVATE
     DOCTEST_CONFIG_SUPER_FAST_ASSERTS NEBULA_FIXTURES="${PROJECT_SOURCE_DIR}/fixtures")
 # Optimising the tests themselves only costs build time.
 target_compile_options(unit-tests PRIVATE -O0)
-add_test(NAME unit COMMAND unit-tests)
+
+# Each folder of unit/ is a test of its own. It fails when it holds no case, which doctest calls a success.
+file(GLOB unit_entries CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" unit/*)
+foreach(entry IN LISTS unit_entries)
+    if(IS_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/${entry}")
+        add_test(NAME ${entry} COMMAND unit-tests --source-file=*tests/${entry}/* --no-colors)
+        set_tests_properties(${entry} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 ")
+    elseif(entry MATCHES "_test\\.cpp$")
+        message(FATAL_ERROR "No test would run tests/${entry}. Move it into a folder of tests/unit/.")
+    endif()
+endforeach()
 
 nebula_executable(gpu-tests FOLDER tests SOURCES gpu/library_test.cpp unit/main.cpp unit/support.cpp
     LINKS nebula_gpu doctest::doctest)
 target_compile_definitions(gpu-tests PRIVATE "$<TARGET_PROPERTY:unit-tests,COMPILE_DEFINITIONS>")
 target_compile_options(gpu-tests PRIVATE -O0)
-add_test(NAME gpu COMMAND gpu-tests)
+add_test(NAME gpu/host COMMAND gpu-tests --test-suite-exclude=adapter --no-colors)
+add_test(NAME gpu/adapter COMMAND gpu-tests --test-suite=adapter --no-colors)
+set_tests_properties(gpu/host gpu/adapter PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 ")
 # Drivers keep memory until the process ends.
-set_tests_properties(gpu PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+set_tests_properties(gpu/adapter PROPERTIES
+    ENVIRONMENT ASAN_OPTIONS=detect_leaks=0 SKIP_REGULAR_EXPRESSION "Skipped for want of an adapter")
 
 find_library(VULKAN_LOADER libvulkan.so.1)
 add_library(vulkan_spy MODULE gpu/vulkan_spy.cpp)
@@ -75,6 +88,8 @@ foreach(script IN LISTS scripts)
         set(command "${NODE_PROGRAM}" --test ${script})
     endif()
     add_test(NAME ${script} COMMAND ${command} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
-    set_tests_properties(${script} PROPERTIES ENVIRONMENT "NEBULA_BUILD=${PROJECT_BINARY_DIR}")
+    # Before Python 3.12, unittest calls a file with no test a success.
+    set_tests_properties(${script} PROPERTIES
+        ENVIRONMENT "NEBULA_BUILD=${PROJECT_BINARY_DIR}" FAIL_REGULAR_EXPRESSION "Ran 0 tests")
 endforeach()
 include(web/WebTests.cmake)

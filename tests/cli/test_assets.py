@@ -93,6 +93,7 @@ class AssetForms(ToolTest):
 class DamagedImages(ToolTest):
     def test_sound_images_pass(self):
         images = [path.read_bytes() for path in (FIXTURES / "images").iterdir()]
+        self.assertGreaterEqual(len(images), 5)
         self.write("a.json", effect(*map(data_uri, [RED, *images])))
         self.assertEqual(self.diagnostics("verify", "a.json", "--strict", status=0), [])
 

@@ -9,8 +9,11 @@ TOOLS = sorted(path.name.removeprefix("nebula-") for path in (BUILD / "bin").glo
 
 
 class CommandLine(ToolTest):
+    def setUp(self):
+        super().setUp()
+        self.assertGreaterEqual(len(TOOLS), 7)
+
     def test_every_tool_has_help_a_version_and_our_exit_codes(self):
-        self.assertIn("pack", TOOLS)
         for tool in TOOLS:
             self.assertIn(f"Examples:\n  nebula-{tool} ", self.run_tool(tool, "--help").stdout.decode())
             self.assertRegex(self.run_tool(tool, "--version").stdout.decode(), rf"^nebula-{tool} \d+\.\d+\.\d+\n$")

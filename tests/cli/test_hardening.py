@@ -1,6 +1,7 @@
 import json
 import os
 import resource
+import subprocess
 import unittest
 
 import bundles
@@ -16,6 +17,14 @@ def capped():
 
 
 class AsPeopleSaveThem(ToolTest):
+    def german_locale(self):
+        """Few machines have this locale, and asking for one that is absent quietly gives "C"."""
+        (self.dir / "locales").mkdir()
+        subprocess.run(["localedef", "-i", "de_DE", "-f", "UTF-8", self.dir / "locales/de_DE.UTF-8"], check=True)
+        settings = {"LOCPATH": str(self.dir / "locales"), "LC_ALL": "de_DE.UTF-8"}
+        self.assertEqual(subprocess.check_output(["locale", "decimal_point"], env=os.environ | settings), b",\n")
+        return settings
+
     def test_encodings_names_folders_and_locales_change_nothing(self):
         text = json.dumps({**effect("img/étoile 1.png"), "name": "feu d'été", "scale": 1.5},
                           indent=1, ensure_ascii=False)
@@ -24,10 +33,12 @@ class AsPeopleSaveThem(ToolTest):
         self.write("mes effets/img/étoile 1.png", RED)
         paths = [self.write(f"mes effets/été {index}.JSON", content) for index, content in enumerate(saved)]
         (self.dir / "mes effets").chmod(0o555)
-        results = {self.run_tool("pack", path, "-o", "-", env={"LC_ALL": locale}).stdout
-                   for path in paths for locale in ["C", "de_DE.UTF-8", "nonsense"]}
+        locales = [{"LC_ALL": "C"}, self.german_locale(), {"LC_ALL": "nonsense"}]
+        results = {self.run_tool("pack", path, "-o", "-", env=locale).stdout for path in paths for locale in locales}
         self.assertEqual(len(results), 1)
         self.assertIn("feu d'été".encode(), results.pop())
+        summaries = {self.run_tool("step", paths[0], "--dt", "0.025", env=locale).stdout for locale in locales}
+        self.assertEqual(len(summaries), 1)
         self.assertIn(b"verified 6 effects", self.run_tool("verify", "mes effets").stdout)
 
     def test_an_encoding_that_cannot_be_told_is_named(self):

@@ -255,6 +255,7 @@ class OtherTools(LempoTest):
         shutil.copytree(Path(OUTSIDE) / "corpus/lempo", self.dir / "real", copy_function=shutil.copyfile)
         (self.dir / "real").chmod(0o755)
         names = [name for name in self.files("real") if name.endswith(".json")]
+        self.assertGreaterEqual(len(names), 14)
         self.run_tool("migrate", "real", "-o", "out")
         self.assertEqual(self.files("out"), self.files("real"))
         self.assertEqual(self.diagnostics("migrate", "out", "--in-place", status=0), [])

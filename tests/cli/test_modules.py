@@ -33,6 +33,7 @@ class Recorded(ModulesTest):
     @needs_outside_data
     def test_every_recorded_case_is_reproduced(self):
         vectors = json.loads((Path(OUTSIDE) / "vectors/module-vectors.json").read_text())
+        self.assertNotEqual(vectors["cases"], [])
         for case in vectors["cases"]:
             emitters = [{"kind": "modules", "id": system["name"]} | system for system in case["systems"]]
             dumps = self.dumps(emitters, [entry["afterSteps"] for entry in case["expected"]])

@@ -89,10 +89,10 @@ class RoundTrip(ToolTest):
         for folder in ["migrated", "unpacked", "embed"]:
             self.run_tool("export", folder, "-o", f"repacked-{folder}")
 
-        originals = sorted(source.glob("*.json"))
-        self.assertGreater(len(originals), 0)
         # Lempo files have a test of their own.
-        for original in (file for file in originals if b'"states"' not in file.read_bytes()):
+        originals = [file for file in sorted(source.glob("*.json")) if b'"states"' not in file.read_bytes()]
+        self.assertGreater(len(originals), 0)
+        for original in originals:
             with self.subTest(original.name):
                 self.assert_unchanged(original)
 

@@ -146,6 +146,8 @@ class Step(ToolTest):
     def test_the_known_hazards(self):
         refused = {"child-ends-early", "fractional-rate", "misspelt-type", "no-behaviours", "numbers-as-text",
                    "rotation-throws"}
-        for path in (Path(OUTSIDE) / "hazards").glob("*.json"):
+        paths = sorted((Path(OUTSIDE) / "hazards").glob("*.json"))
+        self.assertLess(refused, {path.stem for path in paths})
+        for path in paths:
             with self.subTest(path.name):
                 self.run_tool("step", path, status=int(path.stem in refused))

@@ -51,12 +51,14 @@ TEST_CASE("ages and deaths are those of adding up the steps one by one") {
     }
 }
 
-TEST_CASE("the shader packs the CPU's instances") {
+TEST_CASE("the shader packs the CPU's instances" * doctest::test_suite("adapter")) {
     gpu::Choice choice;
     const Diagnostic failure = failure_of([&] { choice = gpu::insist_on_gpu({}, {}); });
     if (!choice.offload) {
-        MESSAGE("Skipped: ", failure.message);
-        REQUIRE(std::getenv("NEBULA_REQUIRE_GPU") == nullptr);
+        REQUIRE_MESSAGE(failure.code == "gpu-unavailable", failure.message);
+        REQUIRE_MESSAGE(std::getenv("NEBULA_REQUIRE_GPU") == nullptr, failure.message);
+        // CTest reports the test as skipped when it sees these words, so they come after all that can fail.
+        MESSAGE("Skipped for want of an adapter: ", failure.message);
         return;
     }
     const std::vector<Instance> expected = instances_after(12, nullptr);

@@ -11,14 +11,21 @@ const OUTSIDE = process.env.NEBULA_OUTSIDE_DATA;
 
 export const needsOutsideData = { skip: !OUTSIDE && 'NEBULA_OUTSIDE_DATA is not set' };
 
-const effectsIn = folder => readdirSync(folder).filter(name => name.endsWith('.json')).map(name => join(folder, name));
+// A test that loops over no effects would pass, so finding none is an error.
+function filesWhere(files, isWanted) {
+  const wanted = files.filter(isWanted);
+  if (wanted.length === 0) throw new Error(`none of ${files.length} files is an effect for this test`);
+  return wanted;
+}
+
+const effectsIn = folder => filesWhere(readdirSync(folder), name => name.endsWith('.json')).map(name => join(folder, name));
 export const effectsOfEveryKind = () => effectsIn(join(ROOT, 'fixtures/effects'));
 // Those that stock three-nebula loads.
-export const ourEffects = () => effectsOfEveryKind().filter(file => !/"(kind|states|renderers)":/.test(readFileSync(file, 'utf8')));
+export const ourEffects = () => filesWhere(effectsOfEveryKind(), file => !/"(kind|states|renderers)":/.test(readFileSync(file, 'utf8')));
 export const realEffects = () => effectsIn(join(OUTSIDE, 'corpus/three-nebula'));
 
 export const readPng = bytes => PNG.sync.read(bytes);
-export const realEffectsWithEmitters = () => realEffects().filter(file => {
+export const realEffectsWithEmitters = () => filesWhere(realEffects(), file => {
   const effect = JSON.parse(readFileSync(file, 'utf8'));
   return (effect.particleSystemState ?? effect).emitters.length > 0;
 });
