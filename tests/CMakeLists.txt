@@ -48,6 +48,15 @@ nebula_executable(own-module FOLDER tests SOURCES "${CMAKE_CURRENT_BINARY_DIR}/o
 add_test(NAME docs/own-module COMMAND own-module)
 set_tests_properties(docs/own-module PROPERTIES PASS_REGULAR_EXPRESSION "^rain: 3 particles, the first at y = 40\n$")
 
+# Programs written against earlier releases, with only what the public targets give.
+foreach(release IN ITEMS 4ca3209)
+    nebula_executable(compat-${release} FOLDER tests SOURCES compat/${release}/program.cpp
+        LINKS nebula::runtime nebula::bundle)
+    target_compile_options(compat-${release} PRIVATE -O0)
+    add_test(NAME compat/${release}/program
+        COMMAND compat-${release} "${CMAKE_CURRENT_SOURCE_DIR}/compat/${release}/stored")
+endforeach()
+
 add_library(write_fault MODULE cli/write_fault.cpp)
 target_compile_features(write_fault PRIVATE cxx_std_20)
 
@@ -78,7 +87,7 @@ endif()
 
 # Each file is a test of its own, so that they run side by side.
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
-    cli/test_*.py project/test_*.py parity/*.test.mjs ${install_tests})
+    cli/test_*.py compat/test_*.py project/test_*.py parity/*.test.mjs ${install_tests})
 foreach(script IN LISTS scripts)
     if(script MATCHES "py$")
         cmake_path(GET script PARENT_PATH folder)

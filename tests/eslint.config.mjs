@@ -1,4 +1,9 @@
 import js from '@eslint/js';
 import globals from 'globals';
 
-export default [js.configs.recommended, { languageOptions: { globals: { ...globals.node, ...globals.browser } } }];
+export default [
+  // The files of earlier releases are frozen.
+  { ignores: ['compat/*/'] },
+  js.configs.recommended,
+  { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+];
