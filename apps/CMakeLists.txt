@@ -3,8 +3,8 @@ find_package(spdlog REQUIRED)
 
 nebula_library(cli
     SOURCES cli/batch.cpp cli/command_line.cpp cli/console.cpp cli/depfile.cpp cli/flag_spellings.cpp
-            cli/formats.cpp cli/inputs.cpp cli/plan.cpp cli/report.cpp
-    LINKS nebula_bundle nebula_http CLI11::CLI11 spdlog::spdlog)
+            cli/formats.cpp cli/plan.cpp cli/report.cpp
+    LINKS nebula_effect_files nebula_http nebula_process CLI11::CLI11 spdlog::spdlog)
 set_source_files_properties(cli/command_line.cpp PROPERTIES COMPILE_DEFINITIONS NEBULA_VERSION="${PROJECT_VERSION}")
 
 foreach(tool IN ITEMS pack unpack export)

@@ -1,4 +1,2 @@
-nebula_library(bundle
-    SOURCES bundle_resolver.cpp export.cpp lempo_images.cpp manifest.cpp open.cpp rewrite.cpp
-        zip_reader.cpp zip_writer.cpp
-    LINKS nebula_config nebula_document PkgConfig::libzip PkgConfig::libdeflate)
+# From bytes and to bytes. nebula_bundle, in libhost, adds reading a bundle from a folder.
+nebula_library(bundle_format LINKS nebula_document PkgConfig::libzip PkgConfig::libdeflate)

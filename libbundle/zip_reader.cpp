@@ -1,7 +1,6 @@
 #include "libbundle/zip_reader.hpp"
 
 #include <fmt/core.h>
-#include <sys/stat.h>
 #include <zip.h>
 
 #include <algorithm>
@@ -61,7 +60,10 @@ bool is_link(zip* archive, std::uint64_t index) {
     zip_uint8_t system = 0;
     zip_uint32_t attributes = 0;
     zip_file_get_external_attributes(archive, index, 0, &system, &attributes);
-    return S_ISLNK(attributes >> 16);
+    // The upper half is a Unix file mode, whatever system reads the archive.
+    constexpr zip_uint32_t kTypeBits = 0170000;
+    constexpr zip_uint32_t kLinkType = 0120000;
+    return (attributes >> 16 & kTypeBits) == kLinkType;
 }
 
 std::string method_name(int method) {
@@ -86,10 +88,6 @@ void check_readable(const zip_stat_t& entry, const std::string& name) {
 }
 
 }  // namespace
-
-bool looks_like_zip(std::string_view bytes) {
-    return bytes.starts_with("PK") || bytes == "P";
-}
 
 ZipReader::ZipReader(std::string_view bytes, const Limits& limits)
     : archive_(open_archive(bytes), zip_discard), limits_(limits) {
@@ -149,7 +147,7 @@ std::string ZipReader::read(const std::string& name, const contracts::Limit& lim
 
     // libzip checks the CRC only on reading past the end, and inflates past the declared length.
     std::string bytes;
-    bytes.reserve(entry.size);
+    bytes.reserve(static_cast<std::size_t>(entry.size));
     std::array<char, 1 << 16> buffer;
     while (const zip_int64_t count = zip_fread(file.get(), buffer.data(), buffer.size())) {
         if (count < 0) fail_damaged(fmt::format("{}: {}", name, zip_file_strerror(file.get())));

@@ -13,9 +13,6 @@ struct zip;
 
 namespace nebula {
 
-// True also for the first bytes of an archive that is cut off.
-bool looks_like_zip(std::string_view bytes);
-
 class ZipReader {
 public:
     // `bytes` must outlive the reader. Throws on a damaged archive, and on an entry that is unsafe or

@@ -2,7 +2,7 @@ set(NEBULA_WGPU_PREFIX "${PROJECT_SOURCE_DIR}/build-wgpu" CACHE PATH "Where scri
 set(wgpu "${NEBULA_WGPU_PREFIX}/lib/libwgpu_native.so")
 
 nebula_library(gpu SOURCES ages.cpp backend.cpp device_particles.cpp ledger.cpp shader.cpp
-    LINKS nebula_runtime ${CMAKE_DL_LIBS})
+    LINKS nebula_runtime nebula_process)
 
 if(NOT EXISTS "${wgpu}")
     target_sources(nebula_gpu PRIVATE no_device.cpp)
@@ -10,7 +10,7 @@ if(NOT EXISTS "${wgpu}")
 endif()
 
 # Only the headers: wgpu/library.cpp loads it from ../lib/nebula/ beside the program, when a run asks for it.
-target_sources(nebula_gpu PRIVATE wgpu/abort_guard.cpp wgpu/device.cpp wgpu/library.cpp)
+target_sources(nebula_gpu PRIVATE wgpu/device.cpp wgpu/library.cpp)
 target_include_directories(nebula_gpu SYSTEM PRIVATE "${NEBULA_WGPU_PREFIX}/include")
 set(loaded "${PROJECT_BINARY_DIR}/lib/nebula/libwgpu_native.so.27")
 configure_file("${wgpu}" "${loaded}" COPYONLY)

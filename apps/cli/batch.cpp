@@ -6,7 +6,6 @@
 
 #include "apps/cli/console.hpp"
 #include "apps/cli/report.hpp"
-#include "libbundle/manifest.hpp"
 #include "libnebula/core/parallel.hpp"
 
 namespace nebula::cli {

@@ -8,7 +8,7 @@
 
 #include "apps/cli/plan.hpp"
 #include "apps/cli/report.hpp"
-#include "libnebula/core/output_files.hpp"
+#include "libhost/files/output_files.hpp"
 
 namespace nebula::cli {
 

@@ -4,13 +4,15 @@
 #include <CLI/CLI.hpp>
 
 #include <charconv>
-#include <csignal>
+#include <cmath>
+#include <map>
 
 #include "apps/cli/console.hpp"
 #include "apps/cli/flag_spellings.hpp"
 #include "apps/cli/report.hpp"
-#include "libhttp/http_resolver.hpp"
-#include "libhttp/url.hpp"
+#include "libhost/http/http_resolver.hpp"
+#include "libhost/http/url.hpp"
+#include "libhost/process/process.hpp"
 #include "libnebula/core/read_double.hpp"
 #include "libnebula/core/text.hpp"
 
@@ -181,8 +183,7 @@ void CommandLine::settle_common_options() {
 }
 
 int CommandLine::run(int argc, char** argv, const std::function<ExitCode(const CommonOptions&)>& body) {
-    // A file size limit then fails the write, which cleans up, instead of killing the process.
-    std::signal(SIGXFSZ, SIG_IGN);
+    survive_file_size_limit();
     add_common_options();
     CLI::App& app = state_->app;
     CommonOptions& common = state_->common;

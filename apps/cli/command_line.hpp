@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "apps/cli/depfile.hpp"
-#include "libbundle/open.hpp"
+#include "libhost/effects/open_effect.hpp"
 #include "libnebula/core/errors.hpp"
 
 namespace nebula::cli {
@@ -73,5 +73,14 @@ double parse_number(const std::string& text, double least, double most);
 std::int64_t parse_seed(const std::string& text);
 std::size_t parse_choice(const std::string& text, const std::vector<std::string>& choices);
 std::filesystem::path parse_path(const std::string& text);
+
+// The value that stands beside the name `text`.
+template <typename Value>
+Value parse_named(const std::string& text, const std::vector<std::pair<std::string, Value>>& choices) {
+    std::vector<std::string> names;
+    names.reserve(choices.size());
+    for (const auto& choice : choices) names.push_back(choice.first);
+    return choices[parse_choice(text, names)].second;
+}
 
 }  // namespace nebula::cli

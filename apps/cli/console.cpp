@@ -3,21 +3,23 @@
 #include <fmt/core.h>
 #include <spdlog/logger.h>
 #include <spdlog/sinks/stdout_sinks.h>
-#include <unistd.h>
 
-#include <cstdlib>
+#include <algorithm>
+#include <cstdio>
+#include <utility>
 
 #include "apps/cli/report.hpp"
+#include "libhost/files/output_files.hpp"
+#include "libhost/process/process.hpp"
 #include "libnebula/core/json_writer.hpp"
-#include "libnebula/core/output_files.hpp"
 #include "libnebula/core/text.hpp"
 
 namespace nebula::cli {
 namespace {
 
-std::string_view environment(const char* name) {
-    const char* value = std::getenv(name);
-    return value != nullptr ? value : "";
+spdlog::level::level_enum least_level_shown(const CommonOptions& options) {
+    if (options.quiet) return spdlog::level::err;
+    return options.verbose ? spdlog::level::debug : spdlog::level::info;
 }
 
 spdlog::level::level_enum level_of(Severity severity) {
@@ -39,12 +41,10 @@ void write_stdout(std::string_view text) {
 Console::Console(const CommonOptions& options)
     : options_(options),
       log_(std::make_shared<spdlog::logger>("", std::make_shared<spdlog::sinks::stderr_sink_st>())),
-      is_terminal_(::isatty(STDERR_FILENO) != 0 && environment("TERM") != "dumb"),
-      has_colour_(is_terminal_ && environment("NO_COLOR").empty()) {
+      is_terminal_(stderr_is_terminal() && environment_variable("TERM") != "dumb"),
+      has_colour_(is_terminal_ && environment_variable("NO_COLOR").empty()) {
     log_->set_pattern("%v");
-    log_->set_level(options.quiet     ? spdlog::level::err
-                    : options.verbose ? spdlog::level::debug
-                                      : spdlog::level::info);
+    log_->set_level(least_level_shown(options));
 }
 
 Console::~Console() {
@@ -115,7 +115,8 @@ std::string printable(std::string_view text) {
         const std::size_t length = utf8_length(text);
         const bool is_c1_control = length == 2 && text[0] == '\xc2' && (text[1] & 0xe0) == 0x80;
         const bool is_unsafe = length == 0 || is_control(text[0]) || is_c1_control;
-        shown += text[0] == '\t' ? " " : is_unsafe ? "\ufffd" : text.substr(0, length);
+        const std::string_view stand_in = text[0] == '\t' ? " " : "\ufffd";
+        shown += is_unsafe ? stand_in : text.substr(0, length);
         text.remove_prefix(std::max<std::size_t>(length, 1));
     }
     return shown;

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "apps/cli/command_line.hpp"
+#include "libnebula/core/json.hpp"
 
 namespace spdlog {
 class logger;

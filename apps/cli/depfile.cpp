@@ -1,16 +1,15 @@
 #include "apps/cli/depfile.hpp"
 
 #include <fmt/core.h>
-#include <glob.h>
 
 #include <algorithm>
-#include <fstream>
 #include <set>
 
 #include "apps/cli/command_line.hpp"
-#include "apps/cli/inputs.hpp"
 #include "apps/cli/report.hpp"
-#include "libnebula/core/output_files.hpp"
+#include "libhost/effects/inputs.hpp"
+#include "libhost/files/output_files.hpp"
+#include "libhost/files/read_file.hpp"
 #include "libnebula/core/text.hpp"
 
 namespace nebula::cli {
@@ -23,11 +22,7 @@ constexpr std::string_view kAlways = "nebula-always-rebuild";
 
 // Make expands a wildcard, and takes the name as written only when nothing matches.
 bool expands_to_another(const std::string& name) {
-    if (name.find('[') == std::string::npos) return false;
-    glob_t matches{};
-    const bool has_match = ::glob(name.c_str(), 0, nullptr, &matches) == 0;
-    ::globfree(&matches);
-    return has_match;
+    return name.find('[') != std::string::npos && matches_any_file(name);
 }
 
 // No escape for these suits both readers, and Make would take what follows some as a command or a variable.
@@ -69,10 +64,9 @@ std::string targets_text(const Depfile::Paths& targets) {
 bool holds_something_else(const fs::path& file) {
     std::error_code error;
     if (file.extension() == ".d" || !fs::is_regular_file(file, error)) return false;
-    std::ifstream stream(file, std::ios::binary);
-    std::string line;
-    if (!std::getline(stream, line)) return false;
-    return line.starts_with('{') || !(line.ends_with(": \\") || line.ends_with(':'));
+    const std::optional<std::string> line = read_first_line(file);
+    if (!line) return false;
+    return line->starts_with('{') || !(line->ends_with(": \\") || line->ends_with(':'));
 }
 
 Diagnostic warn_of_name(const std::string& name) {

@@ -4,9 +4,6 @@
 
 #include <map>
 
-#include "libbundle/manifest.hpp"
-#include "libnebula/core/json_writer.hpp"
-
 namespace nebula::cli {
 namespace {
 
@@ -36,8 +33,7 @@ fs::path output_for(const Input& input, const OutputRule& rule, bool is_lone) {
 // What the input would pack to; nothing when it does not open.
 std::optional<AssetRef> fingerprint(const Input& input, const CommonOptions& options) {
     try {
-        return AssetRef::of(
-            write_json(open_effect(input.path, options.open).document.effect(), kCompactJson));
+        return AssetRef::of(open_effect(input.path, options.open).document.json());
     } catch (const Error&) {
         return std::nullopt;
     }
@@ -154,7 +150,7 @@ Input the_one_input(const CommonOptions& options) {
     return find_inputs(options.inputs, {}).front();
 }
 
-void check_not_an_input(const Input& input, const DocumentState& document, const fs::path& output) {
+void check_not_an_input(const Input& input, const Document& document, const fs::path& output) {
     for (const fs::path& file : {input.path, input.path / kSystemName, input.path / kManifestName}) {
         std::error_code error;
         if (output != "-" && fs::equivalent(file, output, error)) throw Error(replaces_input(output));

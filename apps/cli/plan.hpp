@@ -5,7 +5,7 @@
 #include <string>
 
 #include "apps/cli/command_line.hpp"
-#include "apps/cli/inputs.hpp"
+#include "libhost/effects/inputs.hpp"
 
 namespace nebula::cli {
 
@@ -26,8 +26,7 @@ bool has_one_input(const CommonOptions& options);
 Input the_one_input(const CommonOptions& options);
 
 // Throws when `output` is the input, a part of it, or one of its textures.
-void check_not_an_input(const Input& input, const DocumentState& document,
-                        const std::filesystem::path& output);
+void check_not_an_input(const Input& input, const Document& document, const std::filesystem::path& output);
 
 // A conflict is recorded as a problem of each input in it.
 std::vector<Job> plan_jobs(const CommonOptions& options, const std::optional<OutputRule>& rule,

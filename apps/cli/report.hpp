@@ -6,8 +6,9 @@
 #include <string>
 
 #include "apps/cli/depfile.hpp"
-#include "libbundle/open.hpp"
+#include "libhost/effects/open_effect.hpp"
 #include "libnebula/core/errors.hpp"
+#include "libnebula/core/json.hpp"
 
 namespace nebula::cli {
 

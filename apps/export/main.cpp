@@ -1,5 +1,7 @@
+#include <nebula/export.hpp>
+
 #include "apps/cli/batch.hpp"
-#include "libbundle/export.hpp"
+#include "apps/cli/support.hpp"
 
 using namespace nebula;
 using namespace nebula::cli;
@@ -18,26 +20,45 @@ struct ExportOptions {
 std::optional<std::string> url_of(const std::filesystem::path& folder, const ExportOptions& options,
                                   bool is_lone) {
     if (!options.base_url || is_lone) return options.base_url;
-    return url_below(*options.base_url, options.target ? folder.lexically_relative(*options.target) : folder);
+    const std::filesystem::path below = options.target ? folder.lexically_relative(*options.target) : folder;
+    return url_below(*options.base_url, below.string());
+}
+
+Diagnostics export_bundle(OpenedEffect& effect, const std::filesystem::path& file, OutputFiles& files) {
+    files.add_streamed(file, [&](const ByteSink& sink) { write_bundle(effect.document, sink); });
+    return {};
+}
+
+Diagnostics export_embedded(OpenedEffect& effect, const std::filesystem::path& file, OutputFiles& files) {
+    Diagnostics warnings;
+    files.add_streamed(file, [&](const ByteSink& sink) { warnings = write_embedded(effect.document, sink); });
+    return warnings;
+}
+
+// A folder that is an unpacked bundle stays one, so it gets a manifest that matches.
+void export_folder(const Document& document, const std::filesystem::path& folder,
+                   const std::optional<std::string>& base_url, OutputFiles& files) {
+    const bool holds_bundle = is_unpacked_bundle(folder);
+    if (base_url && holds_bundle) {
+        fail(codes::kOutputConflict, folder.string() + " is an unpacked bundle, which plain URLs would break",
+             "choose another folder with -o");
+    }
+    files.add_inside(folder, to_files(document, {.base_url = base_url, .manifest = holds_bundle}));
 }
 
 ExitCode export_all(const CommonOptions& common, const ExportOptions& options) {
     if (options.base_url && options.mode != Mode::refs) fail_usage("--base-url needs --mode refs");
-    const char* suffix = options.mode == Mode::bundle  ? ".nebula"
-                         : options.mode == Mode::embed ? ".embed.json"
-                                                       : "";
+    const auto run = [&](const std::string& suffix, const Work& work) {
+        return run_batch(common, {"exported", OutputRule{options.target, suffix}}, work);
+    };
+    if (options.mode == Mode::bundle) return run(".nebula", export_bundle);
+    if (options.mode == Mode::embed) return run(".embed.json", export_embedded);
+
     const bool is_lone = has_one_input(common);
-    return run_batch(common, {"exported", OutputRule{options.target, suffix}},
-                     [&](OpenedEffect& effect, const auto& output, OutputFiles& files) {
-                         if (options.mode == Mode::embed)
-                             return export_embedded(effect.document, output, files);
-                         if (options.mode == Mode::refs) {
-                             export_refs(effect.document, output, url_of(output, options, is_lone), files);
-                         } else {
-                             export_bundle(effect.document, output, files);
-                         }
-                         return Diagnostics();
-                     });
+    return run("", [&](OpenedEffect& effect, const std::filesystem::path& folder, OutputFiles& files) {
+        export_folder(effect.document, folder, url_of(folder, options, is_lone), files);
+        return Diagnostics();
+    });
 }
 
 }  // namespace
@@ -54,7 +75,8 @@ int main(int argc, char** argv) {
                    [&](const std::string& text) { options.target = parse_path(text); });
     command.option("--mode", "bundle|refs|embed", "One .nebula, a folder, or JSON with data URIs (bundle)",
                    [&](const std::string& text) {
-                       options.mode = static_cast<Mode>(parse_choice(text, {"bundle", "refs", "embed"}));
+                       options.mode = parse_named<Mode>(
+                           text, {{"bundle", Mode::bundle}, {"refs", Mode::refs}, {"embed", Mode::embed}});
                    });
     command.option("--base-url", "URL",
                    "With refs: where the output folder is served. Textures become plain URLs",

@@ -1,14 +1,12 @@
 #include "apps/inspect/diff.hpp"
 
 #include <fmt/core.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 #include <nlohmann/json.hpp>
 
+#include "apps/cli/support.hpp"
 #include "apps/inspect/listing.hpp"
+#include "libhost/files/output_files.hpp"
 #include "libnebula/core/json_writer.hpp"
-#include "libnebula/core/output_files.hpp"
 #include "libnebula/core/text.hpp"
 #include "libnebula/document/asset_sites.hpp"
 #include "libnebula/effect/read_effect.hpp"
@@ -29,22 +27,23 @@ public:
             opened_.emplace(open_effect(input.path, options));
             note_opened(report, *opened_);
             ImageChecker images;
-            assets_ = survey_assets(opened_->document, images);
+            assets_ = survey_assets(state_of(opened_->document), images);
         });
     }
 
     bool is_open() const { return opened_.has_value(); }
-    Json& json() { return opened_->document.effect(); }
+    const Json& json() { return state_of(opened_->document).effect(); }
 
     bool start(const SystemOptions& system) {
         return attempt([&] {
-            opened_->document.placing_errors(
-                [&] { simulation_.emplace(effect_ = read_effect(opened_->document), system); });
+            state_of(opened_->document).placing_errors([&] {
+                simulation_.emplace(effect_ = read_effect(state_of(opened_->document)), system);
+            });
         });
     }
 
     const Simulation& step() {
-        if (!attempt([&] { opened_->document.placing_errors([&] { simulation_->step(); }); }))
+        if (!attempt([&] { state_of(opened_->document).placing_errors([&] { simulation_->step(); }); }))
             throw Error(report.diagnostics);
         return *simulation_;
     }
@@ -193,16 +192,10 @@ struct NamedFile {
 
 // Has the system's diff print a unified diff on standard output. False when it could not.
 bool print_text_diff(const NamedFile& before, const NamedFile& after) {
-    std::vector<std::string> words{
-        "diff", "-u", "-L", before.name, "-L", after.name, "--", before.path.string(), after.path.string()};
-    std::vector<char*> arguments(words.size() + 1);
-    for (std::size_t i = 0; i < words.size(); ++i) arguments[i] = words[i].data();
-    std::fflush(stdout);
-    pid_t child = 0;
-    int status = 0;
-    if (::posix_spawnp(&child, "diff", nullptr, nullptr, arguments.data(), environ) != 0) return false;
+    const std::optional<int> status = run_program(
+        {"diff", "-u", "-L", before.name, "-L", after.name, "--", before.path.string(), after.path.string()});
     // It exits 1 for files that differ.
-    return ::waitpid(child, &status, 0) == child && WIFEXITED(status) && WEXITSTATUS(status) <= 1;
+    return status && *status <= 1;
 }
 
 // A pattern in .gitattributes also matches the configs, goldens and manifests that stand among effects.

@@ -4,8 +4,8 @@
 
 #include "apps/cli/formats.hpp"
 #include "apps/inspect/listing.hpp"
+#include "libhost/files/output_files.hpp"
 #include "libnebula/core/data_uri.hpp"
-#include "libnebula/core/output_files.hpp"
 #include "libnebula/core/text.hpp"
 
 namespace nebula::cli {

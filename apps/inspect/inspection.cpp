@@ -17,7 +17,7 @@ constexpr Size kPreviewSize{224, 224};
 
 void add_to_gallery(OpenedEffect& opened, const SystemOptions& system, ImageChecker& images,
                     Inspection& into) {
-    DocumentState& document = opened.document;
+    const DocumentState& document = state_of(opened.document);
     OutputFiles none;
     into.findings =
         verify(document, {opened.config, system.seed, true, opened.bundle.has_value()}, images, none);
@@ -36,7 +36,7 @@ void add_to_gallery(OpenedEffect& opened, const SystemOptions& system, ImageChec
 }
 
 // An asset that was found has become a ref to one of the document's. The others stay as they were written.
-std::vector<AbsentUse> find_absent_uses(DocumentState& document) {
+std::vector<AbsentUse> find_absent_uses(const DocumentState& document) {
     std::vector<AbsentUse> uses;
     const auto note = [&](const Json* name, const std::string& pointer) {
         if (name == nullptr || !name->is_string()) return;
@@ -48,7 +48,7 @@ std::vector<AbsentUse> find_absent_uses(DocumentState& document) {
         note(hash != nullptr ? hash : find_member(site.holder, site.key), site.pointer());
     }
     for_each_ref(document.effect(),
-                 [&](Json& ref, const std::string& pointer) { note(&ref["$ref"], pointer); });
+                 [&](const Json& ref, const std::string& pointer) { note(&ref.at("$ref"), pointer); });
     return uses;
 }
 
@@ -61,13 +61,16 @@ std::optional<Inspection> inspect(const Input& input, const CommonOptions& commo
         OpenedEffect opened = open_effect(input.path, common.open);
         result.is_open = true;
         note_opened(result.report, opened);
-        result.saved_version = opened.document.saved_version();
-        if (opened.document.is_lempo_file()) result.lempo_version = opened.document.saved_lempo_version();
-        result.assets = survey_assets(opened.document, images);
-        result.absent = find_absent_uses(opened.document);
+        result.saved_version = opened.document.saved().version;
+        if (opened.document.saved().is_lempo_file)
+            result.lempo_version = opened.document.saved().lempo_version;
+        result.assets = survey_assets(state_of(opened.document), images);
+        result.absent = find_absent_uses(state_of(opened.document));
         if (options.is_for_gallery) add_to_gallery(opened, options.system, images, result);
         if (options.runs)
-            opened.document.placing_errors([&] { result.run = survey_run(opened.document, options.system); });
+            state_of(opened.document).placing_errors([&] {
+                result.run = survey_run(state_of(opened.document), options.system);
+            });
     } catch (const std::exception&) {
         if (!result.is_open && is_something_else(input)) return std::nullopt;
         append(result.report.diagnostics, diagnose_current_exception());

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "apps/cli/console.hpp"
-#include "apps/cli/inputs.hpp"
 #include "apps/cli/report.hpp"
+#include "libhost/effects/inputs.hpp"
 #include "libnebula/bake/preview.hpp"
 #include "libnebula/inspect/survey.hpp"
 

@@ -1,10 +1,11 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "apps/cli/support.hpp"
 #include "apps/inspect/diff.hpp"
 #include "apps/inspect/gallery.hpp"
 #include "apps/inspect/listing.hpp"
-#include "libnebula/core/output_files.hpp"
+#include "libhost/files/output_files.hpp"
 #include "libnebula/core/text.hpp"
 
 using namespace nebula;

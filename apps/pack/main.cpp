@@ -1,8 +1,18 @@
+#include <nebula/export.hpp>
+
 #include "apps/cli/batch.hpp"
-#include "libbundle/export.hpp"
 
 using namespace nebula;
 using namespace nebula::cli;
+
+namespace {
+
+Diagnostics pack(OpenedEffect& effect, const std::filesystem::path& output, OutputFiles& files) {
+    files.add_streamed(output, [&](const ByteSink& sink) { write_bundle(effect.document, sink); });
+    return {};
+}
+
+}  // namespace
 
 int main(int argc, char** argv) {
     CommandLine command(
@@ -17,10 +27,6 @@ int main(int argc, char** argv) {
     command.offer_depfile();
 
     return command.run(argc, argv, [&](const CommonOptions& options) {
-        return run_batch(options, {"packed", rule},
-                         [](OpenedEffect& effect, const auto& output, OutputFiles& files) {
-                             export_bundle(effect.document, output, files);
-                             return Diagnostics();
-                         });
+        return run_batch(options, {"packed", rule}, pack);
     });
 }

@@ -62,13 +62,13 @@ Results run_input(const Input& input, const CommonOptions& common, const StepOpt
     Results results;
     Diagnostics found;
     try {
-        results = run_effect(opened.document, options, files, found);
+        results = run_effect(state_of(opened.document), options, files, found);
     } catch (const Error& error) {
         // A warning may well explain the failure.
         append(found, error.diagnostics());
-        throw Error(opened.document.placed(found));
+        throw Error(state_of(opened.document).placed(found));
     }
-    append(report.diagnostics, opened.document.placed(found));
+    append(report.diagnostics, state_of(opened.document).placed(found));
     files.commit();
     return results;
 }

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "apps/cli/inputs.hpp"
+#include "libhost/effects/inputs.hpp"
 #include "libnebula/core/text.hpp"
 #include "libnebula/effect/css_colour.hpp"
 

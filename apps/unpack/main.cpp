@@ -1,17 +1,19 @@
+#include <nebula/export.hpp>
+
 #include "apps/cli/batch.hpp"
-#include "libbundle/export.hpp"
+#include "apps/cli/support.hpp"
 
 using namespace nebula;
 using namespace nebula::cli;
 
 namespace {
 
-Diagnostics unpack(OpenedEffect& effect, const std::filesystem::path& folder, OutputFiles& files) {
+Diagnostics unpack_one(OpenedEffect& effect, const std::filesystem::path& folder, OutputFiles& files) {
     if (!effect.bundle) {
         fail(codes::kNotABundle, "this is an effect, not a bundle",
              "nebula-export --mode refs writes an effect and its textures into a folder");
     }
-    unpack_bundle(*effect.bundle, folder, files);
+    files.add_inside(folder, unpack(*effect.bundle));
     return {};
 }
 
@@ -28,6 +30,6 @@ int main(int argc, char** argv) {
     command.offer_depfile();
 
     return command.run(argc, argv, [&](const CommonOptions& options) {
-        return run_batch(options, {.verb = "unpacked", .output = rule, .bundles_only = true}, unpack);
+        return run_batch(options, {.verb = "unpacked", .output = rule, .bundles_only = true}, unpack_one);
     });
 }

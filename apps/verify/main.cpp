@@ -65,7 +65,7 @@ Diagnostics verify_one(OpenedEffect& effect, const fs::path& golden_file, const 
             (flags.failures.value_or(*flags.golden_folder / "failures") / below).lexically_normal();
     }
     for (const std::string& code : flags.ignored) options.config.grades[code] = std::nullopt;
-    return verify(effect.document, options, images, files);
+    return verify(state_of(effect.document), options, images, files);
 }
 
 // An effect that is deleted, or wrecked past recognition, must not drop out of the gate in silence.

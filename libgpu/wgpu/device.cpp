@@ -7,8 +7,8 @@
 #include <cstring>
 #include <map>
 
-#include "libgpu/wgpu/abort_guard.hpp"
 #include "libgpu/wgpu/library.hpp"
+#include "libhost/process/abort_guard.hpp"
 #include "libnebula/core/errors.hpp"
 #include "libnebula/core/text.hpp"
 

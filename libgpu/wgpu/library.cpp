@@ -4,6 +4,7 @@
 
 #include <filesystem>
 
+#include "libhost/process/process.hpp"
 #include "libnebula/core/errors.hpp"
 #include "libnebula/core/shared_library.hpp"
 
@@ -12,9 +13,7 @@ namespace {
 
 // Its structs change from one version to the next, so a copy that the system may have is not used.
 WgpuLibrary load() {
-    std::error_code ignored;
-    const std::filesystem::path folder =
-        std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path().parent_path() / "lib/nebula";
+    const std::filesystem::path folder = program_file().parent_path().parent_path() / "lib/nebula";
     const std::string name = "/" / folder / "libwgpu_native";
     try {
         const SharedLibrary library({name, 27, "the GPU", "", codes::kGpuUnavailable});

@@ -3,9 +3,9 @@
 
 #include <filesystem>
 
+#include "libhost/files/output_files.hpp"
 #include "libnebula/bake/sheet.hpp"
 #include "libnebula/bake/soundtrack.hpp"
-#include "libnebula/core/output_files.hpp"
 #include "libnebula/raster/rasterizer.hpp"
 
 namespace nebula {

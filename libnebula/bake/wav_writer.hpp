@@ -2,8 +2,8 @@
 
 #include <filesystem>
 
+#include "libhost/files/output_files.hpp"
 #include "libnebula/audio/mixer.hpp"
-#include "libnebula/core/output_files.hpp"
 
 namespace nebula {
 

@@ -1,7 +1,11 @@
-#include "libnebula/check/config.hpp"
+#include "nebula/config.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <initializer_list>
+#include <utility>
 
 #include "libnebula/core/errors.hpp"
 #include "libnebula/core/json_writer.hpp"
@@ -11,15 +15,18 @@
 namespace nebula {
 namespace {
 
-namespace fs = std::filesystem;
-
 void expect(bool holds, const Json& value, std::string_view what) {
     if (!holds) fail(codes::kBadConfig, fmt::format("{} is not {}", quote(value), what));
 }
 
-std::size_t index_of_name(const std::string& name, const std::vector<std::string_view>& names) {
-    const auto found = std::find(names.begin(), names.end(), name);
-    if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
+// The value that a table gives for `name`. Throws, with a suggestion, when the name is not in it.
+template <typename Value>
+Value look_up(const std::string& name, std::initializer_list<std::pair<std::string_view, Value>> table) {
+    std::vector<std::string_view> names;
+    for (const auto& [known, value] : table) {
+        if (known == name) return value;
+        names.push_back(known);
+    }
     fail(codes::kBadConfig, fmt::format("\"{}\" is not one of {}{}", clip(name), listed(names),
                                         did_you_mean(closest_name(name, names))));
 }
@@ -43,86 +50,68 @@ std::string text_of(const Json& value) {
     return value.get<std::string>();
 }
 
-void read_budget(const std::string& name, const Json& value, Config::Budgets& budgets) {
-    const std::array fields = {&budgets.peak_particles, &budgets.asset_bytes, &budgets.texture_size,
-                               &budgets.overdraw};
-    const std::size_t index = index_of_name(name, {"peakParticles", "assetBytes", "textureSize", "overdraw"});
-    expect(value.is_number() && value.get<double>() >= 0, value, "a number, 0 or more");
-    *fields[index] = value.get<double>();
+void read_budgets(const Json& json, const ConfigOptions& /*options*/, Config& config) {
+    Config::Budgets& budgets = config.budgets;
+    for_each_member(json, [&](const std::string& name, const Json& amount) {
+        auto* budget = look_up<std::optional<double>*>(name, {{"peakParticles", &budgets.peak_particles},
+                                                              {"assetBytes", &budgets.asset_bytes},
+                                                              {"textureSize", &budgets.texture_size},
+                                                              {"overdraw", &budgets.overdraw}});
+        expect(amount.is_number() && amount.get<double>() >= 0, amount, "a number, 0 or more");
+        *budget = amount.get<double>();
+    });
 }
 
-std::optional<Severity> read_grade(const Json& value) {
-    const std::size_t index = index_of_name(text_of(value), {"error", "warning", "info", "off"});
-    return index < 3 ? std::optional(static_cast<Severity>(index)) : std::nullopt;
+void read_asset_roots(const Json& json, const ConfigOptions& options, Config& config) {
+    expect(json.is_array(), json, "a list");
+    for (const Json& root : json) {
+        const std::string written = text_of(root);
+        config.asset_roots.push_back(options.find_asset_root ? options.find_asset_root(written)
+                                                             : std::filesystem::path(written));
+    }
 }
 
-// A config can come with a stranger's effect, so it opens no folder outside its own.
-fs::path read_asset_root(const Json& value, const fs::path& project) {
-    std::error_code error;
-    fs::path root = fs::canonical(project / text_of(value), error);
-    expect(!error && fs::is_directory(root, error), value, "a folder");
-    expect(std::mismatch(project.begin(), project.end(), root.begin(), root.end()).first == project.end(),
-           value, "inside the config's folder; name other folders with " + option_name("asset_roots"));
-    return root;
+void read_target(const Json& json, const ConfigOptions& /*options*/, Config& config) {
+    check_release_name(config.target.emplace(text_of(json)));
 }
 
-Config read_config(const Json& json, const fs::path& file) {
-    const fs::path project = file.parent_path();
-    Config config{file};
+void read_grades(const Json& json, const ConfigOptions& /*options*/, Config& config) {
+    for_each_member(json, [&](const std::string& code, const Json& grade) {
+        check_code_name(code);
+        config.grades[code] =
+            look_up<std::optional<Severity>>(text_of(grade), {{"error", Severity::error},
+                                                              {"warning", Severity::warning},
+                                                              {"info", Severity::info},
+                                                              {"off", std::nullopt}});
+    });
+}
+
+Config config_from(const Json& json, const ConfigOptions& options) {
+    using Reader = void (*)(const Json&, const ConfigOptions&, Config&);
+    Config config;
     for_each_member(json, [&](const std::string& key, const Json& value) {
-        index_of_name(key, {"budgets", "assetRoots", "target", "codes", "$schema"});
-        if (key == "budgets") {
-            for_each_member(value, [&](const std::string& name, const Json& amount) {
-                read_budget(name, amount, config.budgets);
-            });
-        } else if (key == "assetRoots") {
-            expect(value.is_array(), value, "a list");
-            for (const Json& root : value) config.asset_roots.push_back(read_asset_root(root, project));
-        } else if (key == "target") {
-            check_release_name(config.target.emplace(text_of(value)));
-        } else if (key == "codes") {
-            for_each_member(value, [&](const std::string& code, const Json& grade) {
-                check_code_name(code);
-                config.grades[code] = read_grade(grade);
-            });
-        }
+        const auto read = look_up<Reader>(key, {{"budgets", read_budgets},
+                                                {"assetRoots", read_asset_roots},
+                                                {"target", read_target},
+                                                {"codes", read_grades},
+                                                {"$schema", nullptr}});
+        if (read != nullptr) read(value, options, config);
     });
     return config;
 }
 
-// The diagnostic belongs to an effect's report, so its message says where in the config the fault is.
-[[noreturn]] void fail_in(const fs::path& file, const Diagnostic& cause) {
-    fail(codes::kBadConfig, fmt::format("{}:{}:{}: {}", file.string(), std::max<std::size_t>(cause.line, 1),
-                                        std::max<std::size_t>(cause.column, 1), cause.message));
-}
-
-Config load_config(const fs::path& file, const Limits& limits) {
-    const FileContent content = FileContent::read(file, contracts::kDocumentBytesLimit, limits);
-    try {
-        const SourceText source(content);
-        const Json json = read_text(source, {});
-        try {
-            return read_config(json, file);
-        } catch (const Error& error) {
-            Diagnostics faults = error.diagnostics();
-            place_diagnostics(source, {}, faults);
-            throw Error(std::move(faults));
-        }
-    } catch (const Error& error) {
-        fail_in(file, error.diagnostics().front());
-    }
-}
-
 }  // namespace
 
-Config find_config(const fs::path& folder, const Limits& limits) {
-    std::error_code error;
-    for (fs::path at = fs::canonical(folder, error); !at.empty();
-         at = at.has_relative_path() ? at.parent_path() : fs::path()) {
-        if (fs::is_regular_file(at / "nebula.config.json", error))
-            return load_config(at / "nebula.config.json", limits);
+Config read_config(std::string_view text, const ConfigOptions& options) {
+    const SourceText source(FileContent::borrow(text));
+    const Json json = read_text(source, {});
+    try {
+        return config_from(json, options);
+    } catch (const Error& error) {
+        Diagnostics faults = error.diagnostics();
+        place_diagnostics(source, {}, faults);
+        throw Error(std::move(faults));
     }
-    return {};
 }
 
 void check_code_name(const std::string& name) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "libhost/files/read_file.hpp"
 #include "libnebula/bake/framing.hpp"
 #include "libnebula/check/golden_file.hpp"
 #include "libnebula/codecs/image_decoder.hpp"

@@ -4,8 +4,8 @@
 
 #include <filesystem>
 
+#include "libhost/files/output_files.hpp"
 #include "libnebula/bake/timeline.hpp"
-#include "libnebula/core/output_files.hpp"
 
 namespace nebula {
 

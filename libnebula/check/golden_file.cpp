@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "libhost/files/read_file.hpp"
 #include "libnebula/core/errors.hpp"
 #include "libnebula/core/json_writer.hpp"
 #include "libnebula/core/text_reader.hpp"
@@ -85,7 +86,7 @@ Golden read_golden(const std::filesystem::path& file, const Limits& limits) {
     std::error_code error;
     if (!std::filesystem::exists(file, error))
         fail(codes::kGoldenMissing, fmt::format("there is no golden {}", file.string()), record_again());
-    FileContent content = FileContent::read(file, contracts::kDocumentBytesLimit, limits);
+    FileContent content = map_file(file, contracts::kDocumentBytesLimit, limits);
     try {
         return from_json(read_text(SourceText(std::move(content)), limits), limits);
     } catch (const std::exception& cause) {

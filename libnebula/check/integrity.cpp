@@ -12,7 +12,7 @@
 
 namespace nebula {
 
-Diagnostics ImageChecker::check(DocumentState& document) {
+Diagnostics ImageChecker::check(const DocumentState& document) {
     std::set<std::string> textures;
     for (const AssetSite& site : find_asset_sites(document.effect())) {
         if (site.key == "texture" || site.holder_pointer.ends_with("/images"))
@@ -55,7 +55,7 @@ const ImageFacts& ImageChecker::facts_of(const Asset& asset, const Limits& limit
     return known_.emplace(asset.ref(), std::move(facts)).first->second;
 }
 
-Diagnostics check_sounds(DocumentState& document) {
+Diagnostics check_sounds(const DocumentState& document) {
     std::set<std::string> sounds;
     for (const AssetSite& site : find_asset_sites(document.effect())) {
         const Json* type = find_member(site.holder, "type");

@@ -21,7 +21,7 @@ struct ImageFacts {
 class ImageChecker {
 public:
     // Pointers are within the effect.
-    Diagnostics check(DocumentState& document);
+    Diagnostics check(const DocumentState& document);
 
     const ImageFacts& facts_of(const Asset& asset, const Limits& limits);
 
@@ -31,6 +31,6 @@ private:
 };
 
 // Decodes what each sound renderer plays. Pointers are within the effect.
-Diagnostics check_sounds(DocumentState& document);
+Diagnostics check_sounds(const DocumentState& document);
 
 }  // namespace nebula

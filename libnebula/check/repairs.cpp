@@ -1,17 +1,18 @@
-#include "libnebula/check/repairs.hpp"
-
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include <cmath>
+#include <set>
 
 #include "libnebula/check/rules.hpp"
 #include "libnebula/core/errors.hpp"
 #include "libnebula/core/json_writer.hpp"
 #include "libnebula/core/read_double.hpp"
 #include "libnebula/core/text.hpp"
+#include "libnebula/document/document_state.hpp"
 #include "libnebula/effect/css_colour.hpp"
 #include "libnebula/effect/readers.hpp"
+#include "nebula/migrate.hpp"
 
 namespace nebula {
 namespace {
@@ -157,15 +158,18 @@ std::vector<std::string> optional_repairs() {
     return names;
 }
 
-Diagnostics repair(DocumentState& document, const std::set<std::string, std::less<>>& named) {
-    const std::vector<Part> parts = list_parts(document.effect());
-    Repairer repairer(named);
-    // From the inside out, since adding a key to an object moves what is in it.
-    std::for_each(parts.rbegin(), parts.rend(), [&](const Part& part) { repairer.repair(part); });
-    if (!repairer.notes.empty()) document.note_rewritten();
-    Diagnostics notes = document.placed(std::move(repairer.notes));
-    sort_by_place(notes);
-    return notes;
+RepairedDocument repair(Document document, const RepairOptions& options) {
+    if (document.saved().is_lempo_file) return {std::move(document), {}};
+    const std::set<std::string, std::less<>> named(options.codes.begin(), options.codes.end());
+    DocumentState state = take_state(std::move(document));
+    Diagnostics changes = state.edit([&](Json& effect) {
+        const std::vector<Part> parts = list_parts(effect);
+        Repairer repairer(named);
+        // From the inside out, since adding a key to an object moves what is in it.
+        std::for_each(parts.rbegin(), parts.rend(), [&](const Part& part) { repairer.repair(part); });
+        return std::move(repairer.notes);
+    });
+    return {document_of(std::move(state)), std::move(changes)};
 }
 
 }  // namespace nebula

@@ -80,7 +80,7 @@ double overdraw_of(const Subject& subject, std::uint64_t steps) {
     return most;
 }
 
-void check_text(DocumentState& document, const VerifyOptions& options, Diagnostics& found) {
+void check_text(const DocumentState& document, const VerifyOptions& options, Diagnostics& found) {
     for (const Part& part : list_parts(document.effect())) {
         check_keys(part, found);
         check_values(part, found);
@@ -93,10 +93,10 @@ void check_text(DocumentState& document, const VerifyOptions& options, Diagnosti
                                  option_name("to_embedded()") + " writes a file that it loads"));
         if (options.config.target) found.back().severity = Severity::warning;
     };
-    if (&document.root() != &document.effect())
+    if (document.saved().has_wrapper)
         note_not_stock(
             "given this whole file, three-nebula loads an empty system; pass it particleSystemState");
-    if (document.saved_with_refs() && !options.is_bundle)
+    if (document.saved().has_refs && !options.is_bundle)
         note_not_stock("three-nebula cannot load a texture that is a $ref");
 }
 
@@ -189,7 +189,7 @@ bool has_all_assets(const DocumentState& document) {
     return std::none_of(document.warnings().begin(), document.warnings().end(), loses_an_asset);
 }
 
-Diagnostics verify(DocumentState& document, const VerifyOptions& options, ImageChecker& images,
+Diagnostics verify(const DocumentState& document, const VerifyOptions& options, ImageChecker& images,
                    OutputFiles& files) {
     Diagnostics found = images.check(document);
     append(found, check_sounds(document));

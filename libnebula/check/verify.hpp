@@ -1,8 +1,8 @@
 #pragma once
 
-#include "libnebula/check/config.hpp"
 #include "libnebula/check/golden.hpp"
 #include "libnebula/check/integrity.hpp"
+#include "nebula/config.hpp"
 
 namespace nebula {
 
@@ -19,7 +19,7 @@ bool has_all_assets(const DocumentState& document);
 
 // Everything that nebula-verify reports of a document that has opened, graded as the config says and in the
 // order of the file. `files` gets what a golden writes.
-Diagnostics verify(DocumentState& document, const VerifyOptions& options, ImageChecker& images,
+Diagnostics verify(const DocumentState& document, const VerifyOptions& options, ImageChecker& images,
                    OutputFiles& files);
 
 }  // namespace nebula

@@ -7,6 +7,6 @@ set_source_files_properties(stb_decoder.cpp PROPERTIES COMPILE_OPTIONS -Wno-unus
 
 if(NEBULA_BUILDS_TOOL_PARTS)
     nebula_library(tool_codecs SOURCES ${tool_sources}
-        LINKS nebula_codecs GIF::GIF PkgConfig::libwebpmux ${CMAKE_DL_LIBS})
+        LINKS nebula_codecs GIF::GIF PkgConfig::libwebpmux)
     target_include_directories(nebula_tool_codecs SYSTEM PRIVATE "${SNDFILE_INCLUDE_DIR}")
 endif()

@@ -1,22 +1,24 @@
 #pragma once
 
-#include <filesystem>
 #include <memory>
 #include <string>
 #include <string_view>
 
-#include "libnebula/contracts/generated/contracts.hpp"
-
 namespace nebula {
 
-// The bytes of an input. A large file is mapped instead of copied. Copies share the bytes.
+// The bytes of an input, wherever they are kept. Copies share them.
 class FileContent {
 public:
+    using Release = void (*)(std::string_view part);
+
     explicit FileContent(std::string bytes);
 
-    // "-" is standard input. Throws when the file cannot be read or is past `limit`.
-    static FileContent read(const std::filesystem::path& path, const contracts::Limit& limit,
-                            const Limits& limits);
+    // Bytes that `owner` keeps alive, such as a mapped file.
+    FileContent(std::shared_ptr<const void> owner, std::string_view bytes, Release on_release = nullptr)
+        : owner_(std::move(owner)), bytes_(bytes), on_release_(on_release) {}
+
+    // `bytes` must outlive the result and its copies.
+    static FileContent borrow(std::string_view bytes) { return {nullptr, bytes}; }
 
     std::string_view bytes() const { return bytes_; }
 
@@ -24,16 +26,12 @@ public:
     void release(std::string_view part) const;
 
 private:
-    FileContent(std::shared_ptr<const void> mapping, std::size_t size);
-
     std::shared_ptr<const void> owner_;
     std::string_view bytes_;
-    bool is_mapped_ = false;
+    Release on_release_ = nullptr;
 };
 
-std::string read_file(const std::filesystem::path& path, const contracts::Limit& limit, const Limits& limits);
-
-// Like reserve(), but asks for huge pages: faulting in small ones costs more than filling them.
+// Like reserve(), for a buffer that may be large and is about to be filled.
 void reserve_large(std::string& buffer, std::size_t size);
 
 }  // namespace nebula

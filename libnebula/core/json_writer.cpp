@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 
@@ -40,8 +42,10 @@ std::size_t append_special(std::string& out, std::string_view text) {
 
 class Writer {
 public:
-    explicit Writer(const JsonStyle& style) : style_(style) {}
+    Writer(const JsonStyle& style, const JsonSubstitute& substitute, const ByteSink* sink = nullptr)
+        : style_(style), substitute_(substitute), sink_(sink) {}
 
+    // Returns the text that has not gone to the sink.
     std::string write(const Json& value) && {
         write_value(value, 0);
         out_ += style_.newline;
@@ -50,7 +54,9 @@ public:
 
 private:
     void write_value(const Json& value, std::size_t depth) {
-        if (value.is_structured()) {
+        if (const std::optional<std::string> text = substitute_for(value)) {
+            append_json_string(out_, *text);
+        } else if (value.is_structured()) {
             write_container(value, depth);
         } else if (value.is_string()) {
             append_json_string(out_, value.get_ref<const std::string&>());
@@ -60,9 +66,22 @@ private:
             out_ += std::to_string(value.get<std::uint64_t>());
         } else if (value.is_number()) {
             out_ += std::to_string(value.get<std::int64_t>());
+        } else if (value.is_boolean()) {
+            out_ += value.get<bool>() ? "true" : "false";
         } else {
-            out_ += value.is_null() ? "null" : value.get<bool>() ? "true" : "false";
+            out_ += "null";
         }
+    }
+
+    std::optional<std::string> substitute_for(const Json& value) const {
+        return substitute_ && value.is_object() ? substitute_(value) : std::nullopt;
+    }
+
+    void flush_if_large() {
+        constexpr std::size_t kPieceSize = 1 << 20;
+        if (sink_ == nullptr || out_.size() < kPieceSize) return;
+        (*sink_)(out_);
+        out_.clear();
     }
 
     void write_container(const Json& container, std::size_t depth) {
@@ -75,6 +94,7 @@ private:
                 out_ += style_.indent.empty() ? ":" : ": ";
             }
             write_value(*item, depth + 1);
+            flush_if_large();
         }
         if (!container.empty()) break_line(depth);
         out_ += container.is_object() ? '}' : ']';
@@ -87,20 +107,28 @@ private:
     }
 
     const JsonStyle& style_;
+    const JsonSubstitute& substitute_;
+    const ByteSink* sink_;
     std::string out_;
 };
 
 }  // namespace
 
-std::string write_json(const Json& value, const JsonStyle& style) {
-    return Writer(style).write(value);
+std::string write_json(const Json& value, const JsonStyle& style, const JsonSubstitute& substitute) {
+    return Writer(style, substitute).write(value);
+}
+
+void stream_json(const Json& value, const JsonStyle& style, const JsonSubstitute& substitute,
+                 const ByteSink& sink) {
+    sink(Writer(style, substitute, &sink).write(value));
 }
 
 JsonStyle detect_json_style(std::string_view text) {
     const std::string_view body = trim(text);
     const std::size_t line_end = body.find('\n');
     if (line_end == std::string_view::npos) {
-        return {"", text.ends_with("\r\n") ? "\r\n" : text.ends_with('\n') ? "\n" : ""};
+        if (text.ends_with("\r\n")) return {"", "\r\n"};
+        return {"", text.ends_with('\n') ? "\n" : ""};
     }
     const std::string_view second_line = body.substr(line_end + 1, 8);
     const std::string_view indent = second_line.substr(0, second_line.find_first_not_of(" \t"));

@@ -2,10 +2,13 @@
 // compact form is frozen.
 #pragma once
 
+#include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "libnebula/core/json.hpp"
+#include "nebula/output.hpp"
 
 namespace nebula {
 
@@ -17,7 +20,15 @@ struct JsonStyle {
 inline const JsonStyle kCompactJson{"", ""};
 inline const JsonStyle kReadableJson{"  ", "\n"};
 
-std::string write_json(const Json& value, const JsonStyle& style);
+// Is shown each object, and may give text to write in its place. This spares a caller a changed copy of the
+// tree.
+using JsonSubstitute = std::function<std::optional<std::string>(const Json& object)>;
+
+std::string write_json(const Json& value, const JsonStyle& style, const JsonSubstitute& substitute = {});
+
+// The same text, in pieces.
+void stream_json(const Json& value, const JsonStyle& style, const JsonSubstitute& substitute,
+                 const ByteSink& sink);
 
 // The style in which `text` was saved, so that a rewritten file gives a small diff.
 JsonStyle detect_json_style(std::string_view text);

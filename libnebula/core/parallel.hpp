@@ -1,4 +1,5 @@
-// Keeps oneTBB in one source file, and out of runs that have nothing to share between threads.
+// Work that is shared between threads. The platform defines Threads (see platform.hpp), and a host that has
+// none may run everything in turn.
 #pragma once
 
 #include <cstddef>

@@ -1,11 +1,11 @@
 // A system library that is loaded when a run first needs it, so that other runs neither wait for it nor need
-// it installed. A target that uses this links CMAKE_DL_LIBS.
+// it installed.
 #pragma once
 
-#include <dlfcn.h>
 #include <fmt/core.h>
 
 #include "libnebula/core/errors.hpp"
+#include "libnebula/core/platform.hpp"
 
 namespace nebula {
 
@@ -21,18 +21,14 @@ public:
     };
 
     explicit SharedLibrary(const Description& description) : description_(description) {
-#ifdef __APPLE__
-        const std::string file = fmt::format("{}.{}.dylib", description.name, description.version);
-#else
-        const std::string file = fmt::format("{}.so.{}", description.name, description.version);
-#endif
-        handle_ = ::dlopen(file.c_str(), RTLD_LAZY | RTLD_LOCAL);
-        if (handle_ == nullptr) fail_to_load(::dlerror());
+        const platform::LoadedLibrary library = platform::load_library(description.name, description.version);
+        if (library.handle == nullptr) fail_to_load(library.failure);
+        handle_ = library.handle;
     }
 
     template <typename Function>
     void bind(const char* name, Function& function) const {
-        function = reinterpret_cast<Function>(::dlsym(handle_, name));
+        function = reinterpret_cast<Function>(platform::find_function(handle_, name));
         if (function == nullptr) fail_to_load(fmt::format("it has no {}", name));
     }
 

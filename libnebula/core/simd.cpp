@@ -13,13 +13,11 @@ SimdLevel best_simd_level() {
     const bool has_avx512 = has_avx2 && __builtin_cpu_supports("avx512f") &&
                             __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") &&
                             __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512cd");
-    return has_avx512 ? SimdLevel::avx512
-           : has_avx2 ? SimdLevel::avx2
-           : has_sse4 ? SimdLevel::sse4
-                      : SimdLevel::baseline;
-#else
-    return SimdLevel::baseline;
+    if (has_avx512) return SimdLevel::avx512;
+    if (has_avx2) return SimdLevel::avx2;
+    if (has_sse4) return SimdLevel::sse4;
 #endif
+    return SimdLevel::baseline;
 }
 
 }  // namespace nebula

@@ -84,6 +84,16 @@ std::string percent_decode(std::string_view text) {
     return decoded;
 }
 
+std::string url_below(std::string base_url, std::string_view relative) {
+    if (!base_url.empty() && !base_url.ends_with('/')) base_url += '/';
+    for (const char c : relative) {
+        const bool is_safe =
+            is_letter(c) || is_digit(c) || std::string_view("/-._~").find(c) != std::string_view::npos;
+        base_url += is_safe ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
+    }
+    return base_url;
+}
+
 std::string clip(std::string_view text, std::size_t most) {
     if (text.size() <= most) return std::string(text);
     while (most > 0 && is_utf8_continuation(text[most])) --most;

@@ -39,6 +39,9 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 std::string join(std::span<const std::string> parts, std::string_view separator);
 std::string percent_decode(std::string_view text);
 
+// The URL of a file or a folder below the one that is served at `base_url`.
+std::string url_below(std::string base_url, std::string_view relative);
+
 // Shortens text from an input for use in a message.
 std::string clip(std::string_view text, std::size_t most = 60);
 

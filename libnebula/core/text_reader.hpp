@@ -4,10 +4,10 @@
 
 #include "libnebula/core/json.hpp"
 #include "libnebula/core/source_text.hpp"
+#include "nebula/document.hpp"
+#include "nebula/limits.hpp"
 
 namespace nebula {
-
-enum class TextForm { json, json_with_comments, module };
 
 Json read_text(const SourceText& source, const Limits& limits, TextForm* form = nullptr);
 

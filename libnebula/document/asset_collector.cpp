@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "libnebula/assets/remote_resolver.hpp"
 #include "libnebula/core/data_uri.hpp"
 #include "libnebula/core/errors.hpp"
 #include "libnebula/core/json_writer.hpp"
@@ -26,23 +25,23 @@ public:
 
     CollectedAssets collect(Json& effect, std::span<const Asset> pending) && {
         for (const Asset& asset : pending) known_.add(asset);
-        for (const AssetSite& site : find_asset_sites(effect)) read_site(site);
-        for_each_ref(effect, [&](Json& ref, const std::string& pointer) {
+        for (const AssetSite& site : find_asset_sites(effect)) read_site(site, site.holder_in(effect));
+        for_each_ref(effect, [&](const Json& ref, const std::string& pointer) {
             attempt(pointer, [&] { note_use(fetch(parse_ref(*ref_text(ref))), pointer); });
         });
         return std::move(result_);
     }
 
 private:
-    void read_site(const AssetSite& site) {
+    void read_site(const AssetSite& site, Json& holder) {
         is_sound_ = site.key == "src" && site.may_have_sibling;
         const Json* sibling = site.may_have_sibling ? find_member(site.holder, site.sibling_key()) : nullptr;
-        Json* value = find_member(site.holder, site.key);
+        Json* value = find_member(&holder, site.key);
         if (sibling != nullptr && !sibling->is_null()) {
             attempt(child_pointer(site.holder_pointer, site.sibling_key()),
-                    [&] { adopt(site, from_sibling(*sibling, value)); });
+                    [&] { adopt(site, holder, from_sibling(*sibling, value)); });
         } else if (value != nullptr && names_something(*value, site)) {
-            attempt(site.pointer(), [&] { adopt(site, from_value(*value)); });
+            attempt(site.pointer(), [&] { adopt(site, holder, from_value(*value)); });
         }
     }
 
@@ -114,11 +113,11 @@ private:
         return Asset(std::string(asset.bytes()), to_lower(mime->get_ref<const std::string&>()));
     }
 
-    void adopt(const AssetSite& site, const Asset& asset) {
+    void adopt(const AssetSite& site, Json& holder, const Asset& asset) {
         if (options_.keep_assets_as_written) return note_use(asset, site.pointer());
         result_.uses.emplace(asset.ref(), AssetUse{asset, {}});
-        set_member(*site.holder, site.key, ref_to_json(asset.ref()));
-        if (site.may_have_sibling) site.holder->erase(site.sibling_key());
+        set_member(holder, site.key, ref_to_json(asset.ref()));
+        if (site.may_have_sibling) holder.erase(site.sibling_key());
         result_.rewrote_effect = true;
     }
 

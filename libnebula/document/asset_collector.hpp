@@ -2,7 +2,8 @@
 
 #include <span>
 
-#include "libnebula/document/document_state.hpp"
+#include "libnebula/core/json.hpp"
+#include "nebula/document.hpp"
 
 namespace nebula {
 

@@ -10,7 +10,8 @@ namespace {
 
 // Follows a path such as "initializers/*/properties/texture", where * is each item of a list, or at
 // the end each key of an object.
-void follow(Json* value, std::string_view path, const std::string& pointer, std::vector<AssetSite>& sites) {
+void follow(const Json* value, std::string_view path, const std::string& pointer,
+            std::vector<AssetSite>& sites) {
     if (value == nullptr) return;
     const std::size_t slash = path.find('/');
     const std::string_view step = path.substr(0, slash);
@@ -31,17 +32,17 @@ void follow(Json* value, std::string_view path, const std::string& pointer, std:
     }
 }
 
-void search_scope(Json* value, std::string_view scope, const std::string& pointer,
+void search_scope(const Json* value, std::string_view scope, const std::string& pointer,
                   std::vector<AssetSite>& sites) {
     for (const contracts::AssetPlace& place : contracts::kAssetPlaces) {
         if (place.scope == scope) follow(value, place.path, pointer, sites);
     }
 }
 
-void search_emitters(Json* emitters, const std::string& pointer, std::vector<AssetSite>& sites) {
+void search_emitters(const Json* emitters, const std::string& pointer, std::vector<AssetSite>& sites) {
     if (emitters == nullptr || !emitters->is_array()) return;
     for (std::size_t i = 0; i < emitters->size(); ++i) {
-        Json* emitter = &(*emitters)[i];
+        const Json* emitter = &(*emitters)[i];
         const std::string at = child_pointer(pointer, i);
         search_scope(emitter, "emitter", at, sites);
         search_scope(emitter, emitter_kind(*emitter), at, sites);
@@ -49,8 +50,8 @@ void search_emitters(Json* emitters, const std::string& pointer, std::vector<Ass
     }
 }
 
-void visit_refs(Json& value, std::string& pointer,
-                const std::function<void(Json&, const std::string&)>& visit) {
+void visit_refs(const Json& value, std::string& pointer,
+                const std::function<void(const Json&, const std::string&)>& visit) {
     if (ref_text(value) != nullptr) visit(value, pointer);
     if (!value.is_structured()) return;
     const std::size_t length = pointer.size();
@@ -65,7 +66,7 @@ void visit_refs(Json& value, std::string& pointer,
 
 }  // namespace
 
-std::vector<AssetSite> find_asset_sites(Json& effect) {
+std::vector<AssetSite> find_asset_sites(const Json& effect) {
     std::vector<AssetSite> sites;
     search_emitters(find_member(&effect, "emitters"), "/emitters", sites);
     search_scope(&effect, "effect", "", sites);
@@ -84,7 +85,7 @@ std::optional<AssetRef> ref_in_name(std::string_view text) {
     return AssetRef::from_hex(name.substr(0, name.find('.')));
 }
 
-void for_each_ref(Json& value, const std::function<void(Json&, const std::string&)>& visit) {
+void for_each_ref(const Json& value, const std::function<void(const Json&, const std::string&)>& visit) {
     std::string pointer;
     visit_refs(value, pointer, visit);
 }

@@ -11,16 +11,19 @@ namespace nebula {
 
 // A place, listed in the contracts, where an asset may be written in any form.
 struct AssetSite {
-    Json* holder;  // the object that has the key, or its `<key>Ref` sibling
+    const Json* holder;  // the object that has the key, or its `<key>Ref` sibling
     std::string key;
     std::string holder_pointer;
     bool may_have_sibling = true;  // not where the keys are the author's own
 
     std::string pointer() const { return child_pointer(holder_pointer, key); }
     std::string sibling_key() const { return key + "Ref"; }
+
+    // The holder, for a caller that may change the effect in which the site was found.
+    Json& holder_in(Json& /*effect*/) const { return const_cast<Json&>(*holder); }
 };
 
-std::vector<AssetSite> find_asset_sites(Json& effect);
+std::vector<AssetSite> find_asset_sites(const Json& effect);
 
 // The text of {"$ref": "sha256:..."}, well formed or not. Null for any other value.
 const std::string* ref_text(const Json& value);
@@ -29,7 +32,8 @@ const std::string* ref_text(const Json& value);
 // so it can be read back with no network.
 std::optional<AssetRef> ref_in_name(std::string_view text);
 
-// Visits every {"$ref": ...} object, anywhere in `value`. The visitor may replace it.
-void for_each_ref(Json& value, const std::function<void(Json& ref, const std::string& pointer)>& visit);
+// Visits every {"$ref": ...} object, anywhere in `value`.
+void for_each_ref(const Json& value,
+                  const std::function<void(const Json& ref, const std::string& pointer)>& visit);
 
 }  // namespace nebula

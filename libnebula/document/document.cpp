@@ -1,18 +1,46 @@
+#include "nebula/document.hpp"
+
 #include "libnebula/core/errors.hpp"
+#include "libnebula/core/json_writer.hpp"
 #include "libnebula/document/document_state.hpp"
 
 namespace nebula {
 
 Document document_of(DocumentState state) {
-    return Document(std::make_shared<DocumentState>(std::move(state)));
+    return Document(std::make_shared<const DocumentState>(std::move(state)));
 }
 
-DocumentState& state_of(const Document& document) {
+const DocumentState& state_of(const Document& document) {
     return *document.state_;
+}
+
+DocumentState take_state(Document&& document) {
+    const Document spent = std::move(document);
+    return state_of(spent);
+}
+
+std::string Document::json() const {
+    return write_json(state_->effect(), kCompactJson);
+}
+
+const AssetUses& Document::assets() const {
+    return state_->assets();
+}
+
+const SavedForm& Document::saved() const {
+    return state_->saved();
 }
 
 const Diagnostics& Document::warnings() const {
     return state_->warnings();
+}
+
+const Diagnostics& Document::healing() const {
+    return state_->healing();
+}
+
+const Limits& Document::limits() const {
+    return state_->limits();
 }
 
 Document read_document(std::string text, const AssetResolver& assets, const DocumentOptions& options) {

@@ -1,17 +1,19 @@
 #include "libnebula/document/document_state.hpp"
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <map>
 
 #include "libnebula/core/errors.hpp"
 #include "libnebula/document/asset_collector.hpp"
 #include "libnebula/document/asset_sites.hpp"
-#include "libnebula/document/lempo_document.hpp"
+#include "libnebula/document/lempo_emitters.hpp"
 #include "migrations/registry.hpp"
 
 namespace nebula {
 namespace {
-
-constexpr std::string_view kWrapperKey = "particleSystemState";
 
 [[noreturn]] void fail_no_effect(const SourceText& source, const std::string& cause,
                                  std::string pointer = {}) {
@@ -23,10 +25,20 @@ constexpr std::string_view kWrapperKey = "particleSystemState";
     throw Error(std::move(diagnostic));
 }
 
+void check_is_effect(const Json& effect, const SourceText& source) {
+    if (!effect.is_object()) fail_no_effect(source, fmt::format("it is {}", kind_of(effect)));
+    const Json* emitters = find_member(&effect, "emitters");
+    if (emitters != nullptr && emitters->is_array()) return;
+    // A newer version may keep its emitters elsewhere, and is refused for its version instead.
+    if (as_count(find_member(&effect, "version"))) schema_version(effect);
+    if (emitters == nullptr) fail_no_effect(source, "it has no \"emitters\"");
+    fail_no_effect(source, fmt::format("\"emitters\" is {}", kind_of(*emitters)), "/emitters");
+}
+
 // What each asset site holds, by its pointer.
 using SavedAssets = std::map<std::string, Json>;
 
-SavedAssets save_assets(Json& effect) {
+SavedAssets save_assets(const Json& effect) {
     SavedAssets saved;
     for (const AssetSite& site : find_asset_sites(effect)) {
         if (const Json* value = find_member(site.holder, site.key)) saved.emplace(site.pointer(), *value);
@@ -37,7 +49,7 @@ SavedAssets save_assets(Json& effect) {
 void restore_assets(Json& effect, SavedAssets& saved) {
     for (const AssetSite& site : find_asset_sites(effect)) {
         const auto value = saved.find(site.pointer());
-        if (value != saved.end()) set_member(*site.holder, site.key, std::move(value->second));
+        if (value != saved.end()) set_member(site.holder_in(effect), site.key, std::move(value->second));
     }
 }
 
@@ -50,97 +62,59 @@ std::uint64_t nesting_of(const Json& value) {
 
 }  // namespace
 
-void DocumentState::Deleter::operator()(Json* json) const {
-    delete json;
-}
+DocumentState::DocumentState(const SourceText& source, const AssetResolver& resolver,
+                             const DocumentOptions& options)
+    : options_(options), source_map_(source, options.limits) {
+    // A document does not keep a network client alive.
+    options_.remote = nullptr;
 
-DocumentState::DocumentState(SourceText source, const AssetResolver& resolver, const DocumentOptions& options)
-    : source_(std::move(source)),
-      limits_(options.limits),
-      root_(new Json(read_text(source_, limits_, &form_))) {
+    Json parsed = read_text(source, options.limits, &saved_.text);
+    const Wrapping wrapping = wrapping_of(parsed);
+    saved_.has_wrapper = wrapping == Wrapping::editor;
+    saved_.is_lempo_file = is_lempo_file(wrapping);
+    source_map_ = SourceMap(source, options.limits, wrapping);
     placing_errors([&] {
-        find_effect();
+        tree_ = EffectTree(std::move(parsed), wrapping);
+        check_is_effect(effect(), source);
         migrate_and_resolve(resolver, options);
     });
     warnings_ = placed(std::move(warnings_));
-    lempo_.healing = placed(std::move(lempo_.healing));
-    sort_by_place(lempo_.healing);
+    healing_ = placed(std::move(healing_));
+    sort_by_place(healing_);
     if (has_errors(warnings_)) throw Error(warnings_);
 }
 
-void DocumentState::find_effect() {
-    effect_ = root_.get();
-    Json* wrapped = find_member(effect_, kWrapperKey);
-    if (wrapped != nullptr && !wrapped->is_null()) {
-        effect_ = wrapped;
-        effect_pointer_ = child_pointer("", kWrapperKey);
-    } else if (looks_like_lempo(*root_)) {
-        lempo_form_ = root_->is_array() ? LempoForm::list : LempoForm::single;
-        *root_ = wrap_lempo(std::move(*root_));
-    }
-    if (!effect_->is_object()) fail_no_effect(source_, fmt::format("it is {}", kind_of(*effect_)));
-    const Json* emitters = find_member(effect_, "emitters");
-    if (emitters != nullptr && emitters->is_array()) return;
-    // A newer version may keep its emitters elsewhere.
-    if (as_count(find_member(effect_, "version"))) schema_version(*effect_);
-    if (emitters == nullptr) fail_no_effect(source_, "it has no \"emitters\"");
-    fail_no_effect(source_, fmt::format("\"emitters\" is {}", kind_of(*emitters)), "/emitters");
-}
-
 void DocumentState::migrate_and_resolve(const AssetResolver& resolver, const DocumentOptions& options) {
-    Json& effect = *effect_;
-    saved_version_ = schema_version(effect);
-    for_each_ref(effect, [&](Json&, const std::string&) { saved_with_refs_ = true; });
-    lempo_ = prepare_lempo_emitters(effect);
+    Json& json = tree_.edit_effect();
+    saved_.version = schema_version(json);
+    for_each_ref(json, [&](const Json&, const std::string&) { saved_.has_refs = true; });
 
-    SavedAssets saved = options.keep_assets_as_written ? save_assets(effect) : SavedAssets();
-    Migrated migrated = migrate(std::move(effect));
-    effect = std::move(migrated.effect);
-    restore_assets(effect, saved);
+    PreparedLempo lempo = prepare_lempo_emitters(json);
+    const bool listed_images = !lempo.image_origins.empty();
+    saved_.lempo_version = std::move(lempo.oldest_version);
+    healing_ = std::move(lempo.healing);
+    source_map_.set_origins(std::move(lempo.image_origins));
 
-    CollectedAssets collected = collect_assets(effect, migrated.pending_assets, resolver, options);
+    SavedAssets as_written = options.keep_assets_as_written ? save_assets(json) : SavedAssets();
+    Migrated migrated = migrate(std::move(json));
+    json = std::move(migrated.effect);
+    restore_assets(json, as_written);
+
+    CollectedAssets collected = collect_assets(json, migrated.pending_assets, resolver, options);
     assets_ = std::move(collected.uses);
     warnings_ = std::move(collected.diagnostics);
     // Lempo's own form has no place for `images`.
-    const bool changed_assets =
-        !is_lempo_file() && (collected.rewrote_effect || !lempo_.image_origins.empty());
-    was_rewritten_ = changed_assets || !lempo_.healing.empty() || saved_version_ != contracts::kSchemaVersion;
+    const bool changed_assets = !saved_.is_lempo_file && (collected.rewrote_effect || listed_images);
+    was_rewritten_ = changed_assets || !healing_.empty() || saved_.version != contracts::kSchemaVersion;
     // Migrating adds a level, and what is written must be readable again.
-    check_limit(contracts::kNestingLimit, limits_, nesting_of(*root_), "the migrated effect");
+    check_limit(contracts::kNestingLimit, limits(), nesting_of(tree_.root()), "the migrated effect");
 }
 
-void DocumentState::placing_errors(const std::function<void()>& work) const {
-    try {
-        work();
-    } catch (const Error& error) {
-        throw Error(placed(error.diagnostics()));
-    }
-}
-
-Json DocumentState::lempo_file() const {
-    const Json& emitters = effect_->at("emitters");
-    Diagnostics faults;
-    for (std::size_t i = 0; i < emitters.size(); ++i)
-        append(faults, validate_lempo(emitters[i].at("effect"), child_pointer("/emitters", i) + "/effect"));
-    if (!faults.empty()) throw Error(placed(std::move(faults)));
-    return unwrap_lempo(*effect_, lempo_form_ == LempoForm::list);
-}
-
-std::string DocumentState::saved_pointer(const std::string& pointer) const {
-    const auto image = lempo_.image_origins.find(pointer);
-    const std::string& origin = image != lempo_.image_origins.end() ? image->second : pointer;
-    return is_lempo_file() ? unwrap_lempo_pointer(origin, lempo_form_ == LempoForm::list)
-                           : effect_pointer_ + origin;
-}
-
-Diagnostics DocumentState::placed(Diagnostics diagnostics) const {
-    for (Diagnostic& diagnostic : diagnostics) {
-        if (diagnostic.pointer.empty() || (is_lempo_file() && diagnostic.line != 0)) continue;
-        diagnostic.pointer = saved_pointer(diagnostic.pointer);
-        if (diagnostic.pointer.empty()) PlaceFinder(source_.text()).place(diagnostic, 0);
-    }
-    place_diagnostics(source_, limits_, diagnostics);
-    return diagnostics;
+Diagnostics DocumentState::edit(const std::function<Diagnostics(Json&)>& change) {
+    Diagnostics changes = placed(placing_errors([&] { return change(tree_.edit_effect()); }));
+    was_rewritten_ = was_rewritten_ || !changes.empty();
+    sort_by_place(changes);
+    return changes;
 }
 
 }  // namespace nebula

@@ -1,91 +1,72 @@
-// bytes -> document -> migrated -> assets resolved.
+// What the library sees of a Document.
 #pragma once
 
 #include <functional>
-#include <map>
-#include <memory>
-#include <string>
-#include <vector>
+#include <type_traits>
 
 #include "libnebula/core/text_reader.hpp"
-#include "libnebula/document/lempo_emitters.hpp"
+#include "libnebula/document/effect_tree.hpp"
+#include "libnebula/document/source_map.hpp"
 #include "nebula/document.hpp"
 
 namespace nebula {
 
-struct AssetUse {
-    Asset asset;
-    std::vector<std::string> pointers;  // within the effect
-};
-
-using AssetUses = std::map<AssetRef, AssetUse>;
-
-// An effect at the current version, with its assets in hand, and what is known of the file it came from.
+// Holds the parts of a document together. A copy shares the text, the JSON and the bytes of the assets.
 class DocumentState {
 public:
-    // Throws when the text cannot be read, is no effect, or lacks an asset that it must have.
-    DocumentState(SourceText source, const AssetResolver& resolver, const DocumentOptions& options);
+    // Parses, unwraps and migrates the text, and finds its assets. Throws when it cannot be read, is no
+    // effect, or lacks an asset that it must have.
+    DocumentState(const SourceText& source, const AssetResolver& resolver, const DocumentOptions& options);
 
-    // Everything that was saved, with the editor's wrapper if there was one. For a Lempo file, the effect.
-    Json& root() { return *root_; }
-    Json& effect() { return *effect_; }
-    const Json& effect() const { return *effect_; }
+    const EffectTree& tree() const { return tree_; }
+    const Json& effect() const { return tree_.effect(); }
     const AssetUses& assets() const { return assets_; }
+    const SavedForm& saved() const { return saved_; }
+    const SourceText& source() const { return source_map_.source(); }
     const Diagnostics& warnings() const { return warnings_; }
-    const Limits& limits() const { return limits_; }
+    const Diagnostics& healing() const { return healing_; }
+    const Limits& limits() const { return options_.limits; }
+    bool keeps_assets_as_written() const { return options_.keep_assets_as_written; }
 
-    const SourceText& source() const { return source_; }
-    TextForm form() const { return form_; }
-    // A Lempo file has no schema version of its own, and gives the current one.
-    int saved_version() const { return saved_version_; }
-    bool saved_with_refs() const { return saved_with_refs_; }
-    // False when loading left the value as it was saved.
+    // False when the value is still as it was saved.
     bool was_rewritten() const { return was_rewritten_; }
-    void note_rewritten() { was_rewritten_ = true; }
 
-    // Whether the text was a Lempo document or a list of them, which effect() wraps.
-    bool is_lempo_file() const { return lempo_form_ != LempoForm::none; }
-    // Such a file in its own form, healed. Throws when it has since been made invalid.
-    Json lempo_file() const;
-    // What healing changed in the documents of Lempo emitters, placed and in file order.
-    const Diagnostics& healing() const { return lempo_.healing; }
-    // The oldest among those documents: empty when one had no version, and the current one when none is
-    // older.
-    const std::string& saved_lempo_version() const { return lempo_.oldest_version; }
+    // Inside the library a diagnostic points into effect(). A public function runs its work in
+    // placing_errors(), and passes the diagnostics that it returns through placed(). Nothing below it needs
+    // to do either.
+    Diagnostics placed(Diagnostics diagnostics) const { return source_map_.place(std::move(diagnostics)); }
 
-    // Takes diagnostics that point into the effect, and points them into the file as it was saved.
-    Diagnostics placed(Diagnostics diagnostics) const;
+    template <typename Work>
+    std::invoke_result_t<const Work&> placing_errors(const Work& work) const {
+        try {
+            return work();
+        } catch (const Error& error) {
+            throw Error(placed(error.diagnostics()));
+        }
+    }
 
-    // Runs `work`, and does the same to the diagnostics that it throws.
-    void placing_errors(const std::function<void()>& work) const;
+    // These are for a state that is not yet behind a Document.
+    void note_read_from_bundle() { saved_.is_bundle = true; }
+    // `change` returns a note of each change that it makes, and may not move an asset. So does this, placed.
+    Diagnostics edit(const std::function<Diagnostics(Json& effect)>& change);
 
 private:
-    enum class LempoForm { none, single, list };
-
-    void find_effect();
-    std::string saved_pointer(const std::string& pointer) const;
     void migrate_and_resolve(const AssetResolver& resolver, const DocumentOptions& options);
 
-    struct Deleter {
-        void operator()(Json* json) const;
-    };
-
-    SourceText source_;
-    Limits limits_;
-    TextForm form_{};
-    std::unique_ptr<Json, Deleter> root_;
-    Json* effect_ = nullptr;
-    std::string effect_pointer_;
-    LempoForm lempo_form_ = LempoForm::none;
-    PreparedLempo lempo_;
+    DocumentOptions options_;
+    SourceMap source_map_;
+    EffectTree tree_;
+    SavedForm saved_;
     AssetUses assets_;
     Diagnostics warnings_;
-    int saved_version_ = 0;
-    bool saved_with_refs_ = false;
+    Diagnostics healing_;
     bool was_rewritten_ = false;
 };
 
 Document document_of(DocumentState state);
-DocumentState& state_of(const Document& document);
+const DocumentState& state_of(const Document& document);
+
+// A state to edit. When `document` was the last of its copies, editing does not have to copy the JSON.
+DocumentState take_state(Document&& document);
 
 }  // namespace nebula

@@ -32,6 +32,11 @@ struct Part {
 // inside it.
 std::vector<Part> list_parts(Json& effect);
 
+// For rules, which only read the parts.
+inline std::vector<Part> list_parts(const Json& effect) {
+    return list_parts(const_cast<Json&>(effect));
+}
+
 // What the editor keeps for itself, and what points an editor at the schema.
 bool is_bookkeeping(std::string_view key);
 

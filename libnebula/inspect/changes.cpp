@@ -74,7 +74,7 @@ Pairs match_items(const Json& before, const Json& after) {
 
 class ChangeFinder {
 public:
-    std::vector<Change> find(Json& before, Json& after) && {
+    std::vector<Change> find(const Json& before, const Json& after) && {
         for (const Part& part : list_parts(after)) {
             if (part.role == Part::Role::zone) zones_.insert(part.json);
         }
@@ -151,7 +151,7 @@ private:
 
 }  // namespace
 
-std::vector<Change> find_changes(Json& before, Json& after) {
+std::vector<Change> find_changes(const Json& before, const Json& after) {
     return ChangeFinder().find(before, after);
 }
 

@@ -22,6 +22,6 @@ struct Change {
 
 // Items of a list are matched up, so one that is inserted does not change those after it. The order of keys
 // counts only in a zone, where it is data.
-std::vector<Change> find_changes(Json& before, Json& after);
+std::vector<Change> find_changes(const Json& before, const Json& after);
 
 }  // namespace nebula

@@ -49,7 +49,7 @@ std::vector<AssetSummary> survey_assets(const DocumentState& document, ImageChec
     return assets;
 }
 
-RunSummary survey_run(DocumentState& document, const SystemOptions& options) {
+RunSummary survey_run(const DocumentState& document, const SystemOptions& options) {
     const EffectSpec effect = read_effect(document);
     Simulation simulation(effect, options);
     for (std::uint64_t work = 0;

@@ -33,6 +33,6 @@ struct RunSummary {
 std::vector<AssetSummary> survey_assets(const DocumentState& document, ImageChecker& images);
 
 // Runs for `options.planned_steps`, or for fewer when the effect ends or is very heavy.
-RunSummary survey_run(DocumentState& document, const SystemOptions& options);
+RunSummary survey_run(const DocumentState& document, const SystemOptions& options);
 
 }  // namespace nebula

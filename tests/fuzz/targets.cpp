@@ -6,11 +6,12 @@
 #include <map>
 
 #include "libbundle/manifest.hpp"
-#include "libnebula/check/repairs.hpp"
 #include "libnebula/check/rules.hpp"
 #include "libnebula/codecs/image_structure.hpp"
 #include "libnebula/core/data_uri.hpp"
 #include "libnebula/core/json_writer.hpp"
+#include "libnebula/document/document_state.hpp"
+#include "nebula/migrate.hpp"
 #include "nebula/system.hpp"
 
 using namespace nebula;
@@ -64,8 +65,7 @@ void fuzz_effect(const std::string& input) {
         check_target(part, "10.0.3", found);
     }
     document.placed(found);
-    const std::vector<std::string> repairs = optional_repairs();
-    repair(document, {repairs.begin(), repairs.end()});
+    repair(document_of(std::move(document)), {optional_repairs()});
 
     SystemOptions options;
     options.limits.particles = 2000;

@@ -11,7 +11,7 @@ BUILD = Path(os.environ.get("NEBULA_BUILD", ROOT / "build"))
 LAYERS = ["libnebula/contracts", "libnebula/core", "migrations", "libnebula/assets", "libnebula/codecs",
           "libnebula/document", "libnebula/effect", "libnebula/sim", "libnebula/draw", "libnebula/audio",
           "libnebula/raster", "libnebula/runtime", "libnebula/bake", "libnebula/check", "libnebula/inspect",
-          "libbundle", "libhttp", "libgpu", "apps"]
+          "libbundle", "libhost", "libgpu", "apps"]
 ZIP = r"zip_\w+|unz\w+|mz_\w+|archive_read\w+|inflate\w*|libdeflate_\w*decompress\w*"
 NETWORK_CLOCK_OR_CHANCE = r"curl_\w+|socket|connect|getaddrinfo|time|clock_gettime|\w+_clock3nowEv|s?rand(om)?"
 

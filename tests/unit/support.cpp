@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "libhost/files/read_file.hpp"
 #include "libnebula/core/json_writer.hpp"
 #include "libnebula/core/simd.hpp"
 #include "libnebula/core/text_reader.hpp"

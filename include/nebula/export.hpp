@@ -1,0 +1,51 @@
+// The three forms in which an effect leaves Nebula: a bundle, one JSON file, and a folder. Each drops the
+// editor's wrapper, whose header names folders on the author's machine.
+//
+// Link nebula::bundle. These touch no file, may be called from any thread, and always give the same bytes for
+// the same document. One that takes a sink throws its own errors before it writes anything.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "nebula/document.hpp"
+#include "nebula/output.hpp"
+
+namespace nebula {
+
+// A .nebula file. Throws Error when it could not be read again under the document's limits.
+std::string to_bundle(const Document& document);
+
+// The same bytes, with no asset copied on the way.
+void write_bundle(const Document& document, const ByteSink& sink);
+
+// JSON with each asset as a data URI, which stock three-nebula loads. Throws Error when it would be past the
+// document's limits, or when a ref has other keys beside it, which would be lost.
+std::string to_embedded(const Document& document);
+
+// The same text, never held whole. Returns a warning when the assets are large.
+Diagnostics write_embedded(const Document& document, const ByteSink& sink);
+
+// One file of an output that is a folder.
+struct ExportedFile {
+    std::string name;  // relative to the folder, with forward slashes
+    Asset content;     // an asset of the document is shared, not copied
+};
+
+struct FilesOptions {
+    // Where the folder will be served. Refs then become plain URLs, and the files of assets get extensions.
+    std::optional<std::string> base_url;
+    // Adds manifest.json, which makes the folder an unpacked bundle. A bundle has refs, so not with
+    // `base_url`.
+    bool manifest = false;
+};
+
+// The files of assets/, then system.json. Written in this order, an effect never appears before its assets.
+// Throws Error when a ref that is to become a URL has other keys beside it.
+std::vector<ExportedFile> to_files(const Document& document, const FilesOptions& options = {});
+
+// The files of a bundle as they are, not migrated: its assets, system.json, then manifest.json.
+std::vector<ExportedFile> unpack(const BundleResolver& bundle);
+
+}  // namespace nebula

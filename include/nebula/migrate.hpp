@@ -1,0 +1,55 @@
+// Saves an effect at the current version for the code that already loads it: unlike an export, with its
+// wrapper, and a Lempo file in its own form. These touch no file, and may be called from any thread.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "nebula/document.hpp"
+#include "nebula/export.hpp"
+
+namespace nebula {
+
+// An error when the effect was saved at an older version, and otherwise nothing.
+Diagnostics check_version(const Document& document);
+
+struct MigrateOptions {
+    // Assets become data URIs. Otherwise they are refs to files of their own, or stay as they are in a
+    // document that was read with `keep_assets_as_written`. A Lempo file always names its images by path.
+    bool embed_assets = false;
+    // The text is to replace the input, so it keeps the input's indentation and line ends.
+    bool in_place = false;
+    // The folder that the text will be saved in. It is only named in a note.
+    std::string folder = ".";
+};
+
+struct MigratedFile {
+    std::optional<std::string> text;   // none when migrating in place has nothing to change
+    std::vector<ExportedFile> assets;  // to be saved beside the text, and before it
+    Diagnostics notes;
+};
+
+// Throws Error when `in_place` would turn a script or a bundle into JSON or lose comments, and when embedding
+// fails as in to_embedded().
+MigratedFile migrate(const Document& document, const MigrateOptions& options = {});
+
+// The diagnostic codes whose repair changes how a working effect looks, and so is made only when it is asked
+// for.
+std::vector<std::string> optional_repairs();
+
+struct RepairOptions {
+    std::vector<std::string> codes;  // among optional_repairs()
+};
+
+struct RepairedDocument {
+    Document document;
+    Diagnostics changes;  // in the order of the file
+};
+
+// Makes every repair that has one meaning, such as unquoting a number, and those that `options` asks for. A
+// Lempo file comes back as it is, since reading has healed it. Other copies of `document` do not change; move
+// the only one in, and its JSON is not copied.
+RepairedDocument repair(Document document, const RepairOptions& options = {});
+
+}  // namespace nebula

@@ -1,0 +1,19 @@
+# What libnebula/core/platform.hpp and parallel.hpp declare. nebula_core links it, so it links nothing of ours.
+nebula_library(platform SOURCES platform/libraries.cpp platform/memory.cpp platform/threads.cpp
+    LINKS TBB::tbb ${CMAKE_DL_LIBS})
+
+# The public libraries read files through these two. Only the second has a zip decoder.
+nebula_library(files
+    SOURCES files/directory_resolver.cpp files/output_files.cpp files/paths.cpp files/read_file.cpp
+    LINKS nebula_assets)
+nebula_library(bundle SOURCES files/bundle_folder.cpp LINKS nebula_bundle_format nebula_files)
+
+if(NOT NEBULA_BUILDS_TOOL_PARTS)
+    return()
+endif()
+
+nebula_library(process SOURCES process/abort_guard.cpp process/process.cpp)
+nebula_library(effect_files
+    SOURCES effects/find_config.cpp effects/inputs.cpp effects/lempo_images.cpp effects/open_effect.cpp
+    LINKS nebula_bundle nebula_config)
+add_subdirectory(http)

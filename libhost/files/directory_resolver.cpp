@@ -1,0 +1,115 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "libhost/files/read_file.hpp"
+#include "libnebula/assets/media_type.hpp"
+#include "libnebula/core/errors.hpp"
+#include "libnebula/core/text.hpp"
+#include "nebula/resolver.hpp"
+
+namespace nebula {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Whether `path` is or lies in one of the folders, once every link is followed.
+bool is_inside(const fs::path& path, const std::vector<fs::path>& folders) {
+    std::error_code error;
+    const fs::path real = fs::weakly_canonical(fs::absolute(path), error);
+    return !error && std::any_of(folders.begin(), folders.end(), [&](const fs::path& folder) {
+        const fs::path root = fs::canonical(folder, error);
+        return !error &&
+               std::mismatch(root.begin(), root.end(), real.begin(), real.end()).first == root.end();
+    });
+}
+
+std::vector<std::string> names_for(const AssetRef& ref) {
+    std::vector<std::string> names{ref.hex(), ref.hex() + ".bin"};
+    for (const contracts::MediaType& type : contracts::kMediaTypes) {
+        names.push_back(fmt::format("{}.{}", names.front(), type.extension));
+    }
+    return names;
+}
+
+// A path was written for a browser, which drops the query and decodes escapes. It is tried as written too.
+std::vector<std::string> names_for(std::string_view path) {
+    std::vector<std::string> names{percent_decode(path.substr(0, path.find_first_of("?#"))),
+                                   std::string(path)};
+    for (std::string& name : names) {
+        std::replace(name.begin(), name.end(), '\\', '/');
+        name.erase(0, name.find_first_not_of('/'));
+    }
+    std::erase_if(names, [](const std::string& name) { return name.find('\0') != std::string::npos; });
+    return names;
+}
+
+[[noreturn]] void fail_outside(std::string_view name) {
+    fail(codes::kAssetOutside,
+         fmt::format("\"{}\" leads outside the effect's folder and the asset roots", clip(name, 100)),
+         "if you trust the effect, name the folder that holds the file with " + option_name("asset_roots"));
+}
+
+}  // namespace
+
+DirectoryResolver::DirectoryResolver(const fs::path& folder, const std::vector<fs::path>& roots,
+                                     const Limits& limits)
+    : searched_{folder, folder / "assets"}, trusted_{folder}, limits_(limits) {
+    // assets/ is not trusted in itself: it comes with the effect, and may be a link.
+    searched_.insert(searched_.end(), roots.begin(), roots.end());
+    trusted_.insert(trusted_.end(), roots.begin(), roots.end());
+}
+
+void DirectoryResolver::observe_reads(std::function<void(const fs::path&)> observer) {
+    observer_ = std::move(observer);
+}
+
+std::string DirectoryResolver::read(const fs::path& file) const {
+    if (observer_) observer_(file);
+    return read_file(file, contracts::kAssetBytesLimit, limits_);
+}
+
+std::optional<fs::path> DirectoryResolver::locate(const std::vector<std::string>& names) const {
+    for (const std::string& name : names) {
+        for (const fs::path& folder : searched_) {
+            std::error_code error;
+            const fs::path file = folder / name;
+            if (fs::is_regular_file(file, error) && is_inside(file, trusted_)) return file;
+        }
+    }
+    return std::nullopt;
+}
+
+bool DirectoryResolver::has(const AssetRef& ref) const {
+    return locate(names_for(ref)).has_value();
+}
+
+std::optional<Asset> DirectoryResolver::find(const AssetRef& ref) const {
+    const std::optional<fs::path> file = locate(names_for(ref));
+    if (!file) return std::nullopt;
+    return Asset(read(*file));
+}
+
+std::optional<Asset> DirectoryResolver::resolve_path(std::string_view path) const {
+    const std::vector<std::string> names = names_for(path);
+    const std::optional<fs::path> file = locate(names);
+    if (!file) {
+        constexpr std::size_t kLongestName = 255;
+        const bool is_plausible = !names.empty() && names.front().size() <= kLongestName;
+        if (is_plausible && !is_inside(searched_.front() / names.front(), trusted_)) fail_outside(path);
+        return std::nullopt;
+    }
+    std::string bytes = read(*file);
+    if (!sniff_media_type(bytes)) {
+        const bool is_lfs_pointer = bytes.starts_with("version https://git-lfs");
+        fail(codes::kAssetNotMedia, fmt::format("\"{}\" is neither an image nor a sound", clip(path, 100)),
+             is_lfs_pointer ? "it is a Git LFS pointer: run git lfs pull" : "");
+    }
+    return Asset(std::move(bytes));
+}
+
+std::vector<std::string> DirectoryResolver::places() const {
+    return {searched_.begin(), searched_.end()};
+}
+
+}  // namespace nebula

@@ -1,0 +1,76 @@
+// The one writer of files.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <list>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "libhost/files/file_descriptor.hpp"
+#include "libhost/files/paths.hpp"
+#include "nebula/export.hpp"
+#include "nebula/output.hpp"
+
+namespace nebula {
+
+enum class Durability {
+    fast,    // an output can be made again, and syncing triples the time of a batch
+    synced,  // each file is on disk before the next takes its place; for replacing an input
+};
+
+// Files that appear whole or not at all. Each is written aside, and none takes its place before commit(),
+// which moves them in the order in which they were added. A file that already has the right bytes is left
+// untouched. Standard output ("-"), a device or a pipe is written at once.
+class OutputFiles {
+public:
+    using Producer = std::function<void(const ByteSink&)>;
+
+    explicit OutputFiles(Durability durability = Durability::fast) : durability_(durability) {}
+    OutputFiles(const OutputFiles&) = delete;
+    OutputFiles& operator=(const OutputFiles&) = delete;
+    ~OutputFiles();
+
+    // A file that the user named. If it is a link, the file behind it is replaced.
+    void add(const std::filesystem::path& path, std::string_view bytes);
+
+    // The same, for bytes that `produce` writes to the sink that it is given.
+    void add_streamed(const std::filesystem::path& path, const Producer& produce);
+
+    // A file that we named, inside a folder. A link there may be a stranger's, so it is never followed.
+    void add_inside(const std::filesystem::path& folder, const std::filesystem::path& name,
+                    std::string_view bytes);
+    void add_inside(const std::filesystem::path& folder, std::span<const ExportedFile> files);
+
+    // Like add(), for a file that is written piece by piece. It may be written to until commit().
+    ByteSink open(const std::filesystem::path& path);
+
+    void commit();
+
+    std::uint64_t total_bytes() const { return total_bytes_; }
+    bool changed_anything() const { return changed_anything_; }
+
+private:
+    struct Staged {
+        FileDescriptor file;  // open until it is whole
+        std::filesystem::path target;
+        std::filesystem::path temporary;  // empty for a stream, which is written directly
+        bool has_name;
+    };
+
+    Staged& begin(const std::filesystem::path& target, bool is_direct);
+    void write(Staged& staged, std::string_view bytes);
+    void finish(Staged& staged);
+    void stage(const std::filesystem::path& target, const Producer& produce);
+    void create_folders(const std::filesystem::path& folder);
+
+    Durability durability_;
+    std::list<Staged> staged_;
+    std::vector<std::filesystem::path> created_folders_;
+    std::uint64_t total_bytes_ = 0;
+    bool changed_anything_ = false;
+};
+
+}  // namespace nebula
