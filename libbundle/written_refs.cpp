@@ -16,7 +16,7 @@ namespace nebula {
 
 JsonSubstitute refs_as_text(const DocumentState& document,
                             std::function<std::string(const Asset&)> text_for) {
-    std::map<const Json*, const Asset*> assets;
+    std::map<const Json*, const Asset*> found;
     for_each_ref(document.effect(), [&](const Json& value, const std::string& pointer) {
         const std::optional<AssetRef> ref = AssetRef::parse(*ref_text(value));
         const auto use = ref ? document.assets().find(*ref) : document.assets().end();
@@ -26,13 +26,13 @@ JsonSubstitute refs_as_text(const DocumentState& document,
                  "this ref would become text, and the keys beside \"$ref\" would be lost",
                  "move them out of the ref", pointer);
         }
-        assets.emplace(&value, &use->second.asset);
+        found.emplace(&value, &use->second.asset);
     });
-    return [assets = std::move(assets),
-            text_for = std::move(text_for)](const Json& object) -> std::optional<std::string> {
-        const auto found = assets.find(&object);
-        if (found == assets.end()) return std::nullopt;
-        return text_for(*found->second);
+    return [assets = std::move(found),
+            to_text = std::move(text_for)](const Json& object) -> std::optional<std::string> {
+        const auto entry = assets.find(&object);
+        if (entry == assets.end()) return std::nullopt;
+        return to_text(*entry->second);
     };
 }
 

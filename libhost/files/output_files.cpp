@@ -8,7 +8,6 @@
 #include <array>
 #include <atomic>
 #include <cerrno>
-#include <fstream>
 
 #include "libhost/files/file_descriptor.hpp"
 #include "libnebula/core/errors.hpp"
@@ -17,6 +16,7 @@ namespace nebula {
 namespace {
 
 namespace fs = std::filesystem;
+using Buffer = std::array<char, 1 << 16>;
 
 [[noreturn]] void fail_to_write(const fs::path& path, int cause = errno) {
     fail(codes::kCannotWrite,
@@ -61,8 +61,6 @@ public:
     }
 
 private:
-    using Buffer = std::array<char, 1 << 16>;
-
     static int open_if_regular(const fs::path& path) {
         struct stat status {};
         const bool is_regular = ::lstat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
@@ -119,10 +117,14 @@ void copy_ownership(const FileDescriptor& file, const struct stat& from) {
 bool have_same_bytes(const fs::path& written, const fs::path& target) {
     std::error_code error;
     if (fs::file_size(written, error) != fs::file_size(target, error) || error) return false;
-    std::ifstream first(written, std::ios::binary);
-    std::ifstream second(target, std::ios::binary);
-    return second &&
-           std::equal(std::istreambuf_iterator<char>(first), {}, std::istreambuf_iterator<char>(second));
+    OldFile old(target);
+    const FileDescriptor file(::open(written.c_str(), O_RDONLY | O_CLOEXEC));
+    Buffer buffer;
+    for (;;) {
+        const ssize_t count = ::read(file.get(), buffer.data(), buffer.size());
+        if (count <= 0) return count == 0 && old.has_all_matched();
+        if (!old.continues_with({buffer.data(), static_cast<std::size_t>(count)})) return false;
+    }
 }
 
 fs::path behind_link(const fs::path& path) {

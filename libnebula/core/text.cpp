@@ -1,8 +1,10 @@
 #include "libnebula/core/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <bit>
 #include <charconv>
 #include <numeric>
 #include <tuple>
@@ -61,12 +63,7 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 }
 
 std::string join(std::span<const std::string> parts, std::string_view separator) {
-    std::string joined;
-    for (const std::string& part : parts) {
-        if (&part != parts.data()) joined += separator;
-        joined += part;
-    }
-    return joined;
+    return fmt::to_string(fmt::join(parts, separator));
 }
 
 std::string percent_decode(std::string_view text) {
@@ -117,7 +114,7 @@ std::string did_you_mean(std::string_view name) {
 }
 
 std::string listed(std::span<const std::string_view> names) {
-    return join(std::vector<std::string>(names.begin(), names.end()), ", ");
+    return fmt::to_string(fmt::join(names, ", "));
 }
 
 std::optional<std::array<unsigned, 3>> parse_release(std::string_view text) {
@@ -149,7 +146,9 @@ void append_utf8(std::string& out, char32_t code_point) {
         out += static_cast<char>(code_point);
         return;
     }
-    const int tail = code_point < 0x800 ? 1 : code_point < 0x10000 ? 2 : 3;
+    int tail = 1;
+    if (code_point >= 0x800) ++tail;
+    if (code_point >= 0x10000) ++tail;
     out += static_cast<char>((0xff80U >> tail) | (code_point >> (6 * tail)));
     for (int i = tail - 1; i >= 0; --i) out += static_cast<char>(0x80 | ((code_point >> (6 * i)) & 0x3f));
 }
@@ -159,7 +158,8 @@ std::size_t utf8_length(std::string_view text) {
     const auto lead = static_cast<unsigned char>(text[0]);
     if (lead < 0x80) return 1;
     if (lead < 0xc2 || lead > 0xf4) return 0;
-    const std::size_t length = lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
+    // The lead byte starts with as many set bits as the sequence has bytes.
+    const auto length = static_cast<std::size_t>(std::countl_one(lead));
     if (text.size() < length || !std::all_of(&text[1], text.data() + length, is_utf8_continuation)) return 0;
     // These ranges are overlong forms, surrogates, and code points past U+10FFFF.
     const auto second = static_cast<unsigned char>(text[1]);
