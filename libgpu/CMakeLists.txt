@@ -1,7 +1,7 @@
 set(NEBULA_WGPU_PREFIX "${PROJECT_SOURCE_DIR}/build-wgpu" CACHE PATH "Where scripts/add-gpu puts wgpu-native")
 set(wgpu "${NEBULA_WGPU_PREFIX}/lib/libwgpu_native.so")
 
-nebula_library(gpu SOURCES ages.cpp backend.cpp device_particles.cpp ledger.cpp shader.cpp
+nebula_library(gpu SOURCES ages.cpp backend.cpp choice.cpp device_particles.cpp ledger.cpp shader.cpp
     LINKS nebula_runtime nebula_process)
 
 if(NOT EXISTS "${wgpu}")

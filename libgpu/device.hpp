@@ -7,13 +7,9 @@
 #include <span>
 #include <string>
 
-namespace nebula::gpu {
+#include "nebula/gpu.hpp"
 
-struct Adapter {
-    std::string name;
-    bool is_hardware = false;
-    std::uint64_t most_buffer_bytes = 0;
-};
+namespace nebula::gpu {
 
 // It starts as zeros, and must not outlive its device.
 struct Buffer {

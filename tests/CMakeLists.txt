@@ -4,7 +4,7 @@ find_program(NODE_PROGRAM node REQUIRED)
 
 file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS unit/*.cpp)
 nebula_executable(unit-tests FOLDER tests SOURCES ${unit_sources}
-    LINKS nebula_bake nebula_cli nebula_repair doctest::doctest)
+    LINKS nebula_cli nebula_inspect doctest::doctest)
 target_compile_definitions(unit-tests PRIVATE
     $<$<BOOL:${NEBULA_SANITIZE}>:NEBULA_SANITIZE>
     DOCTEST_CONFIG_SUPER_FAST_ASSERTS NEBULA_FIXTURES="${PROJECT_SOURCE_DIR}/fixtures")

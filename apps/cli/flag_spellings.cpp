@@ -11,6 +11,7 @@ struct Spelling {
 };
 
 constexpr Spelling kSpellings[] = {
+    {"RecordFormat::lempo", "--record lempo"},
     {"a remote that follows URLs", "--allow-network"},
     {"a soundtrack", "--wav"},
     {"an automatic camera", "--camera auto"},

@@ -3,94 +3,62 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+#include <array>
+#include <limits>
+
 #include "apps/cli/support.hpp"
 #include "apps/inspect/listing.hpp"
-#include "libhost/files/output_files.hpp"
-#include "libnebula/core/json_writer.hpp"
-#include "libnebula/core/text.hpp"
-#include "libnebula/document/asset_sites.hpp"
-#include "libnebula/effect/read_effect.hpp"
-#include "libnebula/inspect/changes.hpp"
-#include "libnebula/inspect/divergence.hpp"
 
 namespace nebula::cli {
 namespace {
 
-constexpr std::array<std::string_view, 4> kKindNames{"changed", "added", "removed", "reordered"};
 constexpr std::string_view kAbsent = "/dev/null";  // git's name for the side of a change that has no file
 
 // One of the two effects. What goes wrong with it goes into its own report.
-class Side {
-public:
+struct Side {
     Side(const Input& input, std::string name, const OpenOptions& options) : report{std::move(name)} {
-        attempt([&] {
-            opened_.emplace(open_effect(input.path, options));
-            note_opened(report, *opened_);
-            ImageChecker images;
-            assets_ = survey_assets(state_of(opened_->document), images);
-        });
+        try {
+            const OpenedEffect opened = open_effect(input.path, options);
+            document = opened.document;
+            note_opened(report, opened);
+            assets = survey_assets(opened.document);
+        } catch (const std::exception&) {
+            append(report.diagnostics, diagnose_current_exception());
+        }
     }
 
-    bool is_open() const { return opened_.has_value(); }
-    const Json& json() { return state_of(opened_->document).effect(); }
-
-    bool start(const SystemOptions& system) {
-        return attempt([&] {
-            state_of(opened_->document).placing_errors([&] {
-                simulation_.emplace(effect_ = read_effect(state_of(opened_->document)), system);
-            });
-        });
-    }
-
-    const Simulation& step() {
-        if (!attempt([&] { state_of(opened_->document).placing_errors([&] { simulation_->step(); }); }))
-            throw Error(report.diagnostics);
-        return *simulation_;
-    }
+    bool is_open() const { return document.has_value(); }
 
     // A value of this effect, with an asset described rather than named.
-    std::string show(const Json& value) const {
-        const std::string* ref = ref_text(value);
-        for (const AssetSummary& asset : assets_) {
-            if (ref != nullptr && *ref == asset.ref.text()) return describe(asset);
+    std::string show(const Change::Value& value) const {
+        for (const AssetSummary& asset : assets) {
+            if (value.asset == asset.ref) return describe(asset);
         }
-        return clip(write_json(value, kCompactJson), 100);
+        return clip(value.json, 100);
     }
 
     FileReport report;
-
-private:
-    bool attempt(const std::function<void()>& work) {
-        try {
-            work();
-            return true;
-        } catch (const std::exception&) {
-            append(report.diagnostics, diagnose_current_exception());
-            return false;
-        }
-    }
-
-    std::optional<OpenedEffect> opened_;
-    std::vector<AssetSummary> assets_;
-    EffectSpec effect_;
-    std::optional<Simulation> simulation_;
+    std::optional<Document> document;
+    std::vector<AssetSummary> assets;
 };
 
-std::optional<MotionComparison> run_both(Side& before, Side& after, const SystemOptions& system) {
-    const bool has_before = before.start(system), has_after = after.start(system);
-    try {
-        if (has_before && has_after) {
-            return compare_motion(
-                [&]() -> auto& { return before.step(); }, [&]() -> auto& { return after.step(); },
-                system.planned_steps);
-        }
-    } catch (const Error&) {
-        // The side that failed has it in its report.
-    }
-    return std::nullopt;
+std::optional<MotionComparison> run_both(Side& before, Side& after, const SurveyOptions& options) {
+    MotionComparison motion = compare_motion(*before.document, *after.document, options);
+    append(before.report.diagnostics, motion.faults_before);
+    append(after.report.diagnostics, motion.faults_after);
+    if (!motion.was_made()) return std::nullopt;
+    return motion;
 }
 
-std::string key_list(const Json& object) {
+// The value was part of a document that passed the limits, which may be wider than the usual ones.
+Json parsed(const Change::Value& value) {
+    const Limits limits{.nesting = std::numeric_limits<std::uint64_t>::max()};
+    return read_text(SourceText(FileContent('[' + value.json + ']')), limits).at(0);
+}
+
+std::string key_list(const Change::Value& value) {
+    const Json object = parsed(value);
     std::vector<std::string> keys;
     for (const auto& item : object.items()) keys.push_back(item.key());
     return join(keys, ", ");
@@ -98,13 +66,24 @@ std::string key_list(const Json& object) {
 
 std::string describe_change(const Change& change, const Side& before, const Side& after) {
     const std::string place = change.pointer + (change.owner.empty() ? "" : " (" + clip(change.owner) + ")");
-    if (change.kind == Change::Kind::added) return fmt::format("+ {}: {}", place, after.show(*change.after));
-    if (change.kind == Change::Kind::removed)
-        return fmt::format("- {}: {}", place, before.show(*change.before));
-    if (change.kind == Change::Kind::reordered)
-        return fmt::format("~ {}: key order {} -> {}", place, key_list(*change.before),
-                           key_list(*change.after));
-    return fmt::format("~ {}: {} -> {}", place, before.show(*change.before), after.show(*change.after));
+    switch (change.kind) {
+        case Change::Kind::changed:
+            return fmt::format("~ {}: {} -> {}", place, before.show(*change.before),
+                               after.show(*change.after));
+        case Change::Kind::added:
+            return fmt::format("+ {}: {}", place, after.show(*change.after));
+        case Change::Kind::removed:
+            return fmt::format("- {}: {}", place, before.show(*change.before));
+        case Change::Kind::reordered:
+            return fmt::format("~ {}: key order {} -> {}", place, key_list(*change.before),
+                               key_list(*change.after));
+    }
+    return {};
+}
+
+std::string describe_divergence(const Divergence& first) {
+    if (first.field.empty()) return fmt::format("alive only in the {} effect", first.before ? "old" : "new");
+    return fmt::format("{} {} -> {}", first.field, *first.before, *first.after);
 }
 
 std::string describe_motion(const std::optional<MotionComparison>& motion) {
@@ -114,17 +93,28 @@ std::string describe_motion(const std::optional<MotionComparison>& motion) {
                            motion->have_ended ? "until both end at" : "up to", motion->steps);
     }
     const Divergence& first = *motion->divergence;
-    const std::string what = first.field.empty()
-                                 ? fmt::format("alive only in the {} effect", first.before ? "old" : "new")
-                                 : fmt::format("{} {} -> {}", first.field, *first.before, *first.after);
     return fmt::format("particles: first differ at step {}, emitter {}, instance {}, particle {}: {}",
-                       motion->steps, first.emitter, first.instance, first.spawn, what);
+                       motion->steps, first.emitter, first.instance, first.spawn, describe_divergence(first));
+}
+
+std::string_view kind_name(Change::Kind kind) {
+    switch (kind) {
+        case Change::Kind::changed:
+            return "changed";
+        case Change::Kind::added:
+            return "added";
+        case Change::Kind::removed:
+            return "removed";
+        case Change::Kind::reordered:
+            return "reordered";
+    }
+    return {};
 }
 
 Json change_to_json(const Change& change) {
-    Json json = {{"kind", kKindNames.at(static_cast<std::size_t>(change.kind))}, {"pointer", change.pointer}};
-    if (change.before != nullptr) json["before"] = *change.before;
-    if (change.after != nullptr) json["after"] = *change.after;
+    Json json = {{"kind", kind_name(change.kind)}, {"pointer", change.pointer}};
+    if (change.before) json["before"] = parsed(*change.before);
+    if (change.after) json["after"] = parsed(*change.after);
     return json;
 }
 
@@ -145,12 +135,12 @@ Json motion_to_json(const std::optional<MotionComparison>& motion) {
     return json;
 }
 
-ExitCode compare(Side& before, Side& after, const CommonOptions& common, const SystemOptions& system) {
+ExitCode compare(Side& before, Side& after, const CommonOptions& common, const SurveyOptions& options) {
     Console console(common);
     const bool are_open = before.is_open() && after.is_open();
     const std::vector<Change> changes =
-        are_open ? find_changes(before.json(), after.json()) : std::vector<Change>();
-    const auto motion = changes.empty() ? std::nullopt : run_both(before, after, system);
+        are_open ? find_changes(*before.document, *after.document) : std::vector<Change>();
+    const auto motion = changes.empty() ? std::nullopt : run_both(before, after, options);
 
     const std::array reports{before.report, after.report};
     Diagnostics all;
@@ -164,7 +154,7 @@ ExitCode compare(Side& before, Side& after, const CommonOptions& common, const S
         json.update({{"changes", Json::array()}, {"motion", motion_to_json(motion)}});
         for (const Change& change : changes) {
             console.result(describe_change(change, before, after));
-            json["changes"].push_back(change_to_json(change));
+            if (common.json) json["changes"].push_back(change_to_json(change));
         }
         console.result(changes.empty() ? "the effects are the same" : describe_motion(motion));
     }
@@ -211,19 +201,19 @@ void show_as_text(const NamedFile& before, const NamedFile& after, const CommonO
 
 }  // namespace
 
-ExitCode diff(const CommonOptions& common, const SystemOptions& system) {
+ExitCode diff(const CommonOptions& common, const SurveyOptions& options) {
     const auto& paths = common.inputs;
     if (paths.size() != 2 || std::any_of(paths.begin(), paths.end(), is_folder_to_search))
         fail_usage("--diff takes two effects, the old and the new");
     if (paths[0] == "-" && paths[1] == "-") fail_usage("only one effect can come from standard input");
     Side before(find_inputs({paths[0]}, {}).front(), paths[0].string(), common.open);
     Side after(find_inputs({paths[1]}, {}).front(), paths[1].string(), common.open);
-    return compare(before, after, common, system);
+    return compare(before, after, common, options);
 }
 
 // PATH OLD-FILE OLD-HASH OLD-MODE NEW-FILE NEW-HASH NEW-MODE, then NEW-PATH and a note for a rename. An
 // unmerged file has only its path.
-ExitCode diff_for_git(CommonOptions common, const SystemOptions& system) {
+ExitCode diff_for_git(CommonOptions common, const SurveyOptions& options) {
     const std::vector<std::filesystem::path> given = common.inputs;
     if (given.size() != 1 && (given.size() < 7 || given.size() > 9))
         fail_usage("--git-diff takes the arguments that git gives a diff driver; use --diff by hand");
@@ -244,7 +234,7 @@ ExitCode diff_for_git(CommonOptions common, const SystemOptions& system) {
         add_working_tree_roots(new_path, common.open);
         Side before({old_file.path}, old_name, common.open);
         Side after({new_file.path}, new_name, common.open);
-        compare(before, after, common, system);
+        compare(before, after, common, options);
         if (!before.is_open() || !after.is_open()) show_as_text(old_file, new_file, common);
     }
     return ExitCode::fine;

@@ -3,10 +3,8 @@
 #include <fmt/core.h>
 
 #include "apps/cli/formats.hpp"
+#include "apps/cli/support.hpp"
 #include "apps/inspect/listing.hpp"
-#include "libhost/files/output_files.hpp"
-#include "libnebula/core/data_uri.hpp"
-#include "libnebula/core/text.hpp"
 
 namespace nebula::cli {
 namespace {
@@ -66,7 +64,7 @@ std::string finding_item(const Diagnostic& found, const Input& input) {
 }
 
 std::string findings_of(const Inspection& effect) {
-    const Diagnostics& all = effect.is_open ? effect.findings : effect.report.diagnostics;
+    const Diagnostics& all = effect.is_open ? effect.review.findings : effect.report.diagnostics;
     if (all.empty()) return "<p class=\"fine\">No findings</p>\n";
     std::vector<std::string> counts;
     std::string items;
@@ -87,12 +85,12 @@ std::string findings_of(const Inspection& effect) {
 }
 
 std::string picture_of(const Inspection& effect, std::string_view name) {
-    if (!effect.preview) return "<div class=\"blank\">No preview</div>\n";
+    if (!effect.review.preview) return "<div class=\"blank\">No preview</div>\n";
     return fmt::format(
         "<picture><source media=\"(prefers-reduced-motion)\" srcset=\"{}\">"
         "<img loading=\"lazy\" alt=\"{}\" src=\"{}\"></picture>\n",
-        to_data_uri("image/webp", effect.preview->still), name,
-        to_data_uri("image/webp", effect.preview->animation));
+        to_data_uri("image/webp", effect.review.preview->still), name,
+        to_data_uri("image/webp", effect.review.preview->animation));
 }
 
 // The path below the folder that was searched, and that folder's name too if it takes that to tell two apart.

@@ -3,22 +3,15 @@
 
 #include "apps/cli/console.hpp"
 #include "apps/cli/report.hpp"
-#include "libhost/effects/inputs.hpp"
-#include "libnebula/bake/preview.hpp"
-#include "libnebula/inspect/survey.hpp"
+#include "apps/cli/support.hpp"
+#include "nebula/inspect.hpp"
 
 namespace nebula::cli {
 
 struct InspectOptions {
-    SystemOptions system{.planned_steps = 600};
+    SurveyOptions survey;
     bool runs = true;
     bool is_for_gallery = false;
-};
-
-// A place that names an asset by its hash, when the asset itself was not found.
-struct AbsentUse {
-    AssetRef ref;
-    std::string pointer;
 };
 
 struct Inspection {
@@ -29,10 +22,8 @@ struct Inspection {
     std::optional<std::string> lempo_version;  // for a Lempo file; empty when it has none
     std::vector<AssetSummary> assets;
     std::vector<AbsentUse> absent;
-    std::optional<RunSummary> run;
-    // For a gallery: all that nebula-verify reports, and why there is no preview if there is none.
-    Diagnostics findings;
-    std::optional<Preview> preview;
+    std::optional<RunSurvey> run;
+    Review review;  // for a gallery
 };
 
 // In the order of the inputs. There is always at least one.

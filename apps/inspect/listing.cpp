@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "libnebula/core/text.hpp"
+#include "apps/cli/support.hpp"
 
 namespace nebula::cli {
 namespace {
@@ -30,6 +30,11 @@ std::string describe_users(const AssetSummary& asset) {
     return join(users, ", ");
 }
 
+std::string describe_trigger(const EmitterSurvey& emitter) {
+    if (emitter.trigger.empty()) return "";
+    return emitter.trigger == "never" ? ", never started" : ", on " + emitter.trigger;
+}
+
 std::string describe_sizes(const Inspection& effect) {
     std::uint64_t stored = 0, decoded = 0;
     for (const AssetSummary& asset : effect.assets) {
@@ -48,21 +53,18 @@ std::string describe(const AssetSummary& asset) {
                        byte_size(asset.bytes));
 }
 
-std::string describe_peak(const RunSummary& run, double dt) {
+std::string describe_peak(const RunSurvey& run, double dt) {
     return fmt::format(
         fmt::runtime(run.has_ended ? "peak {}, ends at {:.1f} s" : "peak {} in the first {:.1f} s"),
         counted(run.peak_particles, "particle"), static_cast<double>(run.steps) * dt);
 }
 
-std::vector<std::string> describe_tree(const RunSummary& run) {
+std::vector<std::string> describe_tree(const RunSurvey& run) {
     std::vector<std::string> lines;
-    for (const EmitterSummary& emitter : run.emitters) {
-        const std::string start = emitter.start.empty()      ? ""
-                                  : emitter.start == "never" ? ", never started"
-                                                             : ", on " + emitter.start;
-        lines.push_back(fmt::format("{:{}}{}{}, peak {}{}{}", "", 2 * emitter.depth, emitter.path, start,
-                                    emitter.peak_particles, emitter.parts.empty() ? "" : ": ",
-                                    join(emitter.parts, " ")));
+    for (const EmitterSurvey& emitter : run.emitters) {
+        lines.push_back(fmt::format("{:{}}{}{}, peak {}{}{}", "", 2 * emitter.depth, emitter.path,
+                                    describe_trigger(emitter), emitter.peak_particles,
+                                    emitter.parts.empty() ? "" : ": ", join(emitter.parts, " ")));
     }
     return lines;
 }
@@ -88,18 +90,18 @@ std::vector<std::string> describe(const Inspection& effect, double dt) {
 }
 
 std::vector<std::string> describe(const Sharing& sharing, std::size_t effects) {
+    const Sharing::Totals& totals = sharing.totals();
     std::vector<std::string> lines{fmt::format("{}: {} of {}", counted(effects, "effect"),
-                                               counted(sharing.uses, "use"),
-                                               counted(sharing.distinct_assets(), "asset"))};
-    if (sharing.embedded_bytes == 0) return lines;
+                                               counted(totals.uses, "use"), counted(totals.assets, "asset"))};
+    if (totals.embedded_bytes == 0) return lines;
     const auto saving = [&](std::uint64_t bytes) {
-        const std::uint64_t saved = sharing.embedded_bytes - bytes;
+        const std::uint64_t saved = totals.embedded_bytes - bytes;
         return fmt::format("{}, which saves {} ({}%)", byte_size(bytes), byte_size(saved),
-                           100 * saved / sharing.embedded_bytes);
+                           100 * saved / totals.embedded_bytes);
     };
-    lines.push_back("  as base64 at each use: " + byte_size(sharing.embedded_bytes));
-    lines.push_back("  once in each bundle:   " + saving(sharing.bundled_bytes));
-    lines.push_back("  shared by all:         " + saving(sharing.shared_bytes));
+    lines.push_back("  as base64 at each use: " + byte_size(totals.embedded_bytes));
+    lines.push_back("  once in each bundle:   " + saving(totals.bundled_bytes));
+    lines.push_back("  shared by all:         " + saving(totals.shared_bytes));
     for (const Sharing::Entry& entry : sharing.shared())
         lines.push_back(fmt::format("    {} in {} effects", describe(entry.asset), entry.effects));
     return lines;
@@ -127,24 +129,25 @@ Json to_json(const Inspection& effect) {
     json["ended"] = effect.run->has_ended;
     json["peak"] = effect.run->peak_particles;
     json["emitters"] = Json::array();
-    for (const EmitterSummary& emitter : effect.run->emitters) {
+    for (const EmitterSurvey& emitter : effect.run->emitters) {
         json["emitters"].push_back(
             {{"emitter", emitter.path}, {"peak", emitter.peak_particles}, {"parts", emitter.parts}});
-        if (!emitter.start.empty()) json["emitters"].back()["trigger"] = emitter.start;
+        if (!emitter.trigger.empty()) json["emitters"].back()["trigger"] = emitter.trigger;
     }
     return json;
 }
 
 Json to_json(const Sharing& sharing) {
+    const Sharing::Totals& totals = sharing.totals();
     Json shared = Json::array();
     for (const Sharing::Entry& entry : sharing.shared())
         shared.push_back(
             {{"ref", entry.asset.ref.text()}, {"bytes", entry.asset.bytes}, {"effects", entry.effects}});
-    return {{"uses", sharing.uses},
-            {"assets", sharing.distinct_assets()},
-            {"embeddedBytes", sharing.embedded_bytes},
-            {"bundledBytes", sharing.bundled_bytes},
-            {"sharedBytes", sharing.shared_bytes},
+    return {{"uses", totals.uses},
+            {"assets", totals.assets},
+            {"embeddedBytes", totals.embedded_bytes},
+            {"bundledBytes", totals.bundled_bytes},
+            {"sharedBytes", totals.shared_bytes},
             {"shared", std::move(shared)}};
 }
 

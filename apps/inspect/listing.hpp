@@ -2,16 +2,15 @@
 #pragma once
 
 #include "apps/inspect/inspection.hpp"
-#include "libnebula/inspect/sharing.hpp"
 
 namespace nebula::cli {
 
 // "sha256:3f2a9c01b7de (image/png, 64x64, 1.2 KB)"
 std::string describe(const AssetSummary& asset);
 // "peak 5751 particles in the first 10.0 s"
-std::string describe_peak(const RunSummary& run, double dt);
+std::string describe_peak(const RunSurvey& run, double dt);
 // A line for each emitter, indented by its depth.
-std::vector<std::string> describe_tree(const RunSummary& run);
+std::vector<std::string> describe_tree(const RunSurvey& run);
 
 std::vector<std::string> describe(const Inspection& effect, double dt);
 std::vector<std::string> describe(const Sharing& sharing, std::size_t effects);

@@ -5,8 +5,6 @@
 #include "apps/inspect/diff.hpp"
 #include "apps/inspect/gallery.hpp"
 #include "apps/inspect/listing.hpp"
-#include "libhost/files/output_files.hpp"
-#include "libnebula/core/text.hpp"
 
 using namespace nebula;
 using namespace nebula::cli;
@@ -32,12 +30,13 @@ void declare_flags(CommandLine& command, Flags& flags) {
     command.flag("--git-diff", flags.git_diff, "The same, as a git diff driver");
     command.option("--html", "FILE", "Write a gallery with previews and diagnostics; - for stdout",
                    [&](const std::string& text) { flags.html = parse_path(text); });
-    SystemOptions& system = flags.inspect.system;
+    SystemOptions& system = flags.inspect.survey.system;
     command.option("--seed", "N", "The seed of the runs (1)",
                    [&](const std::string& text) { system.seed = parse_seed(text); });
-    command.option(
-        "--steps", "N", "How far to run, for peaks and for --diff (600, which is 10 seconds)",
-        [&](const std::string& text) { system.planned_steps = parse_count(text, 1, 100'000'000); });
+    command.option("--steps", "N", "How far to run, for peaks and for --diff (600, which is 10 seconds)",
+                   [&](const std::string& text) {
+                       flags.inspect.survey.most_steps = parse_count(text, 1, 100'000'000);
+                   });
 }
 
 // The start of the hash that --uses asks for, in hex.
@@ -86,7 +85,7 @@ void write_page(const std::vector<Inspection>& effects, const fs::path& file,
 ExitCode survey(const CommonOptions& common, const Flags& flags) {
     Console console(common);
     if (flags.html == "-") console.reserve_stdout();
-    const double dt = flags.inspect.system.dt;
+    const double dt = flags.inspect.survey.system.dt;
     const std::string hash = flags.uses ? hash_wanted(*flags.uses, common.open.document.limits) : "";
     std::vector<Inspection> effects = inspect_all(common, flags.inspect, console);
     const auto print = [&](const std::vector<std::string>& lines) {
@@ -123,11 +122,13 @@ ExitCode inspect(CommonOptions common, Flags flags) {
     if (!extension.empty() && extension != ".html" && extension != ".htm")
         fail_usage("--html: the name must end in .html");
     common.open.document.missing_asset = Severity::warning;
-    flags.inspect.system.limits = common.open.document.limits;
+    SurveyOptions& runs = flags.inspect.survey;
+    runs.system.limits = common.open.document.limits;
+    runs.system.planned_steps = runs.most_steps;
     flags.inspect.runs = !flags.uses;
     flags.inspect.is_for_gallery = flags.html.has_value();
-    if (flags.git_diff) return diff_for_git(common, flags.inspect.system);
-    return flags.diff ? diff(common, flags.inspect.system) : survey(common, flags);
+    if (flags.git_diff) return diff_for_git(common, runs);
+    return flags.diff ? diff(common, runs) : survey(common, flags);
 }
 
 }  // namespace

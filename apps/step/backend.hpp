@@ -1,8 +1,10 @@
 // Which back end ran, and why, as text and as JSON.
 #pragma once
 
-#include "libgpu/backend.hpp"
-#include "libnebula/core/json.hpp"
+#include <string>
+
+#include "apps/cli/support.hpp"
+#include "nebula/gpu.hpp"
 
 namespace nebula::cli {
 

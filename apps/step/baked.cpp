@@ -3,19 +3,32 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "libnebula/bake/framing.hpp"
-#include "libnebula/core/text.hpp"
+#include "apps/cli/support.hpp"
 
 namespace nebula::cli {
+namespace {
+
+// The flags that give this camera.
+std::string camera_flags(const Camera& camera) {
+    const auto point = [](Vec3 at) { return fmt::format("{},{},{}", at.x, at.y, at.z); };
+    std::string flags = fmt::format("--camera={} --look-at={}", point(camera.eye), point(camera.target));
+    flags += camera.ortho_height ? fmt::format(" --ortho {}", *camera.ortho_height)
+                                 : fmt::format(" --fov {}", camera.fov);
+    if (camera.near_plane != Camera().near_plane) flags += fmt::format(" --near {}", camera.near_plane);
+    if (camera.far_plane != Camera().far_plane) flags += fmt::format(" --far {}", camera.far_plane);
+    return flags;
+}
+
+}  // namespace
 
 std::vector<std::string> describe(const Baked& baked, const std::vector<std::filesystem::path>& outputs) {
     std::string line = fmt::format("wrote {}: {}{} of {}x{}",
                                    join(std::vector<std::string>(outputs.begin(), outputs.end()), ", "),
                                    baked.sound && outputs.size() == 1 ? "the sound for " : "",
                                    counted(baked.frames, "frame"), baked.size.width, baked.size.height);
-    if (baked.timing) {
-        line += fmt::format(" at {:.4g} fps, from {:.2f} s", baked.timing->fps, baked.timing->start);
-        if (baked.timing->loops) line += ", looping";
+    if (baked.span) {
+        line += fmt::format(" at {:.4g} fps, from {:.2f} s", baked.span->fps, baked.span->start);
+        if (baked.span->loops) line += ", looping";
     }
     if (baked.sheet_size)
         line += fmt::format(", on a sheet of {}x{}", baked.sheet_size->width, baked.sheet_size->height);
@@ -33,10 +46,10 @@ Json to_json(const Baked& baked) {
                  {"width", baked.size.width},
                  {"height", baked.size.height},
                  {"camera", camera_flags(baked.camera)}};
-    if (baked.timing) {
-        json["fps"] = baked.timing->fps;
-        json["start"] = baked.timing->start;
-        json["loop"] = baked.timing->loops;
+    if (baked.span) {
+        json["fps"] = baked.span->fps;
+        json["start"] = baked.span->start;
+        json["loop"] = baked.span->loops;
     }
     if (const auto& sound = baked.sound)
         json["sound"] = {{"seconds", sound->seconds}, {"voices", sound->voices}, {"peak", sound->peak}};

@@ -1,7 +1,12 @@
 // What was drawn, as text and as JSON.
 #pragma once
 
-#include "libnebula/bake/bake.hpp"
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "apps/cli/support.hpp"
+#include "nebula/bake.hpp"
 
 namespace nebula::cli {
 

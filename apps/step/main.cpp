@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 
@@ -9,75 +10,32 @@
 #include "apps/step/backend.hpp"
 #include "apps/step/baked.hpp"
 #include "apps/step/run.hpp"
-#include "libnebula/effect/read_effect.hpp"
+#include "apps/step/summary.hpp"
 
 using namespace nebula;
 using namespace nebula::cli;
 
 namespace {
 
-struct Results {
-    std::optional<gpu::Choice> backend;  // unless the CPU was asked for
-    std::optional<Summary> summary;
-    std::optional<Baked> snapshots;
-    std::optional<Baked> flipbook;
-};
-
-Results run_effect(const DocumentState& document, StepOptions options, OutputFiles& files,
-                   Diagnostics& found) {
-    const EffectSpec effect = read_effect(document);
-    append(found, effect.warnings);
-    std::optional<Scene> scene;
-    if (options.draws()) scene.emplace(effect, document.assets(), document.limits(), options.look);
-    Results results;
-    if (options.backend != Backend::cpu) {
-        const gpu::Outputs outputs{options.draws(), options.flipbook.wav.has_value()};
-        results.backend = options.backend == Backend::gpu
-                              ? gpu::insist_on_gpu(effect, outputs)
-                              : gpu::weigh_backends(effect, options.system.dt, outputs);
-        options.system.offload = results.backend->offload.get();
-    }
-    if (options.visits_steps()) results.summary = run_steps(effect, options, files, found);
-    if (!scene) return results;
-
-    append(found, scene->warnings());
-    const Subject subject{effect, *scene, options.system};
-    if (options.snapshots) {
-        const std::vector<std::uint64_t> steps(options.steps.begin(), options.steps.end());
-        results.snapshots = bake_snapshots(subject, steps, *options.snapshots, options.picture, files, found);
-    }
-    if (options.flipbook.is_wanted())
-        results.flipbook =
-            bake_flipbook(subject, document.assets(), options.flipbook, options.picture, files, found);
-    return results;
-}
-
 Results run_input(const Input& input, const CommonOptions& common, const StepOptions& options,
-                  FileReport& report) {
+                  const ProgressObserver& progress, FileReport& report) {
     const OpenedEffect opened = open_effect(input.path, common.open);
     note_opened(report, opened);
     for (const std::filesystem::path& output : options.outputs())
         check_not_an_input(input, opened.document, output);
     OutputFiles files;
-    Results results;
-    Diagnostics found;
-    try {
-        results = run_effect(state_of(opened.document), options, files, found);
-    } catch (const Error& error) {
-        // A warning may well explain the failure.
-        append(found, error.diagnostics());
-        throw Error(state_of(opened.document).placed(found));
-    }
-    append(report.diagnostics, state_of(opened.document).placed(found));
+    Results results = run_effect(opened.document, options, progress, files);
+    append(report.diagnostics, results.warnings);
     files.commit();
     return results;
 }
 
-void print_json(const FileReport& report, const Results& results, Console& console) {
+void print_json(const FileReport& report, const Results& results, const StepOptions& options,
+                Console& console) {
     Json json = to_json({&report, 1});
     Json& file = json["files"][0];
     if (results.backend) file["backend"] = to_json(*results.backend);
-    if (results.summary) add_to_report(*results.summary, file);
+    if (results.summary) add_to_report(*results.summary, options.system, file);
     if (results.snapshots) file["snapshots"] = to_json(*results.snapshots);
     if (results.flipbook) file["flipbook"] = to_json(*results.flipbook);
     console.print_json(json);
@@ -90,9 +48,10 @@ void print_text(const FileReport& report, const Results& results, const StepOpti
         for (const std::string& line : lines) console.result(line);
     };
     if (results.backend) console.result(describe(*results.backend));
-    if (results.summary) print(describe(*results.summary));
+    const bool is_portable = !results.backend || !results.backend->adapter;
+    if (results.summary) print(describe(*results.summary, options.system, is_portable));
     if (results.snapshots) print(describe(*results.snapshots, {*options.snapshots}));
-    if (results.flipbook) print(describe(*results.flipbook, options.flipbook.files()));
+    if (results.flipbook) print(describe(*results.flipbook, options.flipbook.all()));
 }
 
 ExitCode step(CommonOptions common, StepOptions options) {
@@ -101,7 +60,7 @@ ExitCode step(CommonOptions common, StepOptions options) {
     options.system.limits = common.open.document.limits;
     options.system.threads = common.jobs;
     Console console(common);
-    options.picture.progress = [&](std::size_t done, std::size_t total) {
+    const auto progress = [&](std::size_t done, std::size_t total) {
         console.progress("frames", done, total);
     };
     const std::vector<std::filesystem::path> outputs = options.outputs();
@@ -111,14 +70,18 @@ ExitCode step(CommonOptions common, StepOptions options) {
     FileReport report{input.path.string(), {}, input.problems};
     Results results;
     try {
-        results = run_input(input, common, options, report);
+        results = run_input(input, common, options, progress, report);
     } catch (const std::exception&) {
         append(report.diagnostics, diagnose_current_exception());
     }
     depfile.add(outputs, report.sources, report.diagnostics);
     if (const auto written = finish_depfile(depfile, {&report, 1}))
         append(report.diagnostics, written->diagnostics);
-    common.json ? print_json(report, results, console) : print_text(report, results, options, console);
+    if (common.json) {
+        print_json(report, results, options, console);
+    } else {
+        print_text(report, results, options, console);
+    }
     return exit_code_for(report.diagnostics);
 }
 
@@ -143,7 +106,7 @@ int main(int argc, char** argv) {
         return step(common, options);
     });
     // A failed device cannot be waited for, and its driver's threads may crash on what exit() destroys.
-    if (options.backend != Backend::cpu && status != 0) {
+    if (options.backend != gpu::Backend::cpu && status != 0) {
         std::fflush(nullptr);
         std::_Exit(status);
     }

@@ -2,9 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "libhost/effects/inputs.hpp"
-#include "libnebula/core/text.hpp"
-#include "libnebula/effect/css_colour.hpp"
+#include <algorithm>
+#include <set>
+
+#include "apps/cli/support.hpp"
 
 namespace nebula::cli {
 namespace {
@@ -13,11 +14,11 @@ constexpr std::uint64_t kMostSteps = 100'000'000;
 constexpr double kFurthest = 1e12;
 constexpr double kLongestSeconds = 86400;
 
-std::set<std::uint64_t> parse_steps(const std::string& text) {
+std::vector<std::uint64_t> parse_steps(const std::string& text) {
     std::set<std::uint64_t> steps;
     for (const std::string_view part : split(text, ','))
         steps.insert(parse_count(std::string(trim(part)), 0, kMostSteps));
-    return steps;
+    return {steps.begin(), steps.end()};
 }
 
 std::uint32_t parse_small(std::string_view text, std::uint32_t least, std::uint32_t most) {
@@ -42,7 +43,7 @@ Vec3 parse_point(const std::string& text) {
 
 void set_background(const std::string& text, PictureOptions& picture) {
     picture.is_transparent = text == "transparent";
-    picture.background = parse_css_colour(text);
+    picture.background = read_colour(text);
     if (!picture.background && !picture.is_transparent) {
         fail_usage(fmt::format("\"{}\" is neither a colour such as '#102030' nor transparent", text));
     }
@@ -70,13 +71,16 @@ void declare_stepping(CommandLine& command, StepOptions& options) {
                    [&](const std::string& text) { options.dump = parse_path(text); });
     command.option("--record", "nebula|lempo", "Whose 22 fields a dump holds (nebula)",
                    [&](const std::string& text) {
-                       options.dumps_lempo_records = parse_choice(text, {"nebula", "lempo"}) == 1;
+                       options.dump_format = parse_named<RecordFormat>(
+                           text, {{"nebula", RecordFormat::nebula}, {"lempo", RecordFormat::lempo}});
                    });
-    command.option("--backend", "cpu|gpu|auto",
-                   "Where module emitters run; only cpu has one digest everywhere (cpu)",
-                   [&](const std::string& text) {
-                       options.backend = static_cast<Backend>(parse_choice(text, {"cpu", "gpu", "auto"}));
-                   });
+    command.option(
+        "--backend", "cpu|gpu|auto", "Where module emitters run; only cpu has one digest everywhere (cpu)",
+        [&](const std::string& text) {
+            using gpu::Backend;
+            options.backend = parse_named<Backend>(
+                text, {{"cpu", Backend::cpu}, {"gpu", Backend::gpu}, {"auto", Backend::automatic}});
+        });
 }
 
 void declare_outputs(CommandLine& command, StepOptions& options) {
@@ -105,8 +109,8 @@ void declare_picture(CommandLine& command, PictureOptions& picture) {
     command.option(
         "--alpha", "KIND", "straight or premultiplied, where the background is transparent (straight)",
         [&](const std::string& text) {
-            picture.alpha = parse_choice(text, {"straight", "premultiplied"}) == 0 ? AlphaKind::straight
-                                                                                   : AlphaKind::premultiplied;
+            picture.alpha = parse_named<AlphaKind>(
+                text, {{"straight", AlphaKind::straight}, {"premultiplied", AlphaKind::premultiplied}});
         });
     command.option("--supersample", "N",
                    "Average N by N samples in each pixel, for smoother edges and sparks (1)",
@@ -118,7 +122,7 @@ void declare_camera(CommandLine& command, PictureOptions& picture) {
     command.option("--camera", "X,Y,Z|auto",
                    "Where it stands (0,0,100 for snapshots; flipbooks frame the effect)",
                    [&](const std::string& text) {
-                       picture.frames_itself = text == "auto";
+                       picture.framing = text == "auto" ? Framing::automatic : Framing::as_given;
                        if (text != "auto") picture.camera.eye = parse_point(text);
                    });
     command.option("--look-at", "X,Y,Z", "What it looks at (0,0,0)",
@@ -137,24 +141,24 @@ void declare_camera(CommandLine& command, PictureOptions& picture) {
         [&](const std::string& text) { picture.camera.far_plane = parse_number(text, 1e-12, kFurthest); });
 }
 
-void declare_flipbook(CommandLine& command, TimingRequest& timing, GridRequest& grid) {
+void declare_flipbook(CommandLine& command, SpanOptions& span, SheetOptions& sheet) {
     command.group("Flipbooks (any two of --frames, --fps and --duration fix the third)");
     command.option("--start", "SECONDS",
                    "When it begins (at the first particle; after warming up if endless)",
-                   [&](const std::string& text) { timing.start = parse_number(text, 0, kLongestSeconds); });
+                   [&](const std::string& text) { span.start = parse_number(text, 0, kLongestSeconds); });
     command.option("--frames", "N", "How many frames (64, or what a one-shot effect needs)",
-                   [&](const std::string& text) { timing.frames = parse_small(text, 1, kMostFrames); });
+                   [&](const std::string& text) { span.frames = parse_small(text, 1, kMostFrames); });
     command.option("--fps", "N", "Frames a second. Each shows the step nearest its time (30)",
-                   [&](const std::string& text) { timing.fps = parse_number(text, 0.01, 1000); });
+                   [&](const std::string& text) { span.fps = parse_number(text, 0.01, 1000); });
     command.option(
         "--duration", "SECONDS", "How long it lasts (a one-shot effect's whole length)",
-        [&](const std::string& text) { timing.duration = parse_number(text, 0.001, kLongestSeconds); });
-    command.flag("--loop", timing.loop, "Wrap time, so that the last frame runs into the first");
+        [&](const std::string& text) { span.duration = parse_number(text, 0.001, kLongestSeconds); });
+    command.flag("--loop", span.loop, "Wrap time, so that the last frame runs into the first");
     command.option("--columns", "N", "Frames in each row of the sheet (as square as can be)",
-                   [&](const std::string& text) { grid.columns = parse_small(text, 1, 65535); });
+                   [&](const std::string& text) { sheet.columns = parse_small(text, 1, 65535); });
     command.option("--padding", "PIXELS", "Space between the frames of the sheet (0)",
-                   [&](const std::string& text) { grid.padding = parse_small(text, 0, 1024); });
-    command.flag("--power-of-two", grid.power_of_two, "Grow the sheet's sides to powers of two");
+                   [&](const std::string& text) { sheet.padding = parse_small(text, 0, 1024); });
+    command.flag("--power-of-two", sheet.power_of_two, "Grow the sheet's sides to powers of two");
 }
 
 void require(const CommandLine& command, std::initializer_list<const char*> flags, bool has_effect,
@@ -168,8 +172,9 @@ void settle_camera(const CommandLine& command, PictureOptions& picture) {
     const Camera& camera = picture.camera;
     const bool fits_height = camera.ortho_height == 0;
     const bool is_aimed = command.was_given("--look-at") || (camera.ortho_height && !fits_height);
-    if (!picture.frames_itself && (fits_height || is_aimed)) picture.frames_itself = fits_height;
-    if (picture.frames_itself == true ? is_aimed : fits_height) {
+    if (picture.framing == Framing::usual && fits_height) picture.framing = Framing::automatic;
+    if (picture.framing == Framing::usual && is_aimed) picture.framing = Framing::as_given;
+    if (picture.framing == Framing::automatic ? is_aimed : fits_height) {
         fail_usage(
             "an automatic camera takes no position, --look-at or height; a placed one needs a height for "
             "--ortho");
@@ -181,8 +186,29 @@ void settle_camera(const CommandLine& command, PictureOptions& picture) {
 
 }  // namespace
 
+bool FlipbookFiles::is_gif() const {
+    return animation && to_lower(animation->extension().string()) == ".gif";
+}
+
+std::optional<std::filesystem::path> FlipbookFiles::sheet_description() const {
+    if (!sheet || is_stream(*sheet)) return std::nullopt;
+    return std::filesystem::path(*sheet).replace_extension(".sheet.json");
+}
+
+std::vector<std::filesystem::path> FlipbookFiles::all() const {
+    std::vector<std::filesystem::path> files;
+    for (const auto& file : {sheet, sheet_description(), animation, raw, wav}) {
+        if (file) files.push_back(*file);
+    }
+    return files;
+}
+
+std::string snapshot_name(std::uint64_t step) {
+    return fmt::format("frame-{:05}.png", step);
+}
+
 std::vector<std::filesystem::path> StepOptions::outputs() const {
-    std::vector<std::filesystem::path> all = flipbook.files();
+    std::vector<std::filesystem::path> all = flipbook.all();
     if (dump) all.push_back(*dump);
     for (const std::uint64_t step : steps) {
         if (snapshots) all.push_back(*snapshots / snapshot_name(step));
@@ -194,16 +220,17 @@ void declare_options(CommandLine& command, StepOptions& options) {
     declare_stepping(command, options);
     declare_outputs(command, options);
     declare_picture(command, options.picture);
-    command.option("--look", "LOOK", "sprite or gpu: draw as SpriteRenderer or as GPURenderer does (sprite)",
-                   [&](const std::string& text) {
-                       options.look = parse_choice(text, {"sprite", "gpu"}) == 0 ? Look::sprite : Look::gpu;
-                   });
+    command.option(
+        "--look", "LOOK", "sprite or gpu: draw as SpriteRenderer or as GPURenderer does (sprite)",
+        [&](const std::string& text) {
+            options.picture.look = parse_named<Look>(text, {{"sprite", Look::sprite}, {"gpu", Look::gpu}});
+        });
     declare_camera(command, options.picture);
-    declare_flipbook(command, options.flipbook.timing, options.flipbook.grid);
+    declare_flipbook(command, options.span, options.sheet);
 }
 
 void settle_options(const CommandLine& command, StepOptions& options) {
-    const FlipbookOptions& flipbook = options.flipbook;
+    const FlipbookFiles& flipbook = options.flipbook;
     require(command, {"--at"}, options.visits_steps(),
             "--png or --dump; a flipbook takes --start and --duration");
     require(command, {"--background", "--alpha", "--supersample"},

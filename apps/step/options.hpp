@@ -1,25 +1,44 @@
 #pragma once
 
+#include <filesystem>
 #include <optional>
-#include <set>
+#include <vector>
 
 #include "apps/cli/command_line.hpp"
-#include "libnebula/bake/bake.hpp"
+#include "nebula/bake.hpp"
+#include "nebula/gpu.hpp"
+#include "nebula/inspect.hpp"
 
 namespace nebula::cli {
 
-enum class Backend : std::uint8_t { cpu, gpu, automatic };
+// Where the parts of a flipbook go.
+struct FlipbookFiles {
+    std::optional<std::filesystem::path> sheet;
+    std::optional<std::filesystem::path> animation;
+    std::optional<std::filesystem::path> raw;
+    std::optional<std::filesystem::path> wav;
+
+    bool has_pictures() const { return sheet || animation || raw; }
+    bool is_wanted() const { return has_pictures() || wav; }
+    bool is_gif() const;
+    // fire.sheet.json for fire.png, and never fire.json, which is probably the effect. A stream has none.
+    std::optional<std::filesystem::path> sheet_description() const;
+    std::vector<std::filesystem::path> all() const;
+};
+
+std::string snapshot_name(std::uint64_t step);
 
 struct StepOptions {
     SystemOptions system;
-    Backend backend = Backend::cpu;
-    std::set<std::uint64_t> steps{60};
+    gpu::Backend backend = gpu::Backend::cpu;
+    std::vector<std::uint64_t> steps{60};  // rising
     std::optional<std::filesystem::path> dump;
-    bool dumps_lempo_records = false;
+    RecordFormat dump_format = RecordFormat::nebula;
     std::optional<std::filesystem::path> snapshots;
-    Look look = Look::sprite;
     PictureOptions picture;
-    FlipbookOptions flipbook;
+    FlipbookFiles flipbook;
+    SpanOptions span;
+    SheetOptions sheet;
 
     // Sound counts: it is heard from the camera that frames the sprites.
     bool draws() const { return snapshots || flipbook.is_wanted(); }

@@ -1,59 +1,94 @@
 #include "apps/step/run.hpp"
 
-#include "libnebula/core/errors.hpp"
-#include "libnebula/sim/forecast.hpp"
-#include "libnebula/sim/kinds/lempo_records.hpp"
-
 namespace nebula::cli {
 namespace {
 
-// Looking for the end must not make a short run long.
-std::optional<std::uint64_t> look_for_end(Simulation& simulation, Diagnostics& found) {
-    constexpr std::uint64_t kBudget = 20'000'000;
-    try {
-        for (std::uint64_t work = 0; work < kBudget; work += simulation.cost_of_step()) {
-            simulation.step();
-            if (simulation.has_ended()) return simulation.steps();
-        }
-    } catch (const Error& error) {
-        if (error.diagnostics().front().code == codes::kGpuFailed.name) throw;
-        // The steps that were asked for are sound, so what goes wrong after them is only a warning.
-        found.push_back(error.diagnostics().front());
-        found.back().severity = Severity::warning;
+using OptionalPath = std::optional<std::filesystem::path>;
+
+// Opens the file at the first call, so that what is wrong with the effect is found before what is wrong
+// there.
+ByteSink stream_to(const OptionalPath& path, OutputFiles& files) {
+    if (!path) return nullptr;
+    return [&files, file = *path, write = ByteSink()](std::string_view bytes) mutable {
+        if (!write) write = files.open(file);
+        write(bytes);
+    };
+}
+
+ByteSink whole_file_to(const OptionalPath& path, OutputFiles& files) {
+    if (!path) return nullptr;
+    return [&files, file = *path](std::string_view bytes) { files.add(file, bytes); };
+}
+
+Baked write_snapshots(const Effect& effect, const StepOptions& options, const ProgressObserver& progress,
+                      OutputFiles& files) {
+    const auto write = [&](std::uint64_t step, std::string_view png) {
+        files.add_inside(*options.snapshots, snapshot_name(step), png);
+    };
+    return bake_snapshots(effect, options.steps, write,
+                          {.system = options.system, .picture = options.picture, .progress = progress});
+}
+
+Baked write_flipbook(const Effect& effect, const StepOptions& options, const ProgressObserver& progress,
+                     OutputFiles& files) {
+    const FlipbookFiles& paths = options.flipbook;
+    FlipbookOptions flipbook{
+        .system = options.system,
+        .picture = options.picture,
+        .span = options.span,
+        .sheet = options.sheet,
+        .animation_format = paths.is_gif() ? AnimationFormat::gif : AnimationFormat::webp,
+        .progress = progress};
+    if (paths.sheet) flipbook.sheet.image_name = paths.sheet->filename().string();
+    const FlipbookOutputs outputs{.sheet = whole_file_to(paths.sheet, files),
+                                  .sheet_description = whole_file_to(paths.sheet_description(), files),
+                                  .animation = stream_to(paths.animation, files),
+                                  .raw_frames = stream_to(paths.raw, files),
+                                  .wav = stream_to(paths.wav, files)};
+    return bake_flipbook(effect, outputs, flipbook);
+}
+
+void make_outputs(const Effect& effect, StepOptions options, const ProgressObserver& progress,
+                  OutputFiles& files, Results& results) {
+    // A damaged texture is found before the time goes on a device or a run.
+    const Diagnostics of_look =
+        options.draws() ? prepare_drawing(effect, options.picture.look) : Diagnostics();
+    if (options.backend != gpu::Backend::cpu) {
+        const gpu::Outputs outputs{.pictures = options.draws(), .sound = options.flipbook.wav.has_value()};
+        results.backend = gpu::choose_backend(effect, {options.backend, options.system.dt, outputs});
+        options.system.offload = results.backend->offload.get();
     }
-    return std::nullopt;
+    if (options.visits_steps()) {
+        results.summary = summarize_run(effect, {.system = options.system,
+                                                 .steps = options.steps,
+                                                 .dump = stream_to(options.dump, files),
+                                                 .dump_format = options.dump_format});
+        append(results.warnings, results.summary->warnings);
+    }
+    append(results.warnings, of_look);
+    if (options.snapshots) {
+        results.snapshots = write_snapshots(effect, options, progress, files);
+        append(results.warnings, results.snapshots->warnings);
+    }
+    if (options.flipbook.is_wanted()) {
+        results.flipbook = write_flipbook(effect, options, progress, files);
+        append(results.warnings, results.flipbook->warnings);
+    }
 }
 
 }  // namespace
 
-Summary run_steps(const EffectSpec& effect, const StepOptions& options, OutputFiles& files,
-                  Diagnostics& found) {
-    const auto is_lempo = [](const EmitterSpec& spec) { return spec.lempo != nullptr; };
-    if (options.dumps_lempo_records && std::none_of(effect.emitters.begin(), effect.emitters.end(), is_lempo))
-        fail_usage("--record lempo needs an effect with a Lempo emitter");
-    SystemOptions system = options.system;
-    system.planned_steps = *options.steps.rbegin();
-    Simulation simulation(effect, system);
-    const auto dump = options.dump ? files.open(*options.dump) : nullptr;
-    Summary summary{system.seed, system.dt, system.offload == nullptr};
-    for (const std::uint64_t step : options.steps) {
-        while (simulation.steps() < step) {
-            simulation.step();
-            if (!summary.end_step && simulation.has_ended()) summary.end_step = simulation.steps();
-        }
-        summary.steps.push_back({step, simulation.counts().particles, digest_of(simulation)});
-        if (dump) (options.dumps_lempo_records ? write_lempo_dump_line : write_dump_line)(simulation, dump);
+Results run_effect(const Document& document, const StepOptions& options, const ProgressObserver& progress,
+                   OutputFiles& files) {
+    const Effect effect(document);
+    Results results{.warnings = effect.warnings()};
+    try {
+        make_outputs(effect, options, progress, files, results);
+    } catch (const Error& error) {
+        append(results.warnings, error.diagnostics());
+        throw Error(std::move(results.warnings));
     }
-    summary.counts = simulation.counts();
-    summary.bounds = simulation.bounds();
-    for (const Node& node : simulation.nodes()) {
-        summary.emitters.push_back(
-            {node.spec.path, node.live_particles, node.peak_particles, node.total_spawned});
-    }
-    append(found, simulation.warnings());
-    summary.is_endless = !summary.end_step && never_ends(effect);
-    if (!summary.end_step && !summary.is_endless) summary.end_step = look_for_end(simulation, found);
-    return summary;
+    return results;
 }
 
 }  // namespace nebula::cli

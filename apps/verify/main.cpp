@@ -1,9 +1,10 @@
+#include <algorithm>
 #include <set>
 
 #include "apps/cli/batch.hpp"
 #include "apps/cli/formats.hpp"
-#include "libnebula/check/verify.hpp"
-#include "libnebula/core/text.hpp"
+#include "apps/verify/golden_folder.hpp"
+#include "nebula/verify.hpp"
 
 using namespace nebula;
 using namespace nebula::cli;
@@ -23,7 +24,8 @@ struct Flags {
     std::vector<std::string> ignored;
     std::optional<fs::path> golden_folder;
     std::optional<fs::path> failures;
-    GoldenOptions golden;
+    bool updates = false;
+    int tolerance = GoldenOptions().tolerance;
 };
 
 void declare_flags(CommandLine& command, Flags& flags) {
@@ -36,36 +38,50 @@ void declare_flags(CommandLine& command, Flags& flags) {
     command.flag("--no-step", flags.no_step, "Only read each effect; do not run it");
     command.option("--seed", "N", "The seed of the run, and of new goldens (1)",
                    [&](const std::string& text) { flags.seed = parse_seed(text); });
-    command.option(
-        "--format", "text|json|junit|github", "The report's form; all but text go to stdout (text)",
-        [&](const std::string& text) {
-            flags.format = static_cast<Format>(parse_choice(text, {"text", "json", "junit", "github"}));
-        });
+    command.option("--format", "text|json|junit|github",
+                   "The report's form; all but text go to stdout (text)", [&](const std::string& text) {
+                       flags.format = parse_named<Format>(text, {{"text", Format::text},
+                                                                 {"json", Format::json},
+                                                                 {"junit", Format::junit},
+                                                                 {"github", Format::github}});
+                   });
     command.group("Goldens");
     command.option("--golden", "DIR", "Compare each effect's particles and pictures with those recorded here",
                    [&](const std::string& text) { flags.golden_folder = parse_path(text) / ""; });
-    command.flag("--update", flags.golden.updates, "Record the goldens instead");
-    command.option("--tolerance", "LEVELS", "How far a pixel's channel may be off, out of 255 (2)",
-                   [&](const std::string& text) {
-                       flags.golden.tolerance = static_cast<int>(parse_count(text, 0, 255));
-                   });
+    command.flag("--update", flags.updates, "Record the goldens instead");
+    command.option(
+        "--tolerance", "LEVELS", "How far a pixel's channel may be off, out of 255 (2)",
+        [&](const std::string& text) { flags.tolerance = static_cast<int>(parse_count(text, 0, 255)); });
     command.option("--failures", "DIR", "Where a mismatch leaves its pictures (failures/ among the goldens)",
                    [&](const std::string& text) { flags.failures = parse_path(text); });
 }
 
-Diagnostics verify_one(OpenedEffect& effect, const fs::path& golden_file, const Flags& flags,
-                       ImageChecker& images, OutputFiles& files) {
-    VerifyOptions options{effect.config, flags.seed, !flags.no_step, effect.bundle.has_value()};
+VerifyOptions options_for(const OpenedEffect& effect, const Flags& flags, const ImageCache& images) {
+    VerifyOptions options{
+        .config = effect.config, .seed = flags.seed, .runs = !flags.no_step, .images = images};
     if (flags.target) options.config.target = flags.target;
-    if (flags.golden_folder) {
-        const fs::path below = golden_file.parent_path().lexically_relative(*flags.golden_folder);
-        options.golden = flags.golden;
-        options.golden->file = golden_file;
-        options.golden->failures =
-            (flags.failures.value_or(*flags.golden_folder / "failures") / below).lexically_normal();
-    }
     for (const std::string& code : flags.ignored) options.config.grades[code] = std::nullopt;
-    return verify(state_of(effect.document), options, images, files);
+    return options;
+}
+
+// It mirrors the folders of the goldens.
+fs::path failures_folder(const fs::path& golden_file, const Flags& flags) {
+    const fs::path below = golden_file.parent_path().lexically_relative(*flags.golden_folder);
+    return (flags.failures.value_or(*flags.golden_folder / "failures") / below).lexically_normal();
+}
+
+Diagnostics verify_with_golden(OpenedEffect& effect, const fs::path& golden_file, const Flags& flags,
+                               const VerifyOptions& verifying, OutputFiles& files) {
+    const Limits& limits = effect.document.limits();
+    const GoldenOptions options{
+        .verify = verifying, .name = golden_name(golden_file), .tolerance = flags.tolerance};
+    GoldenFolder goldens = GoldenFolder::around(golden_file, limits, files);
+    if (flags.updates) return record_golden(effect.document, goldens, options);
+    GoldenFolder failures(failures_folder(golden_file, flags), limits, files);
+    Diagnostics found = compare_golden(effect.document, goldens, failures, options);
+    if (!has_errors(found))
+        effect.sources.insert(effect.sources.end(), goldens.files_read().begin(), goldens.files_read().end());
+    return found;
 }
 
 // An effect that is deleted, or wrecked past recognition, must not drop out of the gate in silence.
@@ -100,8 +116,9 @@ ExitCode verify_all(const CommandLine& command, CommonOptions common, const Flag
 
     cli::Batch batch{.verb = "verified", .strict = flags.strict, .only_checks = true};
     if (flags.golden_folder) batch.output = {flags.golden_folder, std::string(kGoldenSuffix)};
-    batch.reads_output = flags.golden_folder && !flags.golden.updates;
-    if (flags.format >= Format::junit) batch.format = flags.format == Format::junit ? to_junit : to_github;
+    batch.reads_output = flags.golden_folder && !flags.updates;
+    if (flags.format == Format::junit) batch.format = to_junit;
+    if (flags.format == Format::github) batch.format = to_github;
     const bool ignores_orphans =
         std::count(flags.ignored.begin(), flags.ignored.end(), codes::kGoldenOrphan.name) > 0;
     if (flags.golden_folder && !ignores_orphans &&
@@ -110,15 +127,12 @@ ExitCode verify_all(const CommandLine& command, CommonOptions common, const Flag
             return find_orphans(*flags.golden_folder, goldens);
         };
     }
-    ImageChecker images;
+    const ImageCache images;
     return run_batch(common, batch,
                      [&](OpenedEffect& effect, const fs::path& golden_file, OutputFiles& files) {
-                         Diagnostics found = verify_one(effect, golden_file, flags, images, files);
-                         if (common.depfile.file && batch.reads_output && !has_errors(found)) {
-                             for (fs::path& file : files_of_golden(golden_file, effect.document.limits()))
-                                 effect.sources.push_back(std::move(file));
-                         }
-                         return found;
+                         const VerifyOptions options = options_for(effect, flags, images);
+                         if (!flags.golden_folder) return verify(effect.document, options);
+                         return verify_with_golden(effect, golden_file, flags, options, files);
                      });
 }
 

@@ -1,7 +1,5 @@
 #include "libnebula/bake/framing.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "libnebula/bake/frames.hpp"
@@ -243,16 +241,6 @@ std::optional<Camera> frame_effect(const Subject& subject, const Timeline& timel
             std::tie(best_fill, best) = std::pair(fill, camera);
     }
     return best;
-}
-
-std::string camera_flags(const Camera& camera) {
-    const auto point = [](Vec3 at) { return fmt::format("{},{},{}", at.x, at.y, at.z); };
-    std::string flags = fmt::format("--camera={} --look-at={}", point(camera.eye), point(camera.target));
-    flags += camera.ortho_height ? fmt::format(" --ortho {}", *camera.ortho_height)
-                                 : fmt::format(" --fov {}", camera.fov);
-    if (camera.near_plane != Camera().near_plane) flags += fmt::format(" --near {}", camera.near_plane);
-    if (camera.far_plane != Camera().far_plane) flags += fmt::format(" --far {}", camera.far_plane);
-    return flags;
 }
 
 }  // namespace nebula

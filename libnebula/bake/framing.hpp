@@ -11,7 +11,4 @@ namespace nebula {
 std::optional<Camera> frame_effect(const Subject& subject, const Timeline& timeline, const Camera& asked,
                                    Size size);
 
-// The flags that give this camera.
-std::string camera_flags(const Camera& camera);
-
 }  // namespace nebula

@@ -1,9 +1,11 @@
-#include "libnebula/bake/preview.hpp"
-
+#include <algorithm>
 #include <numeric>
 
 #include "libnebula/bake/frames.hpp"
 #include "libnebula/bake/framing.hpp"
+#include "libnebula/bake/option_checks.hpp"
+#include "libnebula/bake/picture.hpp"
+#include "libnebula/bake/reporting.hpp"
 #include "libnebula/bake/timing.hpp"
 #include "libnebula/codecs/animation.hpp"
 
@@ -14,9 +16,7 @@ std::unique_ptr<Animation> webp_into(std::string& file, Size size) {
     return webp_animation(size, [&file](std::string_view bytes) { file += bytes; });
 }
 
-}  // namespace
-
-std::optional<Preview> bake_preview(const Subject& subject, Size size) {
+std::optional<Preview> draw_preview(const Subject& subject, Size size) {
     Diagnostics seams;
     const Timing timing = choose_timing(subject, {.loop = true, .prefers_few_frames = true}, seams);
     const std::optional<Camera> camera = frame_effect(subject, timing.timeline, {}, size);
@@ -38,6 +38,17 @@ std::optional<Preview> bake_preview(const Subject& subject, Size size) {
     const std::unique_ptr<Animation> still = webp_into(preview.still, size);
     still->add(brightest, 0, 1);
     still->finish();
+    return preview;
+}
+
+}  // namespace
+
+std::optional<Preview> bake_preview(const Effect& effect, const PreviewOptions& options) {
+    check_picture({.size = options.size});
+    std::optional<Preview> preview;
+    collect_warnings(effect, [&](Diagnostics&) {
+        preview = draw_preview(subject_of(effect, options.system, Look::sprite), options.size);
+    });
     return preview;
 }
 

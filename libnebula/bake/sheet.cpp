@@ -17,7 +17,7 @@ struct Extent {
     std::uint64_t longer() const { return std::max(width, height); }
 };
 
-Extent extent_of(std::uint64_t frames, Size cell, const GridRequest& request, std::uint64_t columns) {
+Extent extent_of(std::uint64_t frames, Size cell, const SheetOptions& request, std::uint64_t columns) {
     const auto side = [&](std::uint64_t count, std::uint64_t pixels) {
         const std::uint64_t exact = count * (pixels + request.padding) - request.padding;
         return request.power_of_two ? std::bit_ceil(exact) : exact;
@@ -26,7 +26,7 @@ Extent extent_of(std::uint64_t frames, Size cell, const GridRequest& request, st
 }
 
 // The grid with the shortest longer side, and of those the smallest.
-Extent best_extent(std::uint64_t frames, Size cell, const GridRequest& request) {
+Extent best_extent(std::uint64_t frames, Size cell, const SheetOptions& request) {
     if (request.columns)
         return extent_of(frames, cell, request, std::min<std::uint64_t>(*request.columns, frames));
     Extent best = extent_of(frames, cell, request, frames);
@@ -48,7 +48,8 @@ std::uint32_t largest_that(std::uint32_t most, const std::function<bool(std::uin
     return good;
 }
 
-std::string sizes_that_fit(std::uint32_t frames, Size cell, const GridRequest& request, std::uint64_t limit) {
+std::string sizes_that_fit(std::uint32_t frames, Size cell, const SheetOptions& request,
+                           std::uint64_t limit) {
     const auto scaled = [&](std::uint32_t width) {
         return Size{width, std::max(width * cell.height / cell.width, 1U)};
     };
@@ -98,8 +99,19 @@ View::Point anchor_of(const SheetFacts& facts) {
     return {origin.x, origin.y, origin.depth, (is_in_frame ? origin : middle).pixels_per_unit};
 }
 
+const char* name_of(AlphaKind alpha) {
+    switch (alpha) {
+        case AlphaKind::opaque:
+            return "opaque";
+        case AlphaKind::straight:
+            return "straight";
+        case AlphaKind::premultiplied:
+            return "premultiplied";
+    }
+    return "";
+}
+
 Json meta_json(const SheetFacts& facts, const Json& pivot, double pixels_per_unit) {
-    constexpr std::array kAlphaNames = {"opaque", "straight", "premultiplied"};
     const Size cell = facts.grid.cell;
     return {{"app", "nebula-step"},
             {"image", facts.image.filename().string()},
@@ -113,13 +125,13 @@ Json meta_json(const SheetFacts& facts, const Json& pivot, double pixels_per_uni
             {"worldSize",
              {{"w", tidy(cell.width / pixels_per_unit)}, {"h", tidy(cell.height / pixels_per_unit)}}},
             {"blendMode", facts.is_additive && facts.alpha != AlphaKind::opaque ? "add" : "normal"},
-            {"alpha", kAlphaNames[static_cast<std::size_t>(facts.alpha)]},
+            {"alpha", name_of(facts.alpha)},
             {"camera", camera_json(facts.camera)}};
 }
 
 }  // namespace
 
-Grid lay_out_sheet(std::size_t frames, Size cell, const GridRequest& request, const Limits& limits) {
+Grid lay_out_sheet(std::size_t frames, Size cell, const SheetOptions& request, const Limits& limits) {
     const Extent extent = best_extent(frames, cell, request);
     if (extent.longer() > limits.texture_size) {
         const std::string subject = fmt::format(
@@ -160,10 +172,6 @@ std::string describe_sheet(const SheetFacts& facts) {
                         {"animations", Json::object({{stem, std::move(names)}})},
                         {"meta", meta_json(facts, pivot, anchor.pixels_per_unit)}};
     return write_json(sheet, kReadableJson);
-}
-
-std::filesystem::path description_path(std::filesystem::path image) {
-    return image.replace_extension(".sheet.json");
 }
 
 }  // namespace nebula

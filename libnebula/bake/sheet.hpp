@@ -1,6 +1,7 @@
 // The grid of a sprite sheet, and its description in TexturePacker's JSON hash form.
 #pragma once
 
+#include <filesystem>
 #include <string>
 
 #include "libnebula/bake/alpha.hpp"
@@ -8,12 +9,6 @@
 #include "libnebula/draw/view.hpp"
 
 namespace nebula {
-
-struct GridRequest {
-    std::optional<std::uint32_t> columns;
-    std::uint32_t padding = 0;  // between frames
-    bool power_of_two = false;
-};
 
 struct Grid {
     std::uint32_t left_of(std::size_t frame) const {
@@ -30,7 +25,7 @@ struct Grid {
 };
 
 // Throws, with sizes that would fit, when the sheet is past the texture limit.
-Grid lay_out_sheet(std::size_t frames, Size cell, const GridRequest& request, const Limits& limits);
+Grid lay_out_sheet(std::size_t frames, Size cell, const SheetOptions& request, const Limits& limits);
 
 struct SheetFacts {
     std::filesystem::path image;
@@ -42,8 +37,5 @@ struct SheetFacts {
 };
 
 std::string describe_sheet(const SheetFacts& facts);
-
-// fire.sheet.json for fire.png. Never fire.json, which is probably the effect.
-std::filesystem::path description_path(std::filesystem::path image);
 
 }  // namespace nebula

@@ -6,6 +6,7 @@
 
 #include "libnebula/audio/voice_limits.hpp"
 #include "libnebula/codecs/sound_decoder.hpp"
+#include "libnebula/codecs/wav_writer.hpp"
 #include "libnebula/core/errors.hpp"
 #include "libnebula/core/text.hpp"
 
@@ -120,6 +121,13 @@ private:
     Simulation simulation_;
 };
 
+Levels write_wav(std::span<const Voice> voices, Tape tape, const ByteSink& sink) {
+    sink({});
+    WavWriter wav(tape.frames, static_cast<std::int64_t>(kMixRate), sink);
+    mix(voices, tape, [&](std::span<const double> block) { wav.add(block); });
+    return wav.levels();
+}
+
 void warn_of_levels(const Levels& levels, bool has_sounds, double start, Diagnostics& found) {
     if (levels.clipped_samples > 0) {
         found.push_back(diagnose(codes::kSoundClipped,
@@ -170,13 +178,13 @@ void Soundtrack::load(const EmitterSpec& emitter, const AssetUses& assets, const
     for (const EmitterSpec& child : emitter.children) load(child, assets, limits);
 }
 
-Mixed Soundtrack::write(const Subject& subject, const Timing& timing, bool loops, const Listener& listener,
-                        const std::filesystem::path& path, OutputFiles& files, Diagnostics& found) const {
+Baked::Mix Soundtrack::write(const Subject& subject, const Timing& timing, bool loops,
+                             const Listener& listener, const ByteSink& sink, Diagnostics& found) const {
     const double seconds = timing.seconds();
     const Tape tape{std::max<std::int64_t>(std::llround(seconds * kMixRate), 1), loops};
     Recorder recorder(subject, timing.timeline.drawing, sounds_);
     const std::vector<Voice> voices = recorder.record({timing, subject.system.dt, tape}, tape, listener);
-    const Levels levels = write_wav(voices, tape, path, files);
+    const Levels levels = write_wav(voices, tape, sink);
     warn_of_levels(levels, !sounds_.empty(), timing.start, found);
     if (!loops && timing.ends_with_effect) warn_of_tails(voices, tape, found);
     return {seconds, voices.size(), levels.peak};

@@ -5,15 +5,9 @@
 
 #include "libnebula/audio/voices.hpp"
 #include "libnebula/bake/timing.hpp"
-#include "libnebula/bake/wav_writer.hpp"
+#include "nebula/bake.hpp"
 
 namespace nebula {
-
-struct Mixed {
-    double seconds;
-    std::size_t voices;
-    double peak;  // before clipping, with full scale at 1
-};
 
 // Holds an effect's sounds, each decoded once.
 class Soundtrack {
@@ -22,8 +16,8 @@ public:
     Soundtrack(const EffectSpec& effect, const AssetUses& assets, const Limits& limits);
 
     // Simulates afresh, and writes a file as long as the flipbook. Adds its warnings to `found`.
-    Mixed write(const Subject& subject, const Timing& timing, bool loops, const Listener& listener,
-                const std::filesystem::path& path, OutputFiles& files, Diagnostics& found) const;
+    Baked::Mix write(const Subject& subject, const Timing& timing, bool loops, const Listener& listener,
+                     const ByteSink& sink, Diagnostics& found) const;
 
 private:
     void load(const EmitterSpec& emitter, const AssetUses& assets, const Limits& limits);

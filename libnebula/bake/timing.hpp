@@ -2,6 +2,7 @@
 #pragma once
 
 #include "libnebula/bake/timeline.hpp"
+#include "nebula/bake.hpp"
 
 namespace nebula {
 
@@ -25,8 +26,6 @@ struct Timing {
 
     double seconds() const { return static_cast<double>(timeline.steps.size()) / fps; }
 };
-
-inline constexpr std::uint32_t kMostFrames = 1'000'000;
 
 // Says in `found` why a loop that was asked for has a seam.
 Timing choose_timing(const Subject& subject, const TimingRequest& request, Diagnostics& found);

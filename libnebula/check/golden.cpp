@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "libhost/files/read_file.hpp"
 #include "libnebula/bake/framing.hpp"
 #include "libnebula/check/golden_file.hpp"
 #include "libnebula/codecs/image_decoder.hpp"
@@ -17,19 +16,15 @@
 namespace nebula {
 namespace {
 
-namespace fs = std::filesystem;
-
 constexpr Size kPictureSize{256, 256};
 
-std::string picture_name(const fs::path& golden, std::uint64_t step) {
-    const std::string name = golden.filename().string();
-    return fmt::format("{}.step-{:05}", name.substr(0, name.size() - kGoldenSuffix.size()), step);
+// Without an extension, since the pictures of a mismatch add their own.
+std::string picture_name(const std::string& golden, std::uint64_t step) {
+    return fmt::format("{}.step-{:05}", golden, step);
 }
 
 std::string to_png(const Image& image) {
-    PngWriter png(image.width, image.height, false);
-    png.place(image, 0, 0);
-    return std::move(png).encode();
+    return encode_png(image, false);
 }
 
 // Half a second, one and two; or three moments across the life of an effect that is shorter or starts later.
@@ -85,20 +80,20 @@ private:
     DrawList sprites_;
 };
 
-Image read_picture(const fs::path& file, Size size, const Limits& limits) {
-    std::error_code error;
-    if (!fs::exists(file, error))
-        fail(codes::kGoldenMissing, "there is no golden picture " + file.string(),
+Image read_picture(const GoldenStore& goldens, const std::string& name, Size size, const Limits& limits) {
+    const std::optional<std::string> bytes = goldens.read(name);
+    if (!bytes) {
+        fail(codes::kGoldenMissing, "there is no golden picture " + goldens.place_of(name),
              "record it with " + option_name("record_golden()"));
-    const std::string bytes = read_file(file, contracts::kAssetBytesLimit, limits);
+    }
     try {
-        Image image = decode_image(bytes, limits);
+        Image image = decode_image(*bytes, limits);
         if (image.width != size.width || image.height != size.height)
             fail(codes::kGoldenDamaged, "it has another size");
         return image;
     } catch (const Error& cause) {
         fail(codes::kGoldenDamaged,
-             fmt::format("the golden picture {} cannot be used: {}", file.string(), cause.what()));
+             fmt::format("the golden picture {} cannot be used: {}", goldens.place_of(name), cause.what()));
     }
 }
 
@@ -139,7 +134,7 @@ std::string changed_emitter(const Golden::Step& recorded, const Moment& moment) 
 }
 
 Diagnostic describe_mismatch(std::uint64_t step, const std::string& emitter, bool particles_differ,
-                             const Difference& difference, int tolerance, const fs::path& pictures) {
+                             const Difference& difference, int tolerance, const std::string& pictures) {
     const std::string subject =
         emitter.empty()
             ? "the picture"
@@ -148,23 +143,24 @@ Diagnostic describe_mismatch(std::uint64_t step, const std::string& emitter, boo
                     fmt::format("at step {} {} changed: {} off by more than {} of 255, at worst {}; see "
                                 "{}.{{expected,actual,diff}}.png",
                                 step, subject, counted(difference.pixels, "pixel"), tolerance,
-                                difference.worst, pictures.string()),
+                                difference.worst, pictures),
                     "if the change is meant, record it with " + option_name("record_golden()"),
                     emitter.empty() ? "" : "/emitters/" + emitter);
 }
 
 }  // namespace
 
-std::vector<fs::path> files_of_golden(const fs::path& golden, const Limits& limits) {
-    std::error_code error;
-    std::vector<fs::path> files{golden};
-    if (!fs::exists(golden, error)) return files;
-    for (const Golden::Step& recorded : read_golden(golden, limits).steps)
-        files.push_back(golden.parent_path() / (picture_name(golden, recorded.step) + ".png"));
-    return files;
+std::optional<std::string> MemoryGoldenStore::read(const std::string& name) const {
+    const auto file = files.find(name);
+    if (file == files.end()) return std::nullopt;
+    return file->second;
 }
 
-void record_golden(const Subject& subject, const GoldenOptions& options, OutputFiles& files) {
+void MemoryGoldenStore::write(const std::string& name, std::string_view bytes) {
+    files[name] = bytes;
+}
+
+void write_golden(const Subject& subject, const std::string& name, GoldenStore& goldens) {
     const Timeline timeline{choose_steps(subject)};
     Golden golden{
         subject.system.seed, subject.system.dt, kPictureSize,
@@ -173,32 +169,32 @@ void record_golden(const Subject& subject, const GoldenOptions& options, OutputF
     for (const std::uint64_t step : timeline.steps) {
         const Moment moment(subject, golden, simulation, step);
         golden.steps.push_back({step, digest_of(simulation), moment.emitter_hashes()});
-        files.add_inside(folder_of(options.file), picture_name(options.file, step) + ".png",
-                         to_png(moment.picture()));
+        goldens.write(picture_name(name, step) + ".png", to_png(moment.picture()));
     }
-    files.add_inside(folder_of(options.file), options.file.filename(), write_golden(golden));
+    goldens.write(name + std::string(kGoldenSuffix), golden_text(golden));
 }
 
-Diagnostics compare_golden(const Subject& subject, const GoldenOptions& options, OutputFiles& files) {
-    const Golden golden = read_golden(options.file, subject.system.limits);
+Diagnostics check_golden(const Subject& subject, const GoldenOptions& options, const GoldenStore& goldens,
+                         GoldenStore& failures) {
+    const Golden golden =
+        read_golden(goldens, options.name + std::string(kGoldenSuffix), subject.system.limits);
     SystemOptions system = subject.system;
     system.seed = golden.seed;
     system.dt = golden.dt;
     Simulation simulation(subject.effect, system, {.follows_sprites = true});
     for (const Golden::Step& recorded : golden.steps) {
-        const std::string name = picture_name(options.file, recorded.step);
-        const Image expected =
-            read_picture(folder_of(options.file) / (name + ".png"), golden.size, system.limits);
+        const std::string name = picture_name(options.name, recorded.step);
+        const Image expected = read_picture(goldens, name + ".png", golden.size, system.limits);
         const Moment moment(subject, golden, simulation, recorded.step);
         const Image actual = moment.picture();
         const Difference difference = difference_of(expected, actual, options.tolerance);
         const bool particles_differ = digest_of(simulation) != recorded.digest;
         if (!particles_differ && difference.pixels == 0) continue;
-        files.add_inside(options.failures, name + ".expected.png", to_png(expected));
-        files.add_inside(options.failures, name + ".actual.png", to_png(actual));
-        files.add_inside(options.failures, name + ".diff.png", to_png(difference.picture));
+        failures.write(name + ".expected.png", to_png(expected));
+        failures.write(name + ".actual.png", to_png(actual));
+        failures.write(name + ".diff.png", to_png(difference.picture));
         return {describe_mismatch(recorded.step, changed_emitter(recorded, moment), particles_differ,
-                                  difference, options.tolerance, options.failures / name)};
+                                  difference, options.tolerance, failures.place_of(name))};
     }
     return {};
 }

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "libhost/files/read_file.hpp"
 #include "libnebula/core/errors.hpp"
 #include "libnebula/core/json_writer.hpp"
 #include "libnebula/core/text_reader.hpp"
@@ -56,7 +55,7 @@ Golden from_json(const Json& json, const Limits& limits) {
 
 }  // namespace
 
-std::string write_golden(const Golden& golden) {
+std::string golden_text(const Golden& golden) {
     const auto point = [](Vec3 at) { return Json{at.x, at.y, at.z}; };
     const Camera& camera = golden.camera;
     Json view = {{"position", point(camera.eye)},
@@ -82,16 +81,15 @@ std::string write_golden(const Golden& golden) {
                       kReadableJson);
 }
 
-Golden read_golden(const std::filesystem::path& file, const Limits& limits) {
-    std::error_code error;
-    if (!std::filesystem::exists(file, error))
-        fail(codes::kGoldenMissing, fmt::format("there is no golden {}", file.string()), record_again());
-    FileContent content = map_file(file, contracts::kDocumentBytesLimit, limits);
+Golden read_golden(const GoldenStore& goldens, const std::string& name, const Limits& limits) {
+    std::optional<std::string> text = goldens.read(name);
+    if (!text) fail(codes::kGoldenMissing, "there is no golden " + goldens.place_of(name), record_again());
     try {
-        return from_json(read_text(SourceText(std::move(content)), limits), limits);
+        return from_json(read_text(SourceText(FileContent(std::move(*text))), limits), limits);
     } catch (const std::exception& cause) {
         fail(codes::kGoldenDamaged,
-             fmt::format("the golden {} cannot be used: {}", file.string(), cause.what()), record_again());
+             fmt::format("the golden {} cannot be used: {}", goldens.place_of(name), cause.what()),
+             record_again());
     }
 }
 

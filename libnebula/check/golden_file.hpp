@@ -1,12 +1,12 @@
 #pragma once
 
-#include <filesystem>
 #include <map>
 #include <string>
 #include <vector>
 
 #include "libnebula/draw/view.hpp"
 #include "nebula/limits.hpp"
+#include "nebula/verify.hpp"
 
 namespace nebula {
 
@@ -28,9 +28,9 @@ struct Golden {
     std::vector<Step> steps;
 };
 
-std::string write_golden(const Golden& golden);
+std::string golden_text(const Golden& golden);
 
 // Throws when it is missing, malformed or of a newer version.
-Golden read_golden(const std::filesystem::path& file, const Limits& limits);
+Golden read_golden(const GoldenStore& goldens, const std::string& name, const Limits& limits);
 
 }  // namespace nebula

@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "libnebula/document/document_state.hpp"
+#include "nebula/verify.hpp"
 
 namespace nebula {
 
@@ -29,6 +30,14 @@ private:
     std::mutex mutex_;
     std::map<AssetRef, ImageFacts> known_;
 };
+
+ImageChecker& state_of(const ImageCache& cache);
+
+// False when the document was opened leniently, and a texture could not be had.
+bool has_all_assets(const DocumentState& document);
+
+// Whether a warning of a document's is about such a texture.
+bool loses_an_asset(const Diagnostic& warning);
 
 // Decodes what each sound renderer plays. Pointers are within the effect.
 Diagnostics check_sounds(const DocumentState& document);

@@ -1,10 +1,11 @@
-#include "libnebula/check/verify.hpp"
+#include "nebula/verify.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "libnebula/bake/framing.hpp"
+#include "libnebula/check/golden.hpp"
 #include "libnebula/check/rules.hpp"
 #include "libnebula/check/trial.hpp"
 #include "libnebula/core/errors.hpp"
@@ -14,6 +15,9 @@
 
 namespace nebula {
 namespace {
+
+// Records a golden or compares with one, and returns what it finds. Empty when neither is asked for.
+using GoldenWork = std::function<Diagnostics(const Subject&)>;
 
 // Returns whether `work` got through. What it throws is a finding like any other.
 bool attempt(Diagnostics& found, const std::function<void()>& work) {
@@ -96,14 +100,15 @@ void check_text(const DocumentState& document, const VerifyOptions& options, Dia
     if (document.saved().has_wrapper)
         note_not_stock(
             "given this whole file, three-nebula loads an empty system; pass it particleSystemState");
-    if (document.saved().has_refs && !options.is_bundle)
+    if (document.saved().has_refs && !document.saved().is_bundle)
         note_not_stock("three-nebula cannot load a texture that is a $ref");
 }
 
 void check_drawn(const EffectSpec& effect, const DocumentState& document, const SystemOptions& system,
-                 const Trial& trial, const VerifyOptions& options, OutputFiles& files, Diagnostics& found) {
+                 const Trial& trial, const VerifyOptions& options, const GoldenWork& golden,
+                 Diagnostics& found) {
     const std::optional<double> budget = trial.steps > 0 ? options.config.budgets.overdraw : std::nullopt;
-    if (!budget && !options.golden) return;
+    if (!budget && !golden) return;
     const Scene scene(effect, document.assets(), document.limits());
     const Subject subject{effect, scene, system};
     if (budget) {
@@ -112,14 +117,12 @@ void check_drawn(const EffectSpec& effect, const DocumentState& document, const 
                      fmt::format("sprites cover the effect's view {:.1f} times over", overdraw), "/emitters",
                      found);
     }
-    if (!options.golden) return;
-    options.golden->updates ? record_golden(subject, *options.golden, files)
-                            : append(found, compare_golden(subject, *options.golden, files));
+    if (golden) append(found, golden(subject));
 }
 
 // Returns whether every check that was asked for could be made.
-bool check_behaviour(const DocumentState& document, const VerifyOptions& options, ImageChecker& images,
-                     OutputFiles& files, Diagnostics& found) {
+bool check_behaviour(const DocumentState& document, const VerifyOptions& options, const GoldenWork& golden,
+                     Diagnostics& found) {
     const SystemOptions system{
         .seed = options.seed, .planned_steps = kTrialSteps, .limits = document.limits()};
     EffectSpec effect;
@@ -128,12 +131,13 @@ bool check_behaviour(const DocumentState& document, const VerifyOptions& options
     check_emitters(effect, found);
     if (!attempt(found, [&] { check_run(effect, system.dt, kTrialSteps * system.dt, system.limits); }))
         return false;
-    const Trial trial = options.steps ? run_trial(effect, document, system, images, found) : Trial();
+    const Trial trial =
+        options.runs ? run_trial(effect, document, system, state_of(options.images), found) : Trial();
     check_budget(options.config.budgets.peak_particles, static_cast<double>(trial.peak_particles),
                  "peakParticles", fmt::format("{} particles are alive at once", trial.peak_particles),
                  "/emitters", found);
     return !trial.was_refused && has_all_assets(document) &&
-           attempt(found, [&] { check_drawn(effect, document, system, trial, options, files, found); });
+           attempt(found, [&] { check_drawn(effect, document, system, trial, options, golden, found); });
 }
 
 // Both ends of a range written as text, or both colours of a fade, are one mistake.
@@ -154,10 +158,6 @@ Diagnostics without_echoes(const Diagnostics& found) {
         }
     }
     return kept;
-}
-
-bool loses_an_asset(const Diagnostic& warning) {
-    return warning.code != codes::kTextureEmpty.name && warning.code != codes::kFetchStale.name;
 }
 
 // The document was opened leniently, so that a missing texture does not hide the other findings.
@@ -183,28 +183,22 @@ Diagnostics graded(Diagnostics found, const Config& config) {
     return found;
 }
 
-}  // namespace
-
-bool has_all_assets(const DocumentState& document) {
-    return std::none_of(document.warnings().begin(), document.warnings().end(), loses_an_asset);
-}
-
-Diagnostics verify(const DocumentState& document, const VerifyOptions& options, ImageChecker& images,
-                   OutputFiles& files) {
+Diagnostics check_all(const DocumentState& document, const VerifyOptions& options, const GoldenWork& golden) {
+    ImageChecker& images = state_of(options.images);
     Diagnostics found = images.check(document);
     append(found, check_sounds(document));
     check_asset_budgets(document, options.config.budgets, images, found);
     check_text(document, options, found);
-    const bool is_complete = check_behaviour(document, options, images, files, found);
+    const bool is_complete = check_behaviour(document, options, golden, found);
     const auto is_about_golden = [](const Diagnostic& known) { return known.code.starts_with("golden-"); };
     // Muting the cause must not turn a golden that was never compared into a pass.
-    if (!is_complete && options.golden && std::none_of(found.begin(), found.end(), is_about_golden)) {
+    if (!is_complete && golden && std::none_of(found.begin(), found.end(), is_about_golden)) {
         found.push_back(
             diagnose(codes::kGoldenSkipped,
                      "the effect cannot be run and drawn, so its golden was neither compared nor recorded"));
     }
     const Config::Budgets& budgets = options.config.budgets;
-    if (!is_complete || (!options.steps && (budgets.peak_particles || budgets.overdraw))) {
+    if (!is_complete || (!options.runs && (budgets.peak_particles || budgets.overdraw))) {
         found.push_back(diagnose(codes::kChecksSkipped,
                                  is_complete
                                      ? "without a run, the budgets on particles and overdraw are not checked"
@@ -214,6 +208,26 @@ Diagnostics verify(const DocumentState& document, const VerifyOptions& options, 
     append(all, document.healing());
     append(all, document.placed(without_echoes(found)));
     return graded(std::move(all), options.config);
+}
+
+}  // namespace
+
+Diagnostics verify(const Document& document, const VerifyOptions& options) {
+    return check_all(state_of(document), options, nullptr);
+}
+
+Diagnostics record_golden(const Document& document, GoldenStore& goldens, const GoldenOptions& options) {
+    return check_all(state_of(document), options.verify, [&](const Subject& subject) {
+        write_golden(subject, options.name, goldens);
+        return Diagnostics();
+    });
+}
+
+Diagnostics compare_golden(const Document& document, const GoldenStore& goldens, GoldenStore& failures,
+                           const GoldenOptions& options) {
+    return check_all(state_of(document), options.verify, [&](const Subject& subject) {
+        return check_golden(subject, options, goldens, failures);
+    });
 }
 
 }  // namespace nebula

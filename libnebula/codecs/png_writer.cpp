@@ -77,4 +77,10 @@ std::string PngWriter::encode() && {
     return file;
 }
 
+std::string encode_png(const Image& image, bool has_alpha) {
+    PngWriter png(image.width, image.height, has_alpha);
+    png.place(image, 0, 0);
+    return std::move(png).encode();
+}
+
 }  // namespace nebula

@@ -24,4 +24,6 @@ private:
     std::vector<std::uint8_t> rows_;
 };
 
+std::string encode_png(const Image& image, bool has_alpha);
+
 }  // namespace nebula

@@ -3,11 +3,9 @@
 #include "libnebula/draw/point_painter.hpp"
 #include "libnebula/draw/view.hpp"
 #include "libnebula/sim/simulation.hpp"
+#include "nebula/draw.hpp"
 
 namespace nebula {
-
-// Which of three-nebula's renderers the sprites of stock emitters follow: SpriteRenderer or GPURenderer.
-enum class Look : std::uint8_t { sprite, gpu };
 
 // Holds an effect's textures, each decoded once, and turns its particles into sprites.
 class Scene {

@@ -1,12 +1,13 @@
-#include "libnebula/inspect/changes.hpp"
-
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <set>
 
 #include "libnebula/core/json_writer.hpp"
 #include "libnebula/document/asset_sites.hpp"
+#include "libnebula/document/document_state.hpp"
 #include "libnebula/effect/parts.hpp"
+#include "nebula/inspect.hpp"
 
 namespace nebula {
 namespace {
@@ -17,6 +18,11 @@ using Pairs = std::vector<std::pair<std::size_t, std::size_t>>;
 std::string type_of(const Json& value) {
     const Json* type = find_member(&value, "type");
     return type != nullptr && type->is_string() ? type->get<std::string>() : "";
+}
+
+Change::Value value_of(const Json& value) {
+    const std::string* ref = ref_text(value);
+    return {write_json(value, kCompactJson), ref != nullptr ? AssetRef::parse(*ref) : std::nullopt};
 }
 
 // An item of a list, reduced to what tells how like another it is.
@@ -65,8 +71,10 @@ Pairs match_items(const Json& before, const Json& after) {
     for (std::size_t i = 0, j = 0; i < rows && j < columns && best[i][j] > 0;) {
         if (best[i][j] == if_paired(i, j)) {
             pairs.emplace_back(i++, j++);
+        } else if (best[i][j] == best[i + 1][j]) {
+            ++i;
         } else {
-            ++(best[i][j] == best[i + 1][j] ? i : j);
+            ++j;
         }
     }
     return pairs;
@@ -91,7 +99,8 @@ private:
         const bool has_ref = ref_text(before) != nullptr || ref_text(after) != nullptr;
         if (before.is_object() && after.is_object() && !has_ref) return compare_objects(before, after, place);
         if (before.is_array() && after.is_array()) return compare_lists(before, after, place);
-        if (before != after) changes_.push_back({Kind::changed, place.after, place.owner, &before, &after});
+        if (before != after)
+            changes_.push_back({Kind::changed, place.after, place.owner, value_of(before), value_of(after)});
     }
 
     void compare_objects(const Json& before, const Json& after, const Place& place) {
@@ -103,7 +112,7 @@ private:
         for (const auto& item : before.items()) {
             if (!after.contains(item.key()) && counts(item))
                 changes_.push_back(
-                    {Kind::removed, child_pointer(place.before, item.key()), owner, &item.value()});
+                    {Kind::removed, child_pointer(place.before, item.key()), owner, value_of(item.value())});
         }
         for (const auto& item : after.items()) {
             const Place inner{child_pointer(place.before, item.key()), child_pointer(place.after, item.key()),
@@ -111,11 +120,11 @@ private:
             if (const Json* old = find_member(&before, item.key())) {
                 compare(*old, item.value(), inner);
             } else if (counts(item)) {
-                changes_.push_back({Kind::added, inner.after, owner, nullptr, &item.value()});
+                changes_.push_back({Kind::added, inner.after, owner, std::nullopt, value_of(item.value())});
             }
         }
         if (zones_.contains(&after) && is_reordered(before, after))
-            changes_.push_back({Kind::reordered, place.after, owner, &before, &after});
+            changes_.push_back({Kind::reordered, place.after, owner, value_of(before), value_of(after)});
     }
 
     static bool is_reordered(const Json& before, const Json& after) {
@@ -134,10 +143,10 @@ private:
         for (const auto& [old_index, new_index] : pairs) {
             for (; i < old_index; ++i)
                 changes_.push_back(
-                    {Kind::removed, child_pointer(place.before, i), type_of(before[i]), &before[i]});
+                    {Kind::removed, child_pointer(place.before, i), type_of(before[i]), value_of(before[i])});
             for (; j < new_index; ++j)
-                changes_.push_back(
-                    {Kind::added, child_pointer(place.after, j), type_of(after[j]), nullptr, &after[j]});
+                changes_.push_back({Kind::added, child_pointer(place.after, j), type_of(after[j]),
+                                    std::nullopt, value_of(after[j])});
             if (i == before.size()) return;
             compare(before[i], after[j],
                     {child_pointer(place.before, i), child_pointer(place.after, j), place.owner});
@@ -151,8 +160,8 @@ private:
 
 }  // namespace
 
-std::vector<Change> find_changes(const Json& before, const Json& after) {
-    return ChangeFinder().find(before, after);
+std::vector<Change> find_changes(const Document& before, const Document& after) {
+    return ChangeFinder().find(state_of(before).effect(), state_of(after).effect());
 }
 
 }  // namespace nebula

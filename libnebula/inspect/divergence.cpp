@@ -1,8 +1,10 @@
-#include "libnebula/inspect/divergence.hpp"
-
+#include <cmath>
 #include <tuple>
 
+#include "libnebula/document/document_state.hpp"
+#include "libnebula/runtime/effect_state.hpp"
 #include "libnebula/sim/records.hpp"
+#include "nebula/inspect.hpp"
 
 namespace nebula {
 namespace {
@@ -15,7 +17,7 @@ auto identity_of(const Record& record) {
 
 Divergence at(const Record& record, std::string_view field, std::optional<double> before,
               std::optional<double> after) {
-    return {std::string(record.emitter), record.instance, record.spawn, field, before, after};
+    return {std::string(record.emitter), record.instance, record.spawn, std::string(field), before, after};
 }
 
 std::optional<Divergence> compare_fields(const Record& before, const Record& after) {
@@ -44,23 +46,69 @@ std::optional<Divergence> first_difference(const std::vector<Record>& before, co
     return found || old == before.end() ? found : at(*old, {}, 0, std::nullopt);
 }
 
-}  // namespace
+// One of the two runs. What goes wrong with it goes into `faults`, and ends it.
+class Side {
+public:
+    Side(const Document& document, const SurveyOptions& options, Diagnostics& faults)
+        : document_(state_of(document)), faults_(faults) {
+        try {
+            effect_.emplace(document);
+        } catch (const Error& error) {
+            faults_ = error.diagnostics();
+            return;
+        }
+        SystemOptions system = options.system;
+        system.planned_steps = options.most_steps;
+        attempt([&] { simulation_.emplace(state_of(*effect_).spec, system); });
+    }
 
-MotionComparison compare_motion(const std::function<const Simulation&()>& step_before,
-                                const std::function<const Simulation&()>& step_after,
-                                std::uint64_t most_steps) {
-    MotionComparison result;
+    // Returns whether it got through.
+    bool step() {
+        return attempt([&] { simulation_->step(); });
+    }
+
+    const Simulation& simulation() const { return *simulation_; }
+
+private:
+    bool attempt(const std::function<void()>& work) {
+        try {
+            work();
+            return true;
+        } catch (const Error& error) {
+            faults_ = document_.placed(error.diagnostics());
+            return false;
+        }
+    }
+
+    const DocumentState& document_;
+    Diagnostics& faults_;
+    std::optional<Effect> effect_;
+    std::optional<Simulation> simulation_;
+};
+
+void step_side_by_side(Side& old_side, Side& new_side, std::uint64_t most_steps, MotionComparison& result) {
+    const Simulation& before = old_side.simulation();
+    const Simulation& after = new_side.simulation();
     std::vector<Record> records;
     for (std::uint64_t work = 0; work < kMostWork && result.steps < most_steps;) {
-        const Simulation &before = step_before(), &after = step_after();
+        if (!old_side.step() || !new_side.step()) return;
         ++result.steps;
         records.clear();
         for_each_record(before, [&](const Record& record) { records.push_back(record); });
         result.divergence = first_difference(records, after);
         result.have_ended = before.has_ended() && after.has_ended();
-        if (result.divergence || result.have_ended) break;
+        if (result.divergence || result.have_ended) return;
         work += before.cost_of_step() + after.cost_of_step();
     }
+}
+
+}  // namespace
+
+MotionComparison compare_motion(const Document& before, const Document& after, const SurveyOptions& options) {
+    MotionComparison result;
+    Side old_side(before, options, result.faults_before);
+    Side new_side(after, options, result.faults_after);
+    if (result.was_made()) step_side_by_side(old_side, new_side, options.most_steps, result);
     return result;
 }
 

@@ -1,19 +1,18 @@
-#include "libnebula/inspect/survey.hpp"
-
 #include <algorithm>
 
-#include "libnebula/assets/media_type.hpp"
-#include "libnebula/codecs/image_decoder.hpp"
+#include "libnebula/bake/reporting.hpp"
+#include "libnebula/document/document_state.hpp"
 #include "libnebula/effect/parts.hpp"
-#include "libnebula/effect/read_effect.hpp"
+#include "libnebula/runtime/effect_state.hpp"
 #include "libnebula/sim/simulation.hpp"
+#include "nebula/inspect.hpp"
 
 namespace nebula {
 namespace {
 
 constexpr std::uint64_t kMostWork = 1'000'000'000;  // in plain particle-steps: a few seconds
 
-std::string start_of(const Node& node) {
+std::string trigger_of(const Node& node) {
     if (!node.is_child) return {};
     if (node.spec.trigger == Trigger::never) return "never";
     return node.spec.trigger == Trigger::death ? "death" : "spawn";
@@ -33,38 +32,31 @@ std::vector<std::string> parts_of(const std::vector<Part>& parts, const std::str
     return names;
 }
 
-}  // namespace
-
-std::vector<AssetSummary> survey_assets(const DocumentState& document, ImageChecker& images) {
-    std::vector<AssetSummary> assets;
-    for (const auto& [ref, use] : document.assets()) {
-        const ImageFacts facts = can_decode_image(use.asset.bytes())
-                                     ? images.facts_of(use.asset, document.limits())
-                                     : ImageFacts();
-        assets.push_back({ref, media_type_of(use.asset), use.asset.bytes().size(), facts.width, facts.height,
-                          use.pointers});
-    }
-    std::stable_sort(assets.begin(), assets.end(),
-                     [](const AssetSummary& a, const AssetSummary& b) { return a.bytes > b.bytes; });
-    return assets;
-}
-
-RunSummary survey_run(const DocumentState& document, const SystemOptions& options) {
-    const EffectSpec effect = read_effect(document);
-    Simulation simulation(effect, options);
+RunSurvey run_and_survey(const Effect& effect, const SurveyOptions& options) {
+    SystemOptions system = options.system;
+    system.planned_steps = options.most_steps;
+    Simulation simulation(state_of(effect).spec, system);
     for (std::uint64_t work = 0;
-         work < kMostWork && simulation.steps() < options.planned_steps && !simulation.has_ended();
+         work < kMostWork && simulation.steps() < options.most_steps && !simulation.has_ended();
          work += simulation.cost_of_step()) {
         simulation.step();
     }
-    RunSummary run{{}, simulation.counts().peak_particles, simulation.steps(), simulation.has_ended()};
-    const std::vector<Part> parts = list_parts(document.effect());
+    RunSurvey run{{}, simulation.counts().peak_particles, simulation.steps(), simulation.has_ended()};
+    const std::vector<Part> parts = list_parts(state_of(effect.document()).effect());
     for (const Node& node : simulation.nodes()) {
         const std::string& path = node.spec.path;
         const auto depth = static_cast<std::size_t>(std::count(path.begin(), path.end(), '/') / 2);
         run.emitters.push_back(
-            {path, depth, start_of(node), parts_of(parts, node.spec.pointer), node.peak_particles});
+            {path, depth, trigger_of(node), parts_of(parts, node.spec.pointer), node.peak_particles});
     }
+    return run;
+}
+
+}  // namespace
+
+RunSurvey survey_run(const Effect& effect, const SurveyOptions& options) {
+    RunSurvey run;
+    collect_warnings(effect, [&](Diagnostics&) { run = run_and_survey(effect, options); });
     return run;
 }
 

@@ -1,0 +1,13 @@
+// A caller of the public functions may pass anything. Each of these throws a usage error for what the code
+// behind them cannot work with.
+#pragma once
+
+#include "nebula/bake.hpp"
+
+namespace nebula {
+
+void check_steps(std::span<const std::uint64_t> steps);
+void check_picture(const PictureOptions& picture);
+void check_flipbook(const FlipbookOutputs& outputs, const FlipbookOptions& options);
+
+}  // namespace nebula

@@ -1,0 +1,51 @@
+#include "libnebula/bake/picture.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "libnebula/bake/reporting.hpp"
+#include "libnebula/core/errors.hpp"
+#include "libnebula/core/option_names.hpp"
+#include "libnebula/core/text.hpp"
+#include "libnebula/effect/css_colour.hpp"
+#include "libnebula/runtime/effect_state.hpp"
+
+namespace nebula {
+
+std::optional<Rgb> read_colour(std::string_view text) {
+    return parse_css_colour(text);
+}
+
+Diagnostics prepare_drawing(const Effect& effect, Look look) {
+    return collect_warnings(effect, [&](Diagnostics& found) { found = scene_of(effect, look).warnings(); });
+}
+
+Subject subject_of(const Effect& effect, const SystemOptions& system, Look look) {
+    return {state_of(effect).spec, scene_of(effect, look), system};
+}
+
+Canvas canvas_for(const PictureOptions& picture, Size usual_size, bool is_transparent, const Limits& limits) {
+    const Size size = picture.size.value_or(usual_size);
+    check_limit(contracts::kTextureSizeLimit, limits, std::max(size.width, size.height),
+                "a side of the frame");
+    return {size, is_transparent ? picture.background : picture.background.value_or(Rgb{}),
+            picture.supersample};
+}
+
+Diagnostic nothing_visible(bool is_framed) {
+    return diagnose(codes::kNothingVisible, "no frame shows anything",
+                    is_framed ? "check the time, and the particles' size, colour and alpha"
+                              : fmt::format("check the time, or let {} find the effect",
+                                            option_name("an automatic camera")));
+}
+
+Diagnostic cut_off(std::size_t clipped_frames, std::size_t frames) {
+    return diagnose(
+        codes::kClipped,
+        fmt::format("the camera cuts off part of the effect in {} of {}", clipped_frames,
+                    counted(frames, "frame")),
+        fmt::format("move it back, or let {} frame the effect", option_name("an automatic camera")));
+}
+
+}  // namespace nebula

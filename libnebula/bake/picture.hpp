@@ -1,0 +1,19 @@
+// What snapshots and flipbooks share.
+#pragma once
+
+#include "libnebula/bake/timeline.hpp"
+#include "libnebula/raster/rasterizer.hpp"
+#include "nebula/bake.hpp"
+
+namespace nebula {
+
+// Throws, with pointers within the effect, for what cannot be drawn.
+Subject subject_of(const Effect& effect, const SystemOptions& system, Look look);
+
+// Throws for a size past the texture limit.
+Canvas canvas_for(const PictureOptions& picture, Size usual_size, bool is_transparent, const Limits& limits);
+
+Diagnostic nothing_visible(bool is_framed);
+Diagnostic cut_off(std::size_t clipped_frames, std::size_t frames);
+
+}  // namespace nebula

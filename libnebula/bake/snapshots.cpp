@@ -1,0 +1,74 @@
+#include <utility>
+
+#include "libnebula/bake/alpha.hpp"
+#include "libnebula/bake/frames.hpp"
+#include "libnebula/bake/framing.hpp"
+#include "libnebula/bake/option_checks.hpp"
+#include "libnebula/bake/picture.hpp"
+#include "libnebula/bake/reporting.hpp"
+#include "libnebula/codecs/png_writer.hpp"
+#include "libnebula/core/errors.hpp"
+
+namespace nebula {
+namespace {
+
+constexpr Size kSnapshotSize{512, 512};
+
+std::string to_png(Image frame, AlphaKind alpha) {
+    if (alpha == AlphaKind::straight) frame = with_alpha(std::move(frame), alpha);
+    return encode_png(frame, alpha != AlphaKind::opaque);
+}
+
+Camera camera_for(const Subject& subject, const Timeline& timeline, const PictureOptions& picture,
+                  Size size) {
+    if (picture.framing == Framing::automatic) {
+        if (const auto framed = frame_effect(subject, timeline, picture.camera, size)) return *framed;
+    }
+    return subject.scene.lens(picture.camera, size);
+}
+
+// A snapshot may well be a close-up, or of a moment with nothing in it, so neither is an error.
+void warn_of_view(const DrawnFrames& drawn, std::size_t frames, Framing framing, Diagnostics& found) {
+    if (drawn.blank == frames) {
+        found.push_back(nothing_visible(framing == Framing::automatic));
+        found.back().severity = Severity::warning;
+    } else if (drawn.clipped > 0 && framing == Framing::usual) {
+        found.push_back(cut_off(drawn.clipped, frames));
+        found.back().severity = Severity::info;
+    }
+}
+
+Baked draw_snapshots(const Subject& subject, std::span<const std::uint64_t> steps, const SnapshotSink& write,
+                     const SnapshotOptions& options, Diagnostics& found) {
+    const PictureOptions& picture = options.picture;
+    const Timeline timeline{{steps.begin(), steps.end()}};
+    const Canvas canvas = canvas_for(picture, kSnapshotSize, picture.is_transparent, subject.system.limits);
+    const AlphaKind alpha = canvas.background ? AlphaKind::opaque : picture.alpha;
+    const Camera camera = camera_for(subject, timeline, picture, canvas.size);
+    const DrawnFrames drawn =
+        draw_frames(subject, timeline, camera, canvas, [&](std::size_t index, Image frame) -> InOrder {
+            return [&, index, png = to_png(std::move(frame), alpha)] {
+                write(steps[index], png);
+                if (options.progress) options.progress(index + 1, steps.size());
+            };
+        });
+    warn_of_view(drawn, steps.size(), picture.framing, found);
+    return {camera, canvas.size, steps.size()};
+}
+
+}  // namespace
+
+Baked bake_snapshots(const Effect& effect, std::span<const std::uint64_t> steps, const SnapshotSink& write,
+                     const SnapshotOptions& options) {
+    if (!write) fail(codes::kUsage, "the snapshots have no sink");
+    check_steps(steps);
+    check_picture(options.picture);
+    Baked baked;
+    baked.warnings = collect_warnings(effect, [&](Diagnostics& found) {
+        const Subject subject = subject_of(effect, options.system, options.picture.look);
+        baked = draw_snapshots(subject, steps, write, options, found);
+    });
+    return baked;
+}
+
+}  // namespace nebula
