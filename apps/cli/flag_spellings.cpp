@@ -11,10 +11,7 @@ struct Spelling {
 };
 
 constexpr Spelling kSpellings[] = {
-    {"RecordFormat::lempo", "--record lempo"},
     {"a remote that follows URLs", "--allow-network"},
-    {"a soundtrack", "--wav"},
-    {"an automatic camera", "--camera auto"},
     {"asset_roots", "--asset-root"},
     {"backend", "--backend"},
     {"bake_flipbook()", "nebula-step"},
@@ -22,18 +19,21 @@ constexpr Spelling kSpellings[] = {
     {"columns", "--columns"},
     {"duration", "--duration"},
     {"embed_assets", "--embed"},
+    {"FlipbookOutputs::wav", "--wav"},
     {"fov", "--fov"},
     {"fps", "--fps"},
     {"frames", "--frames"},
-    {"in_place", "--in-place"},
+    {"Framing::automatic", "--camera auto"},
     {"in_place = false", "-o"},
-    {"migrate()", "nebula-migrate -o"},
+    {"in_place", "--in-place"},
     {"migrate() with in_place", "nebula-migrate --in-place"},
+    {"migrate()", "nebula-migrate -o"},
     {"read_document()", "nebula-pack"},
     {"record_golden()", "--update"},
+    {"RecordFormat::lempo", "--record lempo"},
     {"remote", "--asset-url"},
-    {"repair()", "nebula-migrate --fix"},
     {"repair() with the code", "nebula-migrate --fix-code"},
+    {"repair()", "nebula-migrate --fix"},
     {"retry.timeout", "--network-timeout"},
     {"size", "--size"},
     {"start", "--start"},
@@ -41,8 +41,8 @@ constexpr Spelling kSpellings[] = {
     {"the install component gpu, under", "cmake --install build --component gpu --prefix"},
     {"to_bundle()", "nebula-pack"},
     {"to_embedded()", "nebula-export --mode embed"},
-    {"to_files()", "--mode refs"},
     {"to_files() with a base_url", "nebula-export --mode refs --base-url URL"},
+    {"to_files()", "--mode refs"},
 };
 
 constexpr std::string_view kLimitPrefix = "limits.";

@@ -67,8 +67,8 @@ private:
     std::optional<Soundtrack> load_soundtrack() const {
         if (!outputs_.wav) return std::nullopt;
         if (timing_.seconds() > kLongestWavSeconds) {
-            fail(codes::kUsage, fmt::format("{} writes at most {} seconds", option_name("a soundtrack"),
-                                            kLongestWavSeconds));
+            fail(codes::kUsage, fmt::format("{} writes at most {} seconds",
+                                            option_name("FlipbookOutputs::wav"), kLongestWavSeconds));
         }
         return Soundtrack(subject_.effect, assets_, options_.system.limits);
     }

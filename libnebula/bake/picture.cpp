@@ -37,7 +37,7 @@ Diagnostic nothing_visible(bool is_framed) {
     return diagnose(codes::kNothingVisible, "no frame shows anything",
                     is_framed ? "check the time, and the particles' size, colour and alpha"
                               : fmt::format("check the time, or let {} find the effect",
-                                            option_name("an automatic camera")));
+                                            option_name("Framing::automatic")));
 }
 
 Diagnostic cut_off(std::size_t clipped_frames, std::size_t frames) {
@@ -45,7 +45,7 @@ Diagnostic cut_off(std::size_t clipped_frames, std::size_t frames) {
         codes::kClipped,
         fmt::format("the camera cuts off part of the effect in {} of {}", clipped_frames,
                     counted(frames, "frame")),
-        fmt::format("move it back, or let {} frame the effect", option_name("an automatic camera")));
+        fmt::format("move it back, or let {} frame the effect", option_name("Framing::automatic")));
 }
 
 }  // namespace nebula
