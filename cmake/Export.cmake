@@ -40,6 +40,7 @@ endfunction()
 # Sets `dev_packages` to the Debian packages that a program needs in order to link the public libraries.
 function(nebula_install_cmake_package dev_packages)
     get_property(NEBULA_COMPONENTS GLOBAL PROPERTY NEBULA_PUBLIC_LIBRARIES)
+    get_property(NEBULA_OPTIONAL_COMPONENTS GLOBAL PROPERTY NEBULA_OPTIONAL_LIBRARIES)
     set(NEBULA_FINDERS "")
     set(exported "")
     set(all_packages pkg-config)

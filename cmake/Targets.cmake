@@ -44,17 +44,24 @@ function(nebula_library name)
     endif()
 endfunction()
 
-# nebula_public_library(runtime nebula_sim) makes nebula::runtime, for other projects: the public headers and the
+# nebula_public_library(runtime nebula_runtime) makes nebula::runtime, for other projects: the public headers and the
 # library's code, and none of the headers or definitions that it was built with. It is installed with all it links.
-function(nebula_public_library name library)
+# A find_package that names no components succeeds without one that is OPTIONAL.
+function(nebula_public_library name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "OPTIONAL" "" "")
     set(target nebula_public_${name})
     add_library(${target} INTERFACE)
     add_library(nebula::${name} ALIAS ${target})
     target_compile_features(${target} INTERFACE cxx_std_20)
     target_include_directories(${target} INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
-    target_link_libraries(${target} INTERFACE "$<LINK_ONLY:${library}>")
+    foreach(library IN LISTS arg_UNPARSED_ARGUMENTS)
+        target_link_libraries(${target} INTERFACE "$<LINK_ONLY:${library}>")
+    endforeach()
     set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
     set_property(GLOBAL APPEND PROPERTY NEBULA_PUBLIC_LIBRARIES ${name})
+    if(arg_OPTIONAL)
+        set_property(GLOBAL APPEND PROPERTY NEBULA_OPTIONAL_LIBRARIES ${name})
+    endif()
 endfunction()
 
 # A program in the folder bin is a tool: it is installed, with a man page.

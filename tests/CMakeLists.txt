@@ -58,6 +58,21 @@ foreach(release IN ITEMS 4ca3209)
         COMMAND compat-${release} "${CMAKE_CURRENT_SOURCE_DIR}/compat/${release}/stored")
 endforeach()
 
+# Every example in docs/library.md, as one program.
+set(library_page "${PROJECT_SOURCE_DIR}/docs/library.md")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${library_page}")
+file(READ "${library_page}" page)
+set(examples "")
+while(page MATCHES "```cpp\n([^`]*)```(.*)")
+    string(APPEND examples "${CMAKE_MATCH_1}")
+    set(page "${CMAKE_MATCH_2}")
+endwhile()
+file(CONFIGURE OUTPUT library_guide.cpp CONTENT "${examples}" @ONLY)
+nebula_executable(library-guide FOLDER tests SOURCES "${CMAKE_CURRENT_BINARY_DIR}/library_guide.cpp"
+    LINKS nebula::pipeline nebula::gpu)
+add_test(NAME docs/library-guide
+    COMMAND sh -c [["$0" < "$1"]] $<TARGET_FILE:library-guide> "${PROJECT_SOURCE_DIR}/fixtures/effects/explosion.json")
+
 add_library(write_fault MODULE cli/write_fault.cpp)
 target_compile_features(write_fault PRIVATE cxx_std_20)
 

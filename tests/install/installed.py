@@ -1,4 +1,6 @@
 """What the tests of installing share. They work in a temporary folder, outside the checkout."""
+import base64
+import hashlib
 import json
 import os
 import re
@@ -7,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import unittest
+import zipfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -34,11 +37,11 @@ class InstallTest(unittest.TestCase):
         cls.dir = Path(folder.name).resolve()
 
     @classmethod
-    def call(cls, *command, status=0, env=None):
+    def call(cls, *command, status=0, env=None, stdin=""):
         # A git hook's variables would point git at the checkout.
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
         result = subprocess.run(list(map(str, command)), cwd=cls.dir, env={**inherited, **(env or {})}, text=True,
-                                stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+                                input=stdin, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
         if result.returncode != status:
             raise AssertionError(f"{shlex.join(result.args)} exited {result.returncode}:\n{result.stdout}")
         return result.stdout
@@ -59,6 +62,37 @@ class InstallTest(unittest.TestCase):
         host = ("import ctypes, sys; play = ctypes.CDLL(sys.argv[1]).digest_after; play.restype = ctypes.c_char_p;"
                 "print(play(open(sys.argv[2], 'rb').read(), 30).decode())")
         self.assertEqual(self.call(sys.executable, "-c", host, plugin, EFFECT), DIGEST_AT_30 + "\n")
+
+    def assert_program_ships(self, program):
+        """From an editor's export on its standard input, it makes what the tools make from the file."""
+        image = (ROOT / "fixtures/images/palette.png").read_bytes()
+        texture = {"texture": "data:image/png;base64," + base64.b64encode(image).decode()}
+        emitter = {"rate": {"particlesMin": 2, "particlesMax": 2, "perSecondMin": 0.1, "perSecondMax": 0.1},
+                   "initializers": [{"type": "BodySprite", "properties": texture},
+                                    {"type": "Life", "properties": {"min": 0.5}}],
+                   "behaviours": [{"type": "Force", "properties": {"fx": 0, "fy": 1, "fz": 0}}]}
+        export = {"headerState": {"projectName": "sparks"}, "particleSystemState": {"emitters": [emitter]}}
+
+        emitter["behaviours"].append({"type": "Nonsense", "properties": {}})
+        text = json.dumps(export, indent=2)
+        line = text[:text.index("Nonsense")].count("\n") + 1
+        self.assertRegex(self.call(program, stdin=text, status=1), rf"(?m)^{line}:\d+ unknown-type: ")
+        self.assertFalse((self.dir / "effect.nebula").exists())
+
+        emitter["behaviours"].pop()
+        (self.dir / "export.json").write_text(json.dumps(export))
+        self.call(program, stdin=json.dumps(export))
+        with zipfile.ZipFile(self.dir / "effect.nebula") as bundle:
+            self.assertIsNone(bundle.testzip())
+            self.assertEqual([bundle.read(name) for name in bundle.namelist() if name.startswith("assets/")], [image])
+            packed = json.loads(bundle.read("system.json"))["emitters"][0]["initializers"][0]["properties"]
+            self.assertEqual(packed["texture"], {"$ref": "sha256:" + hashlib.sha256(image).hexdigest()})
+        self.assertEqual(len(json.loads((self.dir / "sheet.sheet.json").read_text())["frames"]), 16)
+
+        self.call(BUILD / "bin/nebula-pack", "export.json", "-o", "tools/effect.nebula")
+        self.call(BUILD / "bin/nebula-step", "export.json", "--sheet", "tools/sheet.png", "--size", 64, "--frames", 16)
+        for name in ["effect.nebula", "sheet.png", "sheet.sheet.json"]:
+            self.assertEqual((self.dir / name).read_bytes(), (self.dir / "tools" / name).read_bytes(), name)
 
     def assert_given_only(self, headers, build):
         """Nebula adds nothing to the program's compiler options but its public headers and the standard."""

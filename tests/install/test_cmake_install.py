@@ -68,10 +68,19 @@ class CMakeInstall(InstallTest):
         self.call(CMAKE, "--build", build)
         self.assert_plugin_plays(build / "libplugin.so")
 
+    def test_a_program_verifies_packs_and_bakes_an_export_in_memory(self):
+        build = self.dir / "pipeline"
+        self.configure(build, self.found, "-DCOMPONENTS=pipeline;gpu", *without("CLI11", "spdlog", "nlohmann_json"))
+        self.call(CMAKE, "--build", build, "--target", "ship", "backend")
+        self.assert_program_ships(build / "ship")
+        self.assertEqual(self.call(build / "backend"), 'no emitter is of the kind "modules"\n')
+
     def test_what_is_missing_is_named(self):
         for index, (options, env, message) in enumerate([
                 ([], self.without_libzip(), "nebula::bundle needs these, which were not found: libzip"),
                 (without("TBB"), {}, "nebula::runtime needs these, which were not found: TBB"),
+                (["-DCOMPONENTS=pipeline", *without("GIF")], {},
+                 "nebula::pipeline needs these, which were not found: GIF"),
                 (["-DCOMPONENTS=sim"], {}, "There is no component sim. There are: runtime, bundle")]):
             output = self.configure(f"missing-{index}", self.found, *options, env=env, status=1)
             self.assertIn(message, " ".join(output.split()))
@@ -79,3 +88,5 @@ class CMakeInstall(InstallTest):
     def test_the_manual_shows_the_program_that_is_tested(self):
         manual = (self.prefix / "share/doc/nebula-particles/installing.md").read_text()
         self.assertIn((CONSUMER / "main.cpp").read_text(), manual)
+        guide = (self.prefix / "share/doc/nebula-particles/library.md").read_text()
+        self.assertIn((CONSUMER / "ship.cpp").read_text(), guide)

@@ -32,6 +32,11 @@ class FetchContent(InstallTest):
             cls.configure(cls.build, *options, f"-DFETCHCONTENT_SOURCE_DIR_NEBULA={cls.clone}",
                           "-DCMAKE_CXX_COMPILER_LAUNCHER=ccache",
                           *(f"-D{name}={CACHE[name]}" for name in ["CMAKE_BUILD_TYPE", "NEBULA_WARNINGS_AS_ERRORS"]))
+        cls.compile()
+        cls.built = {path.name for path in cls.build.rglob("libnebula_*.a")}
+
+    @classmethod
+    def compile(cls):
         cls.call(CMAKE, "--build", cls.build, "--parallel", os.cpu_count(),
                  env={"CCACHE_BASEDIR": str(cls.clone), "CCACHE_NOHASHDIR": "true"})
 
@@ -44,9 +49,14 @@ class FetchContent(InstallTest):
         self.assert_plugin_plays(self.build / "libplugin_by_old_name.so")
 
     def test_only_what_the_project_links_is_built(self):
-        built = {path.name for path in self.build.rglob("libnebula_*.a")}
-        self.assertIn("libnebula_sim.a", built)
-        self.assertEqual(built & {"libnebula_render.a", "libnebula_cli.a", "libnebula_http.a"}, set())
+        self.assertIn("libnebula_sim.a", self.built)
+        self.assertEqual(self.built & {"libnebula_render.a", "libnebula_cli.a", "libnebula_http.a"}, set())
+
+    def test_the_pipeline_is_there_for_a_project_that_asks(self):
+        self.configure(self.build, "-DCOMPONENTS=pipeline", "-DCMAKE_DISABLE_FIND_PACKAGE_GIF=OFF")
+        self.compile()
+        self.assert_program_ships(self.build / "ship")
+        self.assertNotIn("CURL_INCLUDE_DIR", (self.build / "CMakeCache.txt").read_text())
 
     def test_installing_the_project_installs_nothing_of_ours(self):
         self.call(CMAKE, "--install", self.build, "--prefix", self.dir / "prefix")
