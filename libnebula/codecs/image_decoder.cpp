@@ -3,6 +3,9 @@
 #include <fmt/core.h>
 #include <webp/decode.h>
 
+#include <algorithm>
+#include <array>
+
 #include "libnebula/assets/media_type.hpp"
 #include "libnebula/codecs/image_structure.hpp"
 #include "libnebula/codecs/stb_decoder.hpp"
@@ -32,18 +35,35 @@ Size measure_webp(std::string_view bytes) {
     return {static_cast<std::uint32_t>(features.width), static_cast<std::uint32_t>(features.height)};
 }
 
-}  // namespace
-
-bool can_decode_image(std::string_view bytes) {
-    const auto type = sniff_media_type(bytes);
-    return type == "image/png" || type == "image/jpeg" || type == "image/webp";
+void decode_with_stb(std::string_view bytes, std::string_view format, Image& image) {
+    if (const char* cause = stb_decode(bytes, image))
+        fail_damaged_image(format, fmt::format("its pixels do not decode ({})", cause));
 }
 
-Size measure_image(std::string_view bytes) {
+void decode_with_libwebp(std::string_view bytes, std::string_view format, Image& image) {
+    const auto* data = reinterpret_cast<const std::uint8_t*>(bytes.data());
+    const auto stride = static_cast<int>(4 * image.width);
+    if (WebPDecodeRGBAInto(data, bytes.size(), image.pixels.data(), image.pixels.size(), stride) == nullptr)
+        fail_damaged_image(format, "its pixels do not decode");
+}
+
+struct ImageFormat {
+    std::string_view media_type;
+    std::string_view name;
+    Size (*measure)(std::string_view bytes);
+    void (*decode)(std::string_view bytes, std::string_view format, Image& image);
+};
+
+constexpr std::array kFormats{ImageFormat{"image/png", "PNG", check_png_structure, decode_with_stb},
+                              ImageFormat{"image/jpeg", "JPEG", check_jpeg_structure, decode_with_stb},
+                              ImageFormat{"image/webp", "WebP", measure_webp, decode_with_libwebp}};
+
+// Throws for bytes that are in none of them.
+const ImageFormat& format_of(std::string_view bytes) {
     const auto type = sniff_media_type(bytes);
-    if (type == "image/png") return check_png_structure(bytes);
-    if (type == "image/jpeg") return check_jpeg_structure(bytes);
-    if (type == "image/webp") return measure_webp(bytes);
+    for (const ImageFormat& format : kFormats) {
+        if (type == format.media_type) return format;
+    }
     if (!type) {
         fail(codes::kImageDamaged, "these bytes are not an image in any known format",
              "export the image again from its source");
@@ -52,18 +72,22 @@ Size measure_image(std::string_view bytes) {
          fmt::format("the file is {}, and Nebula decodes PNG, JPEG and WebP", *type), "convert it to PNG");
 }
 
-Image decode_image(std::string_view bytes, const Limits& limits) {
+}  // namespace
+
+bool can_decode_image(std::string_view bytes) {
     const auto type = sniff_media_type(bytes);
-    const std::string_view format = type == "image/png" ? "PNG" : type == "image/jpeg" ? "JPEG" : "WebP";
-    Image image = blank_image(measure_image(bytes), format, limits);
-    if (type != "image/webp") {
-        if (const char* cause = stb_decode(bytes, image))
-            fail_damaged_image(format, fmt::format("its pixels do not decode ({})", cause));
-    } else if (WebPDecodeRGBAInto(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size(),
-                                  image.pixels.data(), image.pixels.size(),
-                                  static_cast<int>(4 * image.width)) == nullptr) {
-        fail_damaged_image(format, "its pixels do not decode");
-    }
+    return std::any_of(kFormats.begin(), kFormats.end(),
+                       [&](const ImageFormat& format) { return type == format.media_type; });
+}
+
+Size measure_image(std::string_view bytes) {
+    return format_of(bytes).measure(bytes);
+}
+
+Image decode_image(std::string_view bytes, const Limits& limits) {
+    const ImageFormat& format = format_of(bytes);
+    Image image = blank_image(format.measure(bytes), format.name, limits);
+    format.decode(bytes, format.name, image);
     return image;
 }
 
