@@ -44,11 +44,16 @@ struct Side {
 };
 
 std::optional<MotionComparison> run_both(Side& before, Side& after, const SurveyOptions& options) {
-    MotionComparison motion = compare_motion(*before.document, *after.document, options);
-    append(before.report.diagnostics, motion.faults_before);
-    append(after.report.diagnostics, motion.faults_after);
-    if (!motion.was_made()) return std::nullopt;
-    return motion;
+    try {
+        MotionComparison motion = compare_motion(*before.document, *after.document, options);
+        append(before.report.diagnostics, motion.faults_before);
+        append(after.report.diagnostics, motion.faults_after);
+        if (motion.was_made()) return motion;
+    } catch (const std::exception&) {
+        // Running out of memory is the fault of neither side, and must not end a whole git diff.
+        append(after.report.diagnostics, diagnose_current_exception());
+    }
+    return std::nullopt;
 }
 
 // The value was part of a document that passed the limits, which may be wider than the usual ones.

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <nebula/inspect.hpp>
 #include "apps/cli/command_line.hpp"
-#include "nebula/inspect.hpp"
 
 namespace nebula::cli {
 

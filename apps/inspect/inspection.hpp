@@ -1,10 +1,10 @@
 // Opens and surveys every input.
 #pragma once
 
+#include <nebula/inspect.hpp>
 #include "apps/cli/console.hpp"
 #include "apps/cli/report.hpp"
 #include "apps/cli/support.hpp"
-#include "nebula/inspect.hpp"
 
 namespace nebula::cli {
 

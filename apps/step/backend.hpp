@@ -3,8 +3,8 @@
 
 #include <string>
 
+#include <nebula/gpu.hpp>
 #include "apps/cli/support.hpp"
-#include "nebula/gpu.hpp"
 
 namespace nebula::cli {
 

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include <nebula/bake.hpp>
 #include "apps/cli/support.hpp"
-#include "nebula/bake.hpp"
 
 namespace nebula::cli {
 

@@ -4,10 +4,10 @@
 #include <optional>
 #include <vector>
 
+#include <nebula/bake.hpp>
+#include <nebula/gpu.hpp>
+#include <nebula/inspect.hpp>
 #include "apps/cli/command_line.hpp"
-#include "nebula/bake.hpp"
-#include "nebula/gpu.hpp"
-#include "nebula/inspect.hpp"
 
 namespace nebula::cli {
 

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include <nebula/inspect.hpp>
 #include "apps/cli/support.hpp"
-#include "nebula/inspect.hpp"
 
 namespace nebula::cli {
 

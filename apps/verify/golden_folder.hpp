@@ -3,8 +3,8 @@
 #include <filesystem>
 #include <vector>
 
+#include <nebula/verify.hpp>
 #include "apps/cli/support.hpp"
-#include "nebula/verify.hpp"
 
 namespace nebula::cli {
 

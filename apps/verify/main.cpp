@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <set>
 
+#include <nebula/verify.hpp>
 #include "apps/cli/batch.hpp"
 #include "apps/cli/formats.hpp"
 #include "apps/verify/golden_folder.hpp"
-#include "nebula/verify.hpp"
 
 using namespace nebula;
 using namespace nebula::cli;
