@@ -60,12 +60,6 @@ class Bake(ToolTest):
         self.assert_refused("usage", "step", CAMPFIRE, "--sheet", "b.png", "--frames", 9, "--fps", 9, "--duration", 9,
                             status=2)
 
-    def test_a_one_shot_runs_from_its_first_particle_to_its_last(self):
-        late = emitter([item("Life", min=0.5)], rate={"perSecondMin": 1}, totalEmitTimes=1.5)
-        sheet = self.sheet(self.write("a.json", {"emitters": [late]}), "--dt", 0.125, "--fps", 8)
-        self.assertEqual((sheet["meta"]["start"], len(sheet["frames"])), (1, 3))
-        self.assertGreaterEqual(self.sheet(CAMPFIRE, "--frames", 1)["meta"]["start"], 3)
-
     def test_a_frame_is_the_snapshot_of_the_nearest_step_through_the_printed_camera(self):
         text = self.run_tool("step", EXPLOSION, "--sheet", "fx.png", *TINY, "--start", 0.25, "--fps", 10, "--frames", 3,
                              "--columns", 3).stdout.decode()
@@ -75,11 +69,6 @@ class Bake(ToolTest):
         for index, step in enumerate([15, 21, 27]):
             self.assertEqual(Picture(self.read("fx.png")).cell(24 * index, 0, 24, 16),
                              Picture(self.read(f"frame-{step:05}.png")).cell(0, 0, 24, 16))
-
-    def test_an_effect_that_flies_along_z_is_seen_from_the_side(self):
-        jet = emitter([item("Life", min=1), item("VectorVelocity", z=-200, theta=0)])
-        camera = self.sheet(self.write("a.json", {"emitters": [jet]}))["meta"]["camera"]
-        self.assertEqual(camera["position"][1:], camera["lookAt"][1:])
 
     def test_the_pixels_do_not_depend_on_the_threads(self):
         for jobs in [1, 2]:

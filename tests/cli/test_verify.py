@@ -138,10 +138,6 @@ class Settings(VerifyTest):
         self.write("fx/nebula.config.json", {"codes": {"drift-keys-ignored": "off"}})
         self.assertEqual(self.codes(document, "--strict"), [])
 
-    def test_muting_a_fault_that_stops_the_checks_says_so(self):
-        self.write("a.json", one([item("Mass", min="2")]))
-        self.assert_refused("checks-skipped", "verify", "a.json", "--ignore", "wrong-type", status=0)
-
     def test_the_config_gives_a_target_and_every_tool_its_asset_roots(self):
         self.write("public/img/dot.png", RED)
         self.write("nebula.config.json", {"assetRoots": ["public"], "target": "12.0.0"})

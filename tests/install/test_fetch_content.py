@@ -49,8 +49,8 @@ class FetchContent(InstallTest):
         self.assert_plugin_plays(self.build / "libplugin_by_old_name.so")
 
     def test_only_what_the_project_links_is_built(self):
-        self.assertIn("libnebula_sim.a", self.built)
-        self.assertEqual(self.built & {"libnebula_render.a", "libnebula_cli.a", "libnebula_http.a"}, set())
+        self.assertIn("libnebula_runtime.a", self.built)
+        self.assertEqual(self.built & {"libnebula_bake.a", "libnebula_cli.a", "libnebula_config.a"}, set())
 
     def test_the_pipeline_is_there_for_a_project_that_asks(self):
         self.configure(self.build, "-DCOMPONENTS=pipeline", "-DCMAKE_DISABLE_FIND_PACKAGE_GIF=OFF")

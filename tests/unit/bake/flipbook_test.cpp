@@ -93,6 +93,10 @@ TEST_CASE("a one-shot effect is baked from its first particle to its last") {
     CHECK(baked.frames == 3);
 }
 
+TEST_CASE("an endless effect is baked once its first particles have died") {
+    CHECK(bake_sheet(effect_with(emitter(life("3"))), tiny({.frames = 1})).baked.span->start >= 3);
+}
+
 TEST_CASE("an effect that flies along z is seen from the side") {
     const Camera camera = bake_sheet(jet(R"("z": -200)"), tiny({})).baked.camera;
     CHECK(camera.eye.x != camera.target.x);
