@@ -6,7 +6,7 @@
 #include "libbundle/zip_reader.hpp"
 #include "libnebula/core/errors.hpp"
 #include "libnebula/core/text.hpp"
-#include "libnebula/document/document_state.hpp"
+#include "libnebula/kinds/read_source.hpp"
 #include "nebula/bundle.hpp"
 
 namespace nebula {
@@ -41,7 +41,8 @@ Document read_bundle(const BundleResolver& bundle, const DocumentOptions& option
     self_contained.missing_asset = Severity::error;
 
     const auto system = std::make_shared<const Asset>(bundle.system());
-    DocumentState state(SourceText(FileContent(system, system->bytes())), bundle, self_contained);
+    DocumentState state =
+        read_source(SourceText(FileContent(system, system->bytes())), bundle, self_contained);
     state.note_read_from_bundle();
     return document_of(std::move(state));
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "libgpu/device.hpp"
-#include "libnebula/sim/offload.hpp"
+#include "libnebula/kinds/effect_spec.hpp"
 #include "nebula/gpu.hpp"
 
 namespace nebula::gpu {

@@ -20,7 +20,7 @@ public:
     };
     struct Booking {
         std::uint32_t slot, steps_to_live;
-        std::uint32_t grave;  // its place among those that die in the same step
+        std::uint32_t death_index;  // its place among those that die in the same step
     };
 
     explicit Ledger(double dt) : ages_(dt) {}

@@ -12,7 +12,7 @@ constexpr std::string_view kShell = R"(
 struct Particle {
     position: vec2f, velocity: vec2f, scale: vec2f,
     degrees: f32, spin: f32, age: f32, life: f32,
-    colour: u32, corners: u32, steps_left: u32, grave: u32,
+    colour: u32, corners: u32, steps_left: u32, death_index: u32,
 }
 struct Birth { particle: Particle, slot: u32, origin: u32 }
 struct Instance { position: vec2f, scale: vec2f, degrees: f32, colour: u32, uv_min: vec2f, uv_max: vec2f }
@@ -27,7 +27,7 @@ struct Frame { dt: f32, step: u32, births: u32, slots: u32, stamp: u32, @align(1
 @group(0) @binding(4) var<storage, read_write> alive: array<atomic<u32>>;
 @group(0) @binding(5) var<storage, read_write> particles: array<Particle>;
 @group(0) @binding(6) var<storage, read_write> instances: array<Instance>;
-@group(0) @binding(7) var<storage, read_write> graves: array<vec2f>;
+@group(0) @binding(7) var<storage, read_write> death_positions: array<vec2f>;
 @group(0) @binding(8) var<storage, read_write> reached: array<atomic<u32>, 5>;
 
 // Few particles set a record, so few write.
@@ -82,7 +82,7 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) group
     if (p.steps_left == 0u) {
         atomicStore(&alive[slot], 0u);
         instances[slot] = Instance();
-        if (p.grave < arrayLength(&graves)) { graves[p.grave] = p.position; }
+        if (p.death_index < arrayLength(&death_positions)) { death_positions[p.death_index] = p.position; }
         return;
     }
     particles[slot] = p;
@@ -99,7 +99,7 @@ float from_ordered_bits(std::uint32_t bits) {
     return std::bit_cast<float>(bits >= kSign ? bits ^ kSign : ~bits);
 }
 
-std::string compose_shader(const kernels::WgslRules& rules) {
+std::string compose_shader(const modules::WgslRules& rules) {
     return fmt::format(R"(
 const WORKGROUP_SIZE = {}u;
 const NO_ORIGIN = {}u;

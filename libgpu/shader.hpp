@@ -1,7 +1,7 @@
 // An emitter's one shader, and the structs that it shares with the CPU.
 #pragma once
 
-#include "libnebula/sim/kernels/module_wgsl.hpp"
+#include "libnebula/kinds/modules/wgsl.hpp"
 
 namespace nebula::gpu {
 
@@ -15,7 +15,7 @@ struct Particle {
     float degrees, spin, age, life;
     std::array<std::uint8_t, 4> colour;
     std::uint32_t corners;  // where its atlas frame is in the tables
-    std::uint32_t steps_left, grave;
+    std::uint32_t steps_left, death_index;
 };
 static_assert(sizeof(Particle) == 56);
 
@@ -42,6 +42,6 @@ struct Reached {
 // The coordinate behind one of Reached's.
 float from_ordered_bits(std::uint32_t bits);
 
-std::string compose_shader(const kernels::WgslRules& rules);
+std::string compose_shader(const modules::WgslRules& rules);
 
 }  // namespace nebula::gpu

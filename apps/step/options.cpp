@@ -223,7 +223,7 @@ void declare_options(CommandLine& command, StepOptions& options) {
     command.option(
         "--look", "LOOK", "sprite or gpu: draw as SpriteRenderer or as GPURenderer does (sprite)",
         [&](const std::string& text) {
-            options.picture.look = parse_named<Look>(text, {{"sprite", Look::sprite}, {"gpu", Look::gpu}});
+            options.system.look = parse_named<Look>(text, {{"sprite", Look::sprite}, {"gpu", Look::gpu}});
         });
     declare_camera(command, options.picture);
     declare_flipbook(command, options.span, options.sheet);

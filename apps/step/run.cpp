@@ -52,7 +52,7 @@ void make_outputs(const Effect& effect, StepOptions options, const ProgressObser
                   OutputFiles& files, Results& results) {
     // A damaged texture is found before the time goes on a device or a run.
     const Diagnostics of_look =
-        options.draws() ? prepare_drawing(effect, options.picture.look) : Diagnostics();
+        options.draws() ? prepare_drawing(effect, options.system.look) : Diagnostics();
     if (options.backend != gpu::Backend::cpu) {
         const gpu::Outputs outputs{.pictures = options.draws(), .sound = options.flipbook.wav.has_value()};
         results.backend = gpu::choose_backend(effect, {options.backend, options.system.dt, outputs});

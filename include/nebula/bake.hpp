@@ -45,7 +45,6 @@ struct PictureOptions {
     bool is_transparent = false;
     AlphaKind alpha = AlphaKind::straight;  // of what is transparent
     std::uint32_t supersample = 1;          // samples along each side of a pixel, up to 8
-    Look look = Look::sprite;
 };
 
 // Reads a colour as three.js does: #rgb, #rrggbb, rgb(), hsl() or a name.

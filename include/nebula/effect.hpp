@@ -27,6 +27,8 @@ public:
     Diagnostics warnings() const;
 
 private:
+    explicit Effect(std::shared_ptr<const EffectState> state) : state_(std::move(state)) {}
+    friend Effect effect_of(std::shared_ptr<const EffectState> state);
     friend const EffectState& state_of(const Effect& effect);
 
     std::shared_ptr<const EffectState> state_;

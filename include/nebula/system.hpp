@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,7 +15,10 @@
 
 namespace nebula {
 
-class Offload;
+class Effect;                    // nebula/effect.hpp
+class Offload;                   // nebula/gpu.hpp
+enum class Look : std::uint8_t;  // nebula/draw.hpp
+struct SystemState;
 
 struct SystemOptions {
     std::int64_t seed = 1;
@@ -26,10 +30,17 @@ struct SystemOptions {
     // once.
     std::uint64_t planned_steps = 0;
     Limits limits;
-    // Modules of your own, for emitters of the kind "modules". It need last only until load() returns.
+    // Only for load(), since an Effect has its own: modules for emitters of the kind "modules". It need last
+    // only until load() returns.
     const ModuleRegistry* modules = nullptr;
-    // Internal, and no part of the API: how nebula-step hands modules emitters to a GPU.
+    // From choose_backend(), to run those emitters on a GPU. It must outlive the system.
     Offload* offload = nullptr;
+    // Whether the system keeps what draw() needs of the past: trails, and the order of sprites. That costs a
+    // little time, and the samples of trails count against the limit on particles. Unless this is set, a
+    // system that is made from an Effect does, and one from load() does not.
+    std::optional<bool> is_drawable{};
+    // What draw() and baking imitate. The default is Look::sprite.
+    Look look{};
 };
 
 // One particle. The first three fields are its identity.
@@ -49,13 +60,22 @@ struct Counts {
 };
 
 // A running effect, with the particles that three-nebula 13.3.0 has for the same seed.
-// Systems share nothing, so each may run on a thread of its own.
+// Systems share nothing that changes, so each may run on a thread of its own.
 class System {
 public:
+    // The system keeps the effect alive. Throws Error for a run that is sure to fail.
+    explicit System(const Effect& effect, const SystemOptions& options = {});
+
+    // Reads a document and an effect for this system alone.
     // `text` is an effect in any form and at any version. A missing texture is only a warning.
     // Throws Error for an effect that would throw or hang in the browser.
     static System load(std::string text, const AssetResolver& assets, const SystemOptions& options = {});
 
+    // A copy is a snapshot: it goes on exactly as the original would, and neither affects the other. Modules
+    // of your own are copied as any std::function is, so state that they hold by reference or pointer stays
+    // shared.
+    System(const System& other);
+    System& operator=(const System& other);
     System(System&& other) noexcept;
     System& operator=(System&& other) noexcept;
     ~System();
@@ -63,7 +83,8 @@ public:
     // Throws Error at the particle limit, or where the browser would freeze. The system is then reset.
     void step(std::uint64_t count = 1);
     void reset();
-    // Goes to the step nearest `seconds`, with the same result as stepping there from the start.
+    // Goes to the step nearest `seconds`, with the same result as stepping there from the start. It keeps a
+    // few snapshots on its way, so that later seeks need not begin at the start.
     void seek(double seconds);
     // Takes the whole steps that fit into the time so far, and returns how many. After a stall it takes
     // at most 6 (times the time scale, if that is above 1) and drops the rest.
@@ -86,10 +107,9 @@ public:
     std::string digest() const;
 
 private:
-    struct State;
-    explicit System(std::unique_ptr<State> state);
+    friend const SystemState& state_of(const System& system);
 
-    std::unique_ptr<State> state_;
+    std::unique_ptr<SystemState> state_;
 };
 
 }  // namespace nebula

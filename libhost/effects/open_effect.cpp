@@ -6,7 +6,7 @@
 #include "libhost/files/paths.hpp"
 #include "libhost/files/read_file.hpp"
 #include "libnebula/core/errors.hpp"
-#include "libnebula/document/document_state.hpp"
+#include "libnebula/kinds/read_source.hpp"
 
 namespace nebula {
 namespace {
@@ -54,8 +54,7 @@ OpenedEffect open_any_form(const fs::path& path, const OpenOptions& options) {
     std::vector<fs::path> sources{path};
     DirectoryResolver resolver(folder_of(path), options.asset_roots, limits);
     resolver.observe_reads([&](const fs::path& file) { sources.push_back(file); });
-    Document document =
-        document_of(DocumentState(SourceText(std::move(content)), resolver, options.document));
+    Document document = document_of(read_source(SourceText(std::move(content)), resolver, options.document));
     return {std::move(document), std::nullopt, size, {}, std::move(sources)};
 }
 

@@ -3,24 +3,16 @@
 #include <algorithm>
 
 #include "libnebula/core/exact_math.hpp"
-#include "libnebula/draw/painters.hpp"
-#include "libnebula/effect/lempo.hpp"
+#include "libnebula/draw/painter.hpp"
+#include "libnebula/sim/random.hpp"
 
 namespace nebula {
 namespace {
 
-// A Lempo particle has a size and no scale.
-double largest_radius(const LempoSpec& emitter) {
-    double size = 1;
-    for (const lempo::State& state : emitter.timeline.states)
-        size = std::max({size, state.size, state.size_max});
-    return size / 2;
-}
-
 // 0 for a particle that died in its first step, which no frame shows.
-double gain_from_looks(const Birth& birth, SoundSpec::GainFrom source) {
+double gain_from_appearance(const Node& node, const Birth& birth, SoundSpec::GainFrom source) {
     if (source == SoundSpec::GainFrom::none) return 1;
-    const Emitter& emitter = *birth.emitter;
+    const Emitter& emitter = node.instances[birth.instance];
     const std::size_t index = emitter.index_of_spawn(birth.spawn);
     if (emitter.seed != birth.seed || index == emitter.particles.size() ||
         emitter.particles.value(Channel::spawn, index) != birth.spawn)
@@ -28,11 +20,10 @@ double gain_from_looks(const Birth& birth, SoundSpec::GainFrom source) {
     Workspace workspace;
     Batch batch = emitter.particles.batch(index, workspace);
     batch.count = 1;
-    for (const UpdateModule& module : emitter.node.program.look) module.run(batch);
+    for (const BatchFunction& fade : node.program.appearance) fade(batch);
     if (source == SoundSpec::GainFrom::alpha) return std::clamp(*batch[Channel::alpha], 0.0, 1.0);
-    const EmitterSpec& spec = emitter.node.spec;
-    return spec.lempo ? *batch[Channel::radius] / largest_radius(*spec.lempo)
-                      : std::abs(*batch[Channel::scale]);
+    const std::optional<double>& full_radius = node.spec.full_radius;
+    return full_radius ? *batch[Channel::radius] / *full_radius : std::abs(*batch[Channel::scale]);
 }
 
 // The particle's own stream is left alone, so sound never changes what is seen.
@@ -40,10 +31,6 @@ Random jitter_of(const Birth& birth, std::size_t stream) {
     SeedHash hash;
     hash.text("sound-").number(static_cast<std::int64_t>(stream)).next_part().number(birth.seed).next_part();
     return Random(hash.number(static_cast<std::int64_t>(birth.spawn)).value());
-}
-
-double draw(modules::Range range, Random& random) {
-    return range.from + random.next() * (range.to - range.from);
 }
 
 }  // namespace
@@ -76,15 +63,16 @@ double Listener::pan_at(Vec3 place) const {
     return across == 0 ? 0 : across / std::max(edge, std::abs(across));
 }
 
-std::optional<Voice> voice_of(const Birth& birth, std::int64_t onset, const SoundSpec& spec,
+std::optional<Voice> voice_of(const Node& node, const Birth& birth, std::int64_t onset, const SoundSpec& spec,
                               std::size_t stream, const Sound& sound, const Listener& listener) {
     Random random = jitter_of(birth, stream);
     if (random.next() >= spec.probability) return std::nullopt;
-    const double speed = sound.rate / kMixRate * exact::pow(2, draw(spec.detune_cents, random) / 1200);
-    const double offset = std::round(draw(spec.start_offset_ms, random) / 1000 * sound.rate);
+    const double speed = sound.rate / kMixRate * exact::pow(2, spec.detune_cents.at(random.next()) / 1200);
+    const double offset = std::round(spec.start_offset_ms.at(random.next()) / 1000 * sound.rate);
     const double frames = std::ceil((static_cast<double>(sound.frames()) - offset) / speed);
-    const Vec3 place = listener.place(birth.emitter->node.spec, birth.position);
-    const double gain = spec.volume * gain_from_looks(birth, spec.gain_from) * listener.gain_at(place, spec);
+    const Vec3 place = listener.place(node.spec, birth.position);
+    const double gain =
+        spec.volume * gain_from_appearance(node, birth, spec.gain_from) * listener.gain_at(place, spec);
     const double pan = listener.pan_at(place) * spec.panning;
     if (frames < 1 || gain <= 0 || !std::isfinite(gain + pan)) return std::nullopt;
     return Voice{&sound, onset, static_cast<std::int64_t>(frames), offset, speed, gain, pan};

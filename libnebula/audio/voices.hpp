@@ -1,10 +1,10 @@
 // Turns a new particle into a voice.
 #pragma once
 
+#include "libnebula/audio/births.hpp"
 #include "libnebula/audio/mixer.hpp"
 #include "libnebula/draw/view.hpp"
 #include "libnebula/effect/sound.hpp"
-#include "libnebula/sim/emitter.hpp"
 
 namespace nebula {
 
@@ -26,17 +26,9 @@ private:
     double half_width_;  // at depth 1, for a perspective camera
 };
 
-// A particle at its birth. An instance that is used again has another seed.
-struct Birth {
-    const Emitter* emitter;
-    std::uint32_t seed;
-    double spawn;
-    Vec3 position;
-};
-
 // Call this at the end of the step of the birth, when the particle looks as its first frame shows it. Returns
 // nothing for one that makes no sound. `stream` tells an emitter's renderers apart.
-std::optional<Voice> voice_of(const Birth& birth, std::int64_t onset, const SoundSpec& spec,
+std::optional<Voice> voice_of(const Node& node, const Birth& birth, std::int64_t onset, const SoundSpec& spec,
                               std::size_t stream, const Sound& sound, const Listener& listener);
 
 }  // namespace nebula

@@ -27,10 +27,11 @@ public:
           outputs_(outputs),
           options_(options),
           found_(found),
-          subject_(subject_of(effect, options.system, options.picture.look)),
+          subject_(subject_of(effect, options.system)),
           canvas_(canvas_for(options.picture, kFlipbookSize, options.picture.is_transparent || outputs.sheet,
                              options.system.limits)),
-          timing_(choose_timing(subject_, timing_request(), found)) {}
+          timing_(choose_timing(subject_, timing_request(), found)),
+          playback_(subject_, timing_.timeline) {}
 
     Baked bake() {
         // A damaged sound is found before the time goes on frames.
@@ -74,14 +75,14 @@ private:
     }
 
     // Returns nothing when there is nothing to frame.
-    std::optional<Camera> choose_camera() const {
+    std::optional<Camera> choose_camera() {
         const Camera& asked = options_.picture.camera;
         if (!is_framed()) return subject_.scene.lens(asked, canvas_.size);
-        return frame_effect(subject_, timing_.timeline, asked, canvas_.size);
+        return frame_effect(playback_, asked, canvas_.size);
     }
 
     // The one that frames would have. An effect that shows nothing is heard from the default place.
-    Camera camera_for_sound() const {
+    Camera camera_for_sound() {
         if (const std::optional<Camera> chosen = choose_camera()) return *chosen;
         Camera camera = options_.picture.camera;
         camera.ortho_height.reset();
@@ -97,8 +98,8 @@ private:
         report_progress(0);
         const std::optional<Camera> camera = choose_camera();
         if (!camera) throw Error(nothing_visible(true));
-        const DrawnFrames drawn = draw_frames(
-            subject_, timing_.timeline, *camera, canvas_, [&](std::size_t index, Image frame) -> InOrder {
+        const DrawnFrames drawn =
+            draw_frames(playback_, *camera, canvas_, [&](std::size_t index, Image frame) -> InOrder {
                 return [this, index, write = writer.take(index, std::move(frame))] {
                     write();
                     report_progress(index + 1);
@@ -139,6 +140,7 @@ private:
     Subject subject_;
     Canvas canvas_;
     Timing timing_;
+    Playback playback_;
 };
 
 }  // namespace

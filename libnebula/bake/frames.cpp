@@ -11,12 +11,12 @@ namespace {
 
 // Enough frames to even out the threads' loads, within a bound on memory. Threads left over share a frame's
 // bands.
-bool is_enough_work(const std::vector<DrawList>& waiting, Size size, int threads) {
+bool is_enough_work(const std::vector<DrawItems>& waiting, Size size, int threads) {
     constexpr std::size_t kMemoryInWork = 32 << 20;
     constexpr std::size_t kBytesPerSprite = 500;
     std::size_t bytes = 0;
-    for (const DrawList& sprites : waiting)
-        bytes += std::size_t{4} * size.width * size.height + kBytesPerSprite * sprites.size();
+    for (const DrawItems& items : waiting)
+        bytes += std::size_t{4} * size.width * size.height + kBytesPerSprite * items.size();
     return threads == 1 || bytes >= kMemoryInWork || waiting.size() >= 8 * static_cast<std::size_t>(threads);
 }
 
@@ -34,11 +34,11 @@ std::size_t count_lit(const Image& frame, const Canvas& canvas, std::size_t most
 
 }  // namespace
 
-DrawnFrames draw_frames(const Subject& subject, const Timeline& timeline, const Camera& camera,
-                        const Canvas& canvas, const FrameHandler& handle) {
-    Threads threads(subject.system.threads);
+DrawnFrames draw_frames(Playback& playback, const Camera& camera, const Canvas& canvas,
+                        const FrameHandler& handle) {
+    Threads threads(playback.subject.system.threads);
     const View view(camera, canvas.size);
-    std::vector<DrawList> waiting;
+    std::vector<DrawItems> waiting;
     std::size_t done = 0;
     std::atomic<std::size_t> clipped = 0;
     std::atomic<std::size_t> blank = 0;
@@ -58,8 +58,8 @@ DrawnFrames draw_frames(const Subject& subject, const Timeline& timeline, const 
         done += waiting.size();
         waiting.clear();
     };
-    Diagnostics warnings = play(subject, timeline, [&](DrawList sprites) {
-        waiting.push_back(std::move(sprites));
+    Diagnostics warnings = playback.play([&](DrawItems items) {
+        waiting.push_back(std::move(items));
         if (is_enough_work(waiting, canvas.size, threads.count())) draw_waiting();
     });
     draw_waiting();

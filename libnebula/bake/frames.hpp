@@ -19,7 +19,7 @@ struct DrawnFrames {
     Diagnostics warnings;
 };
 
-DrawnFrames draw_frames(const Subject& subject, const Timeline& timeline, const Camera& camera,
-                        const Canvas& canvas, const FrameHandler& handle);
+DrawnFrames draw_frames(Playback& playback, const Camera& camera, const Canvas& canvas,
+                        const FrameHandler& handle);
 
 }  // namespace nebula

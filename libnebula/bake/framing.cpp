@@ -14,17 +14,29 @@ double point_unit(const Camera& lens, Size size) {
     return kPointScale / size.height * (lens.ortho_height ? 1 : 2 * tan_of_half(lens.fov));
 }
 
-void for_each_visible(const Subject& subject, const Timeline& timeline, double point_unit,
-                      const std::function<void(const Sprite&, double)>& visit) {
+// The side in world units.
+double world_side(const Sprite& sprite, double /*point_unit*/) {
+    return sprite.side;
+}
+
+double world_side(const Point& point, double point_unit) {
     // A point of no size still lights a pixel, and a view must have some extent.
-    constexpr double kLeastPoint = 1e-3;
-    play(subject, timeline, [&](const DrawList& sprites) {
-        for (const Sprite& sprite : sprites) {
-            if (const double extent = half_extent(sprite, kFaintest); extent > 0)
-                visit(sprite,
-                      extent * (sprite.tile != nullptr ? std::max(sprite.side, kLeastPoint) * point_unit
-                                                       : sprite.side));
-        }
+    constexpr double kLeastSize = 1e-3;
+    return std::max(point.size, kLeastSize) * point_unit;
+}
+
+double world_side(const CrossSection& section, double /*point_unit*/) {
+    return std::abs(section.width);
+}
+
+// Calls `visit` with each item that shows in a frame, and half of its size in world units.
+template <typename Visit>
+void for_each_visible(Playback& playback, double point_unit, const Visit& visit) {
+    playback.play([&](const DrawItems& items) {
+        items.for_each([&](const auto& item) {
+            if (const double extent = half_extent(item, kFaintest); extent > 0)
+                visit(item, extent * world_side(item, point_unit));
+        });
     });
 }
 
@@ -55,19 +67,18 @@ private:
 };
 
 // From the front, unless the side or a raised view shows much more.
-std::optional<ViewAxes> choose_direction(const Subject& subject, const Timeline& timeline,
-                                         double point_unit) {
+std::optional<ViewAxes> choose_direction(Playback& playback, double point_unit) {
     constexpr double kClearlyMore = 1.5;
     std::array<Spread, 3> views = {Spread({0, 0, 1}), Spread({1, 0, 0}), Spread({0, 0.8, 0.6})};
     bool is_anything_visible = false;
-    for_each_visible(subject, timeline, point_unit, [&](const Sprite& sprite, double half_size) {
+    for_each_visible(playback, point_unit, [&](const auto& item, double half_size) {
         is_anything_visible = true;
         for (Spread& view : views)
-            view.add(sprite.position, half_size, half_size * std::clamp(sprite.opacity, 0.01F, 1.0F));
+            view.add(item.position, half_size, half_size * std::clamp(item.opacity, 0.01F, 1.0F));
     });
     if (!is_anything_visible) return std::nullopt;
     const Spread* best = views.data();
-    if (subject.scene.is_flat()) return best->axes;
+    if (playback.subject.scene.is_flat()) return best->axes;
     for (const Spread& view : views) best = view.area() > kClearlyMore * best->area() ? &view : best;
     return best->axes;
 }
@@ -140,14 +151,13 @@ struct Fits {
     double sure_height;       // that of the view of the sprites that are sure to show
 };
 
-Fits fit_by_size(const Subject& subject, const Timeline& timeline, double point_unit, const ViewAxes& axes,
-                 const Fit& empty) {
+Fits fit_by_size(Playback& playback, double point_unit, const ViewAxes& axes, const Fit& empty) {
     std::map<double, Fit, std::greater<>> by_pixel;
-    for_each_visible(subject, timeline, point_unit, [&](const Sprite& sprite, double half_size) {
+    for_each_visible(playback, point_unit, [&](const auto& item, double half_size) {
         int exponent = 0;
-        const double mantissa = std::frexp(largest_pixel_showing(sprite), &exponent);
+        const double mantissa = std::frexp(largest_pixel_showing(item), &exponent);
         const double group = std::ldexp(std::floor(mantissa * 32) / 32, exponent);
-        by_pixel.try_emplace(group, empty).first->second.add(axes, sprite.position, half_size);
+        by_pixel.try_emplace(group, empty).first->second.add(axes, item.position, half_size);
     });
     Fits fits{{}, 0};
     Fit fit = empty;
@@ -185,10 +195,10 @@ Camera camera_for(const Fit& fit, const ViewAxes& axes, Camera camera) {
 
 // Draws every frame, and returns the share of a side that is plainly lit. Returns 0 when any light is on the
 // edge.
-double measure_fill(const Subject& subject, const Timeline& timeline, const Camera& camera, Size size) {
+double measure_fill(Playback& playback, const Camera& camera, Size size) {
     Bounds plain;
     bool is_cut = false;
-    draw_frames(subject, timeline, camera, {size}, [&](std::size_t, const Image& frame) -> InOrder {
+    draw_frames(playback, camera, {size, std::nullopt}, [&](std::size_t, const Image& frame) -> InOrder {
         Bounds lit;
         bool touches_edge = false;
         for (std::uint32_t i = 0; i < size.width * size.height; ++i) {
@@ -211,19 +221,19 @@ double measure_fill(const Subject& subject, const Timeline& timeline, const Came
 
 }  // namespace
 
-std::optional<Camera> frame_effect(const Subject& subject, const Timeline& timeline, const Camera& asked,
-                                   Size size) {
+std::optional<Camera> frame_effect(Playback& playback, const Camera& asked, Size size) {
     constexpr double kGoodFill = 0.8;
     constexpr double kNextCloser = 0.96;
     constexpr int kMostTrials = 24;
-    const Camera lens = subject.scene.lens(asked, size);
-    const std::optional<ViewAxes> axes = choose_direction(subject, timeline, point_unit(lens, size));
+    const Camera lens = playback.subject.scene.lens(asked, size);
+    const std::optional<ViewAxes> axes = choose_direction(playback, point_unit(lens, size));
     if (!axes) return std::nullopt;
-    const Fits fits = fit_by_size(subject, timeline, point_unit(lens, size), *axes, Fit(lens, size));
+    const Fits fits = fit_by_size(playback, point_unit(lens, size), *axes, Fit(lens, size));
     Camera best = camera_for(fits.rising.back(), *axes, lens);
     // A flat effect's sprites are often all one pixel, and a closer view would show just the brightest of
     // them.
-    if (subject.scene.is_flat() || fits.sure_height >= 0.95 * fits.rising.back().height()) return best;
+    if (playback.subject.scene.is_flat() || fits.sure_height >= 0.95 * fits.rising.back().height())
+        return best;
 
     // The outermost sprites are smaller than a pixel. Whether they show is a matter of chance, so closer and
     // closer views are drawn until one is well filled with nothing on its edge.
@@ -237,7 +247,7 @@ std::optional<Camera> frame_effect(const Subject& subject, const Timeline& timel
         last_height = fit->height();
         ++trials;
         const Camera camera = camera_for(*fit, *axes, lens);
-        if (const double fill = measure_fill(subject, timeline, camera, size); fill > best_fill)
+        if (const double fill = measure_fill(playback, camera, size); fill > best_fill)
             std::tie(best_fill, best) = std::pair(fill, camera);
     }
     return best;

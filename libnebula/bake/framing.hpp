@@ -8,7 +8,6 @@ namespace nebula {
 
 // The closest camera that cuts off nothing visible in any frame, with the projection of `asked`. Its numbers
 // are rounded, so that it can be printed and used again. Returns nothing when nothing is visible.
-std::optional<Camera> frame_effect(const Subject& subject, const Timeline& timeline, const Camera& asked,
-                                   Size size);
+std::optional<Camera> frame_effect(Playback& playback, const Camera& asked, Size size);
 
 }  // namespace nebula

@@ -21,8 +21,8 @@ Diagnostics prepare_drawing(const Effect& effect, Look look) {
     return collect_warnings(effect, [&](Diagnostics& found) { found = scene_of(effect, look).warnings(); });
 }
 
-Subject subject_of(const Effect& effect, const SystemOptions& system, Look look) {
-    return {state_of(effect).spec, scene_of(effect, look), system};
+Subject subject_of(const Effect& effect, const SystemOptions& system) {
+    return {state_of(effect).spec, scene_of(effect, system.look), system};
 }
 
 Canvas canvas_for(const PictureOptions& picture, Size usual_size, bool is_transparent, const Limits& limits) {

@@ -8,7 +8,7 @@
 namespace nebula {
 
 // Throws, with pointers within the effect, for what cannot be drawn.
-Subject subject_of(const Effect& effect, const SystemOptions& system, Look look);
+Subject subject_of(const Effect& effect, const SystemOptions& system);
 
 // Throws for a size past the texture limit.
 Canvas canvas_for(const PictureOptions& picture, Size usual_size, bool is_transparent, const Limits& limits);

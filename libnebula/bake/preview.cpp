@@ -19,14 +19,15 @@ std::unique_ptr<Animation> webp_into(std::string& file, Size size) {
 std::optional<Preview> draw_preview(const Subject& subject, Size size) {
     Diagnostics seams;
     const Timing timing = choose_timing(subject, {.loop = true, .prefers_few_frames = true}, seams);
-    const std::optional<Camera> camera = frame_effect(subject, timing.timeline, {}, size);
+    Playback playback(subject, timing.timeline);
+    const std::optional<Camera> camera = frame_effect(playback, {}, size);
     if (!camera) return std::nullopt;
 
     Preview preview;
     const std::unique_ptr<Animation> animation = webp_into(preview.animation, size);
     Image brightest;
     std::uint64_t most_light = 0;
-    draw_frames(subject, timing.timeline, *camera, {size, Rgb{}, 2}, [&](std::size_t index, Image image) {
+    draw_frames(playback, *camera, {size, Rgb{}, 2}, [&](std::size_t index, Image image) {
         return [&, time = static_cast<double>(index), frame = std::move(image)] {
             animation->add(frame, time / timing.fps, (time + 1) / timing.fps);
             const auto light = std::accumulate(frame.pixels.begin(), frame.pixels.end(), std::uint64_t{0});
@@ -47,7 +48,7 @@ std::optional<Preview> bake_preview(const Effect& effect, const PreviewOptions& 
     check_picture({.size = options.size});
     std::optional<Preview> preview;
     collect_warnings(effect, [&](Diagnostics&) {
-        preview = draw_preview(subject_of(effect, options.system, Look::sprite), options.size);
+        preview = draw_preview(subject_of(effect, options.system), options.size);
     });
     return preview;
 }

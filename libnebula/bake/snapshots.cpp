@@ -19,12 +19,11 @@ std::string to_png(Image frame, AlphaKind alpha) {
     return encode_png(frame, alpha != AlphaKind::opaque);
 }
 
-Camera camera_for(const Subject& subject, const Timeline& timeline, const PictureOptions& picture,
-                  Size size) {
+Camera camera_for(Playback& playback, const PictureOptions& picture, Size size) {
     if (picture.framing == Framing::automatic) {
-        if (const auto framed = frame_effect(subject, timeline, picture.camera, size)) return *framed;
+        if (const auto framed = frame_effect(playback, picture.camera, size)) return *framed;
     }
-    return subject.scene.lens(picture.camera, size);
+    return playback.subject.scene.lens(picture.camera, size);
 }
 
 // A snapshot may well be a close-up, or of a moment with nothing in it, so neither is an error.
@@ -42,11 +41,12 @@ Baked draw_snapshots(const Subject& subject, std::span<const std::uint64_t> step
                      const SnapshotOptions& options, Diagnostics& found) {
     const PictureOptions& picture = options.picture;
     const Timeline timeline{{steps.begin(), steps.end()}};
+    Playback playback(subject, timeline);
     const Canvas canvas = canvas_for(picture, kSnapshotSize, picture.is_transparent, subject.system.limits);
     const AlphaKind alpha = canvas.background ? AlphaKind::opaque : picture.alpha;
-    const Camera camera = camera_for(subject, timeline, picture, canvas.size);
+    const Camera camera = camera_for(playback, picture, canvas.size);
     const DrawnFrames drawn =
-        draw_frames(subject, timeline, camera, canvas, [&](std::size_t index, Image frame) -> InOrder {
+        draw_frames(playback, camera, canvas, [&](std::size_t index, Image frame) -> InOrder {
             return [&, index, png = to_png(std::move(frame), alpha)] {
                 write(steps[index], png);
                 if (options.progress) options.progress(index + 1, steps.size());
@@ -65,7 +65,7 @@ Baked bake_snapshots(const Effect& effect, std::span<const std::uint64_t> steps,
     check_picture(options.picture);
     Baked baked;
     baked.warnings = collect_warnings(effect, [&](Diagnostics& found) {
-        const Subject subject = subject_of(effect, options.system, options.picture.look);
+        const Subject subject = subject_of(effect, options.system);
         baked = draw_snapshots(subject, steps, write, options, found);
     });
     return baked;

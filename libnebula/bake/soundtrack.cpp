@@ -41,84 +41,68 @@ private:
 
 // One sound renderer, over all instances of its emitter.
 struct Track {
+    const EmitterSpec& emitter;
     const SoundSpec& spec;
     std::size_t stream;
     const Sound& sound;
     std::vector<Voice> wanted;
 
     // No more than its most voices can begin together, so the rest of a large burst is not looked at.
-    void hear(std::span<const Birth> births, std::int64_t onset, const Listener& listener) {
+    void hear(const Simulation& simulation, std::int64_t onset, const Listener& listener) {
+        const Node& node = simulation.nodes()[emitter.index];
+        const std::span<const Birth> births = simulation.tracker<BirthLog>().of(emitter);
         const std::size_t full = wanted.size() + (spec.cooldown_ms > 0 ? 1 : spec.max_voices);
         for (auto birth = births.begin(); birth != births.end() && wanted.size() < full; ++birth) {
-            if (const auto voice = voice_of(*birth, onset, spec, stream, sound, listener))
+            if (const auto voice = voice_of(node, *birth, onset, spec, stream, sound, listener))
                 wanted.push_back(*voice);
         }
     }
 };
 
-struct Source {
-    std::vector<Track> tracks;
-    std::vector<Birth> births;  // of the step at hand
-};
-
 // Runs the effect, and notes the voices that its births ask for.
 class Recorder {
 public:
-    Recorder(const Subject& subject, DrawingOptions drawing, const std::map<AssetRef, Sound>& sounds)
-        : limits_(subject.system.limits),
-          simulation_(subject.effect, subject.system, listening(std::move(drawing))) {
-        for (const Node& node : simulation_.nodes()) {
-            for (std::size_t i = 0; i < node.spec.sounds.size(); ++i) {
-                const SoundSpec& spec = *node.spec.sounds[i];
-                if (spec.source) sources_[&node].tracks.push_back({spec, i, sounds.at(*spec.source), {}});
+    Recorder(const Subject& subject, const BirthWindow& window, const std::map<AssetRef, Sound>& sounds)
+        : window_(window),
+          limits_(subject.system.limits),
+          simulation_(start_run(subject.effect, subject.system, std::nullopt, {BirthLog()})) {
+        for (const auto& emitter : subject.effect.emitters) {
+            for (std::size_t i = 0; i < emitter->sounds.size(); ++i) {
+                const SoundSpec& spec = emitter->sounds[i];
+                if (spec.source) tracks_.push_back({*emitter, spec, i, sounds.at(*spec.source), {}});
             }
         }
     }
 
     std::vector<Voice> record(const StepClock& clock, Tape tape, const Listener& listener) {
-        while (!sources_.empty() && clock.covers(simulation_.steps() + 1)) {
-            simulation_.step();
-            for (auto& [node, source] : sources_) {
-                for (Track& track : source.tracks) {
-                    if (simulation_.steps() < clock.first()) continue;
-                    const std::size_t before = track.wanted.size();
-                    track.hear(source.births, clock.onset_of(simulation_.steps()), listener);
-                    voices_wanted_ += track.wanted.size() - before;
-                    check_limit(contracts::kParticlesLimit, limits_, voices_wanted_,
-                                "the sound of this span");
-                }
-                source.births.clear();
-            }
+        while (!tracks_.empty() && clock.covers(simulation_.steps() + 1)) {
+            window_.step(simulation_);
+            if (simulation_.steps() >= clock.first()) hear(clock.onset_of(simulation_.steps()), listener);
+            simulation_.tracker<BirthLog>().clear();
         }
-        // In the order of the file, since the order of a sum shows in its last bits.
         std::vector<Voice> voices;
-        for (const Node& node : simulation_.nodes()) {
-            for (Track& track : sources_[&node].tracks) {
-                const std::vector<Voice> kept = within_limits(std::move(track.wanted), track.spec, tape);
-                voices.insert(voices.end(), kept.begin(), kept.end());
-            }
+        for (Track& track : tracks_) {
+            const std::vector<Voice> kept = within_limits(std::move(track.wanted), track.spec, tape);
+            voices.insert(voices.end(), kept.begin(), kept.end());
         }
         return voices;
     }
 
 private:
-    DrawingOptions listening(DrawingOptions drawing) {
-        drawing.follows_sprites = false;
-        drawing.on_births = [this](const Emitter& emitter, std::size_t first) {
-            const auto source = sources_.find(&emitter.node);
-            const ParticleStore& particles = emitter.particles;
-            for (std::size_t i = first; source != sources_.end() && i < particles.size(); ++i) {
-                source->second.births.push_back({&emitter, emitter.seed, particles.value(Channel::spawn, i),
-                                                 particles.vector(Channel::x, i)});
-            }
-        };
-        return drawing;
+    void hear(std::int64_t onset, const Listener& listener) {
+        for (Track& track : tracks_) {
+            const std::size_t before = track.wanted.size();
+            track.hear(simulation_, onset, listener);
+            voices_wanted_ += track.wanted.size() - before;
+            check_limit(contracts::kParticlesLimit, limits_, voices_wanted_, "the sound of this span");
+        }
     }
 
-    std::map<const Node*, Source> sources_;
+    const BirthWindow& window_;
     Limits limits_;
-    std::uint64_t voices_wanted_ = 0;  // they are all held until the limits have chosen among them
     Simulation simulation_;
+    std::vector<Track> tracks_;  // in the order of the file, since the order of a sum shows in its last bits
+    std::uint64_t voices_wanted_ = 0;  // they are all held until the limits have chosen among them
 };
 
 Levels write_wav(std::span<const Voice> voices, Tape tape, const ByteSink& sink) {
@@ -158,31 +142,30 @@ void warn_of_tails(std::span<const Voice> voices, Tape tape, Diagnostics& found)
 }  // namespace
 
 Soundtrack::Soundtrack(const EffectSpec& effect, const AssetUses& assets, const Limits& limits) {
-    for (const EmitterSpec& emitter : effect.emitters) load(emitter, assets, limits);
+    for (const auto& emitter : effect.emitters) load(*emitter, assets, limits);
 }
 
 void Soundtrack::load(const EmitterSpec& emitter, const AssetUses& assets, const Limits& limits) {
-    for (const auto& spec : emitter.sounds) {
-        if (!spec->source || sounds_.contains(*spec->source)) continue;
+    for (const SoundSpec& spec : emitter.sounds) {
+        if (!spec.source || sounds_.contains(*spec.source)) continue;
         try {
-            Sound sound = decode_sound(assets.at(*spec->source).asset.bytes(), limits);
+            Sound sound = decode_sound(assets.at(*spec.source).asset.bytes(), limits);
             decoded_bytes_ += sound.samples.size() * sizeof(float);
             check_limit(contracts::kBundleBytesLimit, limits, decoded_bytes_, "the effect's decoded sound");
-            sounds_.emplace(*spec->source, std::move(sound));
+            sounds_.emplace(*spec.source, std::move(sound));
         } catch (const Error& error) {
             Diagnostic diagnostic = error.diagnostics().front();
-            diagnostic.pointer = spec->pointer + "/src";
+            diagnostic.pointer = spec.pointer + "/src";
             throw Error(std::move(diagnostic));
         }
     }
-    for (const EmitterSpec& child : emitter.children) load(child, assets, limits);
 }
 
 Baked::Mix Soundtrack::write(const Subject& subject, const Timing& timing, bool loops,
                              const Listener& listener, const ByteSink& sink, Diagnostics& found) const {
     const double seconds = timing.seconds();
     const Tape tape{std::max<std::int64_t>(std::llround(seconds * kMixRate), 1), loops};
-    Recorder recorder(subject, timing.timeline.drawing, sounds_);
+    Recorder recorder(subject, timing.timeline.births, sounds_);
     const std::vector<Voice> voices = recorder.record({timing, subject.system.dt, tape}, tape, listener);
     const Levels levels = write_wav(voices, tape, sink);
     warn_of_levels(levels, !sounds_.empty(), timing.start, found);

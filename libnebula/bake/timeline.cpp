@@ -1,27 +1,43 @@
 #include "libnebula/bake/timeline.hpp"
 
-#include "libnebula/draw/scene_run.hpp"
+#include <algorithm>
+#include <utility>
+
 #include "libnebula/draw/strip_painter.hpp"
 
 namespace nebula {
 
-Diagnostics play(const Subject& subject, const Timeline& timeline,
-                 const std::function<void(DrawList)>& visit) {
+Simulation Playback::start() const {
     SystemOptions system = subject.system;
-    system.planned_steps =
-        std::min(timeline.steps.back(), timeline.drawing.last_birth_step - timeline.drawing.first_birth_step);
-    std::deque<SceneRun> layers;
-    while (layers.size() < timeline.layers)
-        layers.emplace_back(subject.scene, subject.effect, system, timeline.drawing);
-    for (std::uint64_t step : timeline.steps) {
-        DrawList sprites;
-        for (SceneRun& layer : layers) {
-            layer.run_to(step);
-            layer.add_sprites(sprites);
-            step += timeline.period;
+    system.planned_steps = std::min(timeline_.steps.back(), timeline_.births.length());
+    return start_run(subject.effect, system, subject.scene.look());
+}
+
+std::vector<Simulation> Playback::first_frames() {
+    if (!snapshots_.empty()) return {snapshots_.begin(), snapshots_.end()};
+    std::vector<Simulation> layers;
+    layers.reserve(timeline_.layers);
+    for (std::uint64_t step = timeline_.steps.front(); layers.size() < timeline_.layers;
+         step += timeline_.period) {
+        const bool can_go_on = !layers.empty() && layers.back().is_self_contained();
+        layers.push_back(can_go_on ? layers.back() : start());
+        timeline_.births.run_to(layers.back(), step);
+    }
+    if (layers.back().is_self_contained()) snapshots_ = std::vector<Simulation>(layers.begin(), layers.end());
+    return layers;
+}
+
+Diagnostics Playback::play(const std::function<void(DrawItems)>& visit) {
+    std::vector<Simulation> layers = first_frames();
+    for (std::uint64_t step : timeline_.steps) {
+        DrawItems items;
+        for (Simulation& layer : layers) {
+            timeline_.births.run_to(layer, step);
+            subject.scene.paint(layer, items);
+            step += timeline_.period;
         }
-        if (layers.size() > 1) join_ribbons(sprites);
-        visit(std::move(sprites));
+        if (layers.size() > 1) join_ribbons(items);
+        visit(std::move(items));
     }
     return layers.back().warnings();
 }

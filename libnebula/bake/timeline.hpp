@@ -1,9 +1,11 @@
-// Which steps the frames show, and the sprites in each.
+// Which steps the frames show, and what is drawn in each.
 #pragma once
 
+#include <cstdint>
 #include <functional>
+#include <vector>
 
-#include "libnebula/draw/scene.hpp"
+#include "libnebula/bake/birth_window.hpp"
 
 namespace nebula {
 
@@ -20,11 +22,28 @@ struct Timeline {
     // goes on in the first.
     std::uint64_t period = 0;
     std::size_t layers = 1;
-    DrawingOptions drawing{.follows_sprites = true};
+    BirthWindow births;
 };
 
-// Simulates afresh, and gives each frame's sprites in turn. Returns the run's warnings.
-Diagnostics play(const Subject& subject, const Timeline& timeline,
-                 const std::function<void(DrawList)>& visit);
+// Plays a timeline as often as framing and drawing ask. The run up to the first frame of each layer is made
+// once, and each playing goes on from copies.
+class Playback {
+public:
+    // Both must outlive it.
+    Playback(const Subject& of, const Timeline& timeline) : subject(of), timeline_(timeline) {}
+
+    // Gives what each frame shows in turn. Returns the run's warnings.
+    Diagnostics play(const std::function<void(DrawItems)>& visit);
+
+    const Subject& subject;
+
+private:
+    Simulation start() const;
+    // One for each layer, at its first frame.
+    std::vector<Simulation> first_frames();
+
+    const Timeline& timeline_;
+    std::vector<Simulation> snapshots_;
+};
 
 }  // namespace nebula

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "libnebula/core/errors.hpp"
-#include "libnebula/sim/forecast.hpp"
 
 namespace nebula {
 namespace {
@@ -29,14 +28,15 @@ struct Stretch {
     std::optional<double> end;
 };
 
-bool is_endless(const EmitterSpec& spec) {
-    return emission_seconds(spec) > kLongestOneShot && has_births(spec);
+bool is_endless(const EmitterSpec* spec) {
+    return spec->forecast.emit_seconds > kLongestOneShot && spec->forecast.has_births;
 }
 
 double longest_interval(const EffectSpec& effect) {
     double longest = 0;
-    for (const EmitterSpec& spec : effect.emitters) {
-        if (is_endless(spec)) longest = std::max(longest, std::min(longest_gap(spec), kLongestOneShot));
+    for (const EmitterSpec* spec : effect.top_level) {
+        if (is_endless(spec))
+            longest = std::max(longest, std::min(spec->forecast.longest_gap, kLongestOneShot));
     }
     return longest;
 }
@@ -44,10 +44,9 @@ double longest_interval(const EffectSpec& effect) {
 // Until the first particles of each emitter have died, and the emitters that end have ended.
 double warm_up_seconds(const EffectSpec& effect) {
     double seconds = 0;
-    for (const EmitterSpec& spec : effect.emitters) {
-        const double lineage = lineage_seconds(spec);
-        const double lead =
-            is_endless(spec) || spec.is_burst ? 0 : std::min(emission_seconds(spec), kLongestOneShot);
+    for (const EmitterSpec* spec : effect.top_level) {
+        const double lineage = spec->forecast.lineage_seconds;
+        const double lead = is_endless(spec) ? 0 : std::min(spec->forecast.emit_seconds, kLongestOneShot);
         seconds = std::max(seconds, lead + (lineage > kLongestOneShot ? kUnsettledWarmUp : lineage));
     }
     return seconds + longest_interval(effect);
@@ -59,7 +58,7 @@ double quiet_moment(const Subject& subject, double earliest) {
     constexpr std::size_t kMargin = 6;  // steps either side
     const double dt = subject.system.dt;
     const std::uint64_t first = std::max<std::uint64_t>(nearest_step(earliest, dt), kMargin);
-    Simulation simulation(subject.effect, subject.system);
+    Simulation simulation = start_run(subject.effect, subject.system);
     std::vector<double> events;  // a running total, from kMargin before `first`
     std::vector<double> beats;   // likewise, of top-level births
     while (simulation.steps() < first + nearest_step(longest_interval(subject.effect), dt) + kMargin) {
@@ -69,7 +68,7 @@ double quiet_moment(const Subject& subject, double earliest) {
         beats.push_back(0);
         for (const Node& node : simulation.nodes()) {
             events.back() += static_cast<double>(2 * node.total_spawned - node.live_particles);
-            beats.back() += node.is_child ? 0 : static_cast<double>(node.total_spawned);
+            beats.back() += node.spec.depth > 0 ? 0 : static_cast<double>(node.total_spawned);
         }
     }
     // A beat just ahead is worth less than one event just behind.
@@ -91,12 +90,12 @@ std::uint64_t sounding_births(const Simulation& simulation) {
 
 Stretch find_stretch(const Subject& subject) {
     const EffectSpec& effect = subject.effect;
-    if (std::any_of(effect.emitters.begin(), effect.emitters.end(), is_endless)) {
+    if (std::any_of(effect.top_level.begin(), effect.top_level.end(), is_endless)) {
         const double warm = warm_up_seconds(effect);
         return {longest_interval(effect) > kSlowPulse ? quiet_moment(subject, warm) : warm};
     }
     const double dt = subject.system.dt;
-    Simulation simulation(effect, subject.system);
+    Simulation simulation = start_run(effect, subject.system);
     std::optional<double> first;
     double end = 0;
     for (double now = dt; !simulation.has_ended(); now = static_cast<double>(simulation.steps() + 1) * dt) {
@@ -104,7 +103,7 @@ Stretch find_stretch(const Subject& subject) {
         if (now > 2 * kLongestOneShot) return {first.value_or(0)};
         const std::uint64_t sounded = sounding_births(simulation);
         simulation.step();
-        if (simulation.counts().particles == 0 && sounding_births(simulation) == sounded) continue;
+        if (simulation.particles() == 0 && sounding_births(simulation) == sounded) continue;
         first = first.value_or(now);
         end = now + dt;
     }
@@ -160,22 +159,22 @@ void warn_of_seam(const std::string& cause, const std::string& pointer, Diagnost
 
 // Steps through the births of one period. Returns whether the emitters stay as they are.
 bool emitters_keep_still(Simulation& simulation, const Timeline& timeline, Diagnostics& found) {
-    while (simulation.steps() < timeline.steps.front()) simulation.step();
-    std::vector<std::pair<const Emitter*, Body>> still;
+    timeline.births.run_to(simulation, timeline.steps.front());
+    std::vector<std::pair<const Emitter*, Origin>> still;
     for (const Node& node : simulation.nodes()) {
-        if (!node.is_child && is_endless(node.spec))
-            still.emplace_back(&node.instances[0], node.instances[0].body);
+        if (node.spec.depth == 0 && is_endless(&node.spec))
+            still.emplace_back(&node.instances[0], node.instances[0].origin);
     }
     const std::size_t all = still.size();
     while (simulation.steps() < timeline.steps.front() + timeline.period) {
-        simulation.step();
+        timeline.births.step(simulation);
         std::erase_if(still, [&](const auto& entry) {
             const auto& [emitter, before] = entry;
-            const bool has_moved = emitter->body.position != before.position;
-            if (!has_moved && emitter->body.rotation == before.rotation) return false;
-            warn_of_seam(fmt::format("emitter {} {}, and jumps back at each repeat", emitter->node.spec.path,
+            const bool has_moved = emitter->origin.position != before.position;
+            if (!has_moved && emitter->origin.rotation == before.rotation) return false;
+            warn_of_seam(fmt::format("emitter {} {}, and jumps back at each repeat", emitter->spec->path,
                                      has_moved ? "moves" : "turns"),
-                         emitter->node.spec.pointer + "/emitterBehaviours", found);
+                         emitter->spec->advice.motion_pointer, found);
             return true;
         });
     }
@@ -194,17 +193,18 @@ void wrap(const Subject& subject, Timing& timing, Diagnostics& found) {
                                             wrapped.period - 1);
     }
     const bool keeps_emitting =
-        std::any_of(subject.effect.emitters.begin(), subject.effect.emitters.end(), is_endless);
+        std::any_of(subject.effect.top_level.begin(), subject.effect.top_level.end(), is_endless);
     if (keeps_emitting) {
-        wrapped.drawing.first_birth_step = std::max<std::uint64_t>(first, 1);
-        wrapped.drawing.last_birth_step = wrapped.drawing.first_birth_step + wrapped.period - 1;
+        const std::uint64_t first_birth = std::max<std::uint64_t>(first, 1);
+        wrapped.births =
+            BirthWindow(subject.effect, subject.system, first_birth, first_birth + wrapped.period - 1);
     }
 
-    Simulation simulation(subject.effect, subject.system, wrapped.drawing);
+    Simulation simulation = start_run(subject.effect, subject.system);
     Diagnostics seams;
     timing.loops = emitters_keep_still(simulation, wrapped, seams);
     const auto is_over = [&] {
-        return keeps_emitting ? simulation.counts().particles == 0 : simulation.has_ended();
+        return keeps_emitting ? simulation.particles() == 0 : simulation.has_ended();
     };
     for (; !is_over(); ++wrapped.layers) {
         const double seconds = static_cast<double>(simulation.steps() - first) * subject.system.dt;
@@ -212,7 +212,7 @@ void wrap(const Subject& subject, Timing& timing, Diagnostics& found) {
             timing.loops = false;
             return warn_of_seam("its particles live too long, or for ever", {}, found);
         }
-        for (std::uint64_t i = 0; i < wrapped.period; ++i) simulation.step();
+        wrapped.births.run_to(simulation, simulation.steps() + wrapped.period);
     }
     append(found, seams);
     timing.timeline = std::move(wrapped);

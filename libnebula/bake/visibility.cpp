@@ -1,36 +1,72 @@
 #include "libnebula/bake/visibility.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "libnebula/core/exact_math.hpp"
 #include "libnebula/draw/atlas.hpp"
-#include "libnebula/raster/rasterizer.hpp"
+#include "libnebula/draw/footprint.hpp"
 
 namespace nebula {
+namespace {
 
-double half_extent(const Sprite& sprite, float levels) {
+constexpr double kAnyPixel = 1e30;
+
+// The first mipmap that is small enough to measure quickly.
+const TextureLevel& coarse_level(const Texture& texture) {
     constexpr std::uint32_t kFineEnough = 128;
-    // The strip on either side of a clear cross-section shows all the same.
-    if (sprite.form != Sprite::Form::rectangle)
-        return levels <= kFaintest || sprite.opacity * 255 >= levels ? 0.5 : 0;
-    const Tile* tile = sprite.tile;
-    // A turned point may show any part of its atlas.
-    const bool strays = tile != nullptr && sprite.rotation != 0 && (tile->width < 1 || tile->height < 1);
-    const Texture& texture = tile != nullptr && !strays ? *tile->source : *sprite.texture;
     std::size_t level = 0;
     while (std::max(texture.mipmap(level).width, texture.mipmap(level).height) > kFineEnough) ++level;
-    const double reach = sprite.side > 0 || tile != nullptr
-                             ? visible_reach(sprite, sprite.material->blend, texture.level(level), levels)
-                             : 0;
-    if (strays && reach > 0) return 0.5;
-    if (reach <= 0.5 || sprite.rotation == 0 || tile != nullptr) return std::min(reach, 0.5);
+    return texture.level(level);
+}
+
+template <typename Item>
+bool is_sure_to_show(const Item& item, double pixel) {
+    return largest_pixel_showing(item) > pixel;
+}
+
+bool is_sure_to_show(const Sprite& sprite, double pixel) {
+    return largest_pixel_showing(sprite) > pixel || !sprite.material->shrinks_with_distance;
+}
+
+template <typename Item>
+bool is_cut_off(const Item& item, const View& view, double usual_pixel) {
+    const View::Point centre = view.project(item.position);
+    const auto is_inside = [&](double extent) {
+        const double half = extent * side_in_view(item, view, centre);
+        return view.is_within_depth(centre.depth) && centre.x >= half &&
+               centre.x + half <= view.size().width && centre.y >= half &&
+               centre.y + half <= view.size().height;
+    };
+    if (is_inside(1)) return false;
+    const double extent = half_extent(item, kPlainToSee);
+    return extent > 0 && is_sure_to_show(item, usual_pixel) && !is_inside(extent);
+}
+
+}  // namespace
+
+double half_extent(const Sprite& sprite, float levels) {
+    if (!(sprite.side > 0)) return 0;
+    const double reach = visible_reach(sprite, sprite.material->blend, coarse_level(*sprite.texture), levels);
+    if (reach <= 0.5 || sprite.rotation == 0) return std::min(reach, 0.5);
     return std::min(reach,
                     (std::abs(exact::cos(sprite.rotation)) + std::abs(exact::sin(sprite.rotation))) / 2);
 }
 
+double half_extent(const Point& point, float levels) {
+    // A turned point may show any part of its atlas.
+    const bool strays = point.rotation != 0 && (point.tile->width < 1 || point.tile->height < 1);
+    const double reach =
+        visible_reach(point, coarse_level(strays ? *point.atlas : *point.tile->source), levels);
+    return strays && reach > 0 ? 0.5 : std::min(reach, 0.5);
+}
+
+// The strip on either side of a clear cross-section shows all the same.
+double half_extent(const CrossSection& section, float levels) {
+    return levels <= kFaintest || section.opacity * 255 >= levels ? 0.5 : 0;
+}
+
 double largest_pixel_showing(const Sprite& sprite) {
-    // However thin a strip is, its length crosses some pixel's centre. A point is never under a pixel wide.
-    if (sprite.form != Sprite::Form::rectangle || sprite.tile != nullptr) return 1e30;
     const std::vector<std::uint8_t>& mean = sprite.texture->mipmap(sprite.texture->level_count() - 1).pixels;
     const auto part = [&](std::size_t i) { return sprite.colour[i] * static_cast<float>(mean[i]) / 255; };
     // The square root is near enough to the sRGB curve.
@@ -41,22 +77,22 @@ double largest_pixel_showing(const Sprite& sprite) {
     return sprite.side * std::sqrt(levels / kPlainToSee);
 }
 
-bool is_clipped(const DrawList& sprites, const View& view) {
+// A point is never under a pixel wide.
+double largest_pixel_showing(const Point& /*point*/) {
+    return kAnyPixel;
+}
+
+// However thin a strip is, its length crosses some pixel's centre.
+double largest_pixel_showing(const CrossSection& /*section*/) {
+    return kAnyPixel;
+}
+
+bool is_clipped(const DrawItems& items, const View& view) {
     const double usual_pixel = 1 / view.project(view.target()).pixels_per_unit;
-    return std::any_of(sprites.begin(), sprites.end(), [&](const Sprite& sprite) {
-        const View::Point centre = view.project(sprite.position);
-        const auto is_inside = [&](double extent) {
-            const double half = extent * side_in_view(sprite, view, centre);
-            return view.is_within_depth(centre.depth) && centre.x >= half &&
-                   centre.x + half <= view.size().width && centre.y >= half &&
-                   centre.y + half <= view.size().height;
-        };
-        if (is_inside(1)) return false;
-        const double extent = half_extent(sprite, kPlainToSee);
-        const bool shows =
-            largest_pixel_showing(sprite) > usual_pixel || !sprite.material->shrinks_with_distance;
-        return extent > 0 && shows && !is_inside(extent);
-    });
+    bool is_any_cut_off = false;
+    items.for_each(
+        [&](const auto& item) { is_any_cut_off = is_any_cut_off || is_cut_off(item, view, usual_pixel); });
+    return is_any_cut_off;
 }
 
 }  // namespace nebula

@@ -1,7 +1,7 @@
-// What shows of a sprite, told without drawing it.
+// What shows of a thing, told without drawing it.
 #pragma once
 
-#include "libnebula/draw/draw_list.hpp"
+#include "libnebula/draw/draw_items.hpp"
 #include "libnebula/draw/view.hpp"
 
 namespace nebula {
@@ -12,12 +12,16 @@ inline constexpr float kPlainToSee = 8;
 
 // How far a sprite shows from its centre along the picture's axes, in sprite widths.
 double half_extent(const Sprite& sprite, float levels);
+double half_extent(const Point& point, float levels);
+double half_extent(const CrossSection& section, float levels);
 
 // The largest pixel, in world units, at which a sprite is sure to be seen. With larger ones it may fall
 // between their centres, or be averaged away.
 double largest_pixel_showing(const Sprite& sprite);
+double largest_pixel_showing(const Point& point);
+double largest_pixel_showing(const CrossSection& section);
 
-// Whether a sprite that is plain to see lies partly or wholly outside the view.
-bool is_clipped(const DrawList& sprites, const View& view);
+// Whether anything that is plain to see lies partly or wholly outside the view.
+bool is_clipped(const DrawItems& items, const View& view);
 
 }  // namespace nebula

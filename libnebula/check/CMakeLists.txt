@@ -5,8 +5,8 @@ if(NOT NEBULA_BUILDS_TOOL_PARTS)
 endif()
 
 nebula_library(repair
-    SOURCES key_rules.cpp repairs.cpp target_rules.cpp value_rules.cpp zone_rules.cpp
-    LINKS nebula_document nebula_effect)
+    SOURCES repairs.cpp
+    LINKS nebula_kinds)
 nebula_library(check
-    SOURCES emitter_rules.cpp golden.cpp golden_file.cpp integrity.cpp trial.cpp verify.cpp
+    SOURCES golden.cpp golden_file.cpp integrity.cpp overdraw.cpp trial.cpp verify.cpp
     LINKS nebula_bake nebula_config nebula_repair)

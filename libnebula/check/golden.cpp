@@ -31,8 +31,8 @@ std::string to_png(const Image& image) {
 std::vector<std::uint64_t> choose_steps(const Subject& subject) {
     constexpr std::uint64_t kUsualEnd = 120;
     constexpr std::uint64_t kLatestStart = 3600;
-    Simulation simulation(subject.effect, subject.system);
-    while (simulation.counts().particles == 0 && !simulation.has_ended() && simulation.steps() < kLatestStart)
+    Simulation simulation = start_run(subject.effect, subject.system);
+    while (simulation.particles() == 0 && !simulation.has_ended() && simulation.steps() < kLatestStart)
         simulation.step();
     const std::uint64_t first = simulation.steps();
     const std::uint64_t base = first < kUsualEnd / 4 ? 0 : first;
@@ -48,17 +48,17 @@ class Moment {
 public:
     Moment(const Subject& subject, const Golden& golden, Simulation& simulation, std::uint64_t step)
         : scene_(subject.scene), golden_(golden), simulation_(simulation) {
-        while (simulation.steps() < step) simulation.step();
-        subject.scene.add_sprites(simulation, sprites_);
+        simulation.run_to(step);
+        subject.scene.paint(simulation, items_);
     }
 
-    Image picture() const { return draw(sprites_); }
+    Image picture() const { return draw(items_); }
 
     std::map<std::string, Golden::EmitterHashes> emitter_hashes() const {
         std::map<std::string, Golden::EmitterHashes> hashes;
         for (const Node& node : simulation_.nodes()) {
-            DrawList own;
-            scene_.add_sprites(simulation_, own, &node);
+            DrawItems own;
+            scene_.paint(simulation_, node, own);
             const Image alone = draw(own);
             hashes[node.spec.path] = {
                 digest_of(simulation_, node.spec.path),
@@ -69,15 +69,15 @@ public:
     }
 
 private:
-    Image draw(const DrawList& sprites) const {
+    Image draw(const DrawItems& items) const {
         Threads one(1);
-        return rasterize(sprites, golden_.camera, {golden_.size, Rgb{}}, one);
+        return rasterize(items, golden_.camera, {golden_.size, Rgb{}}, one);
     }
 
     const Scene& scene_;
     const Golden& golden_;
     const Simulation& simulation_;
-    DrawList sprites_;
+    DrawItems items_;
 };
 
 Image read_picture(const GoldenStore& goldens, const std::string& name, Size size, const Limits& limits) {
@@ -162,10 +162,10 @@ void MemoryGoldenStore::write(const std::string& name, std::string_view bytes) {
 
 void write_golden(const Subject& subject, const std::string& name, GoldenStore& goldens) {
     const Timeline timeline{choose_steps(subject)};
-    Golden golden{
-        subject.system.seed, subject.system.dt, kPictureSize,
-        frame_effect(subject, timeline, {}, kPictureSize).value_or(subject.scene.lens({}, kPictureSize))};
-    Simulation simulation(subject.effect, subject.system, timeline.drawing);
+    Playback playback(subject, timeline);
+    Golden golden{subject.system.seed, subject.system.dt, kPictureSize,
+                  frame_effect(playback, {}, kPictureSize).value_or(subject.scene.lens({}, kPictureSize))};
+    Simulation simulation = start_run(subject.effect, subject.system, subject.scene.look());
     for (const std::uint64_t step : timeline.steps) {
         const Moment moment(subject, golden, simulation, step);
         golden.steps.push_back({step, digest_of(simulation), moment.emitter_hashes()});
@@ -181,7 +181,7 @@ Diagnostics check_golden(const Subject& subject, const GoldenOptions& options, c
     SystemOptions system = subject.system;
     system.seed = golden.seed;
     system.dt = golden.dt;
-    Simulation simulation(subject.effect, system, {.follows_sprites = true});
+    Simulation simulation = start_run(subject.effect, system, subject.scene.look());
     for (const Golden::Step& recorded : golden.steps) {
         const std::string name = picture_name(options.name, recorded.step);
         const Image expected = read_picture(goldens, name + ".png", golden.size, system.limits);

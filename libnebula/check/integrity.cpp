@@ -61,14 +61,6 @@ ImageChecker& state_of(const ImageCache& cache) {
     return *cache.state_;
 }
 
-bool loses_an_asset(const Diagnostic& warning) {
-    return warning.code != codes::kTextureEmpty.name && warning.code != codes::kFetchStale.name;
-}
-
-bool has_all_assets(const DocumentState& document) {
-    return std::none_of(document.warnings().begin(), document.warnings().end(), loses_an_asset);
-}
-
 Diagnostics check_sounds(const DocumentState& document) {
     std::set<std::string> sounds;
     for (const AssetSite& site : find_asset_sites(document.effect())) {

@@ -33,12 +33,6 @@ private:
 
 ImageChecker& state_of(const ImageCache& cache);
 
-// False when the document was opened leniently, and a texture could not be had.
-bool has_all_assets(const DocumentState& document);
-
-// Whether a warning of a document's is about such a texture.
-bool loses_an_asset(const Diagnostic& warning);
-
 // Decodes what each sound renderer plays. Pointers are within the effect.
 Diagnostics check_sounds(const DocumentState& document);
 

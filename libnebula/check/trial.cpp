@@ -6,35 +6,15 @@
 
 #include "libnebula/contracts/generated/effect_types.hpp"
 #include "libnebula/core/errors.hpp"
-#include "libnebula/sim/forecast.hpp"
-#include "libnebula/sim/simulation.hpp"
+#include "libnebula/effect/findings.hpp"
+#include "libnebula/kinds/run.hpp"
+#include "libnebula/sim/work_budget.hpp"
 
 namespace nebula {
 namespace {
 
 constexpr std::uint64_t kMostWork = 100'000'000;  // in plain particle-steps
 constexpr std::uint64_t kMostParticles = 1'000'000;
-
-bool is_within(std::string_view inner, std::string_view outer) {
-    return inner.starts_with(outer) && (inner.size() == outer.size() || inner[outer.size()] == '/');
-}
-
-// The emitter that a pointer leads into, and none of its children.
-std::string_view emitter_of(std::string_view pointer) {
-    const std::size_t child = pointer.rfind("/children/");
-    const std::size_t index =
-        child != std::string_view::npos ? child + 10 : std::string_view("/emitters/").size();
-    return pointer.substr(0, pointer.find('/', index));
-}
-
-// Whether one of `causes` has been found in this emitter or one above it.
-bool is_explained(const Diagnostics& found, std::string_view pointer, std::initializer_list<Code> causes) {
-    return std::any_of(found.begin(), found.end(), [&](const Diagnostic& known) {
-        const bool is_cause = std::any_of(causes.begin(), causes.end(),
-                                          [&](const Code& code) { return code.name == known.code; });
-        return is_cause && (pointer.empty() || is_within(pointer, emitter_of(known.pointer)));
-    });
-}
 
 class Observer {
 public:
@@ -45,10 +25,10 @@ public:
             for (const Node& node : simulation.nodes()) half_way_.push_back(node.live_particles);
         }
         // Every step at first, so that a brief flash counts.
-        if (saw_something_ || (simulation.counts().particles > 10'000 && simulation.steps() % 8 != 0)) return;
+        if (saw_something_ || (simulation.particles() > 10'000 && simulation.steps() % 8 != 0)) return;
         for (const Node& node : simulation.nodes()) {
             for (const Emitter& emitter : node.instances) {
-                for_each_batch(emitter, [&](const Batch& batch) {
+                simulation.for_each_batch(emitter, [&](const Batch& batch) {
                     saw_something_ = saw_something_ || !node.spec.strips.empty() ||
                                      !node.spec.sounds.empty() ||
                                      (node.spec.draws_sprites && shows(node.spec.sprite, batch));
@@ -57,7 +37,7 @@ public:
         }
     }
 
-    void conclude(const Simulation& simulation, Diagnostics& found) const {
+    void conclude(const EffectSpec& effect, const Simulation& simulation, Diagnostics& found) const {
         for (const Diagnostic& warning : simulation.warnings()) {
             if (warning.code != codes::kNotFinite.name ||
                 is_explained(found, warning.pointer, {codes::kNanValue, codes::kNotFinite}))
@@ -66,10 +46,10 @@ public:
             found.back().severity = Severity::error;
         }
         bool has_seen_all = true;
-        for (std::size_t i = 0; i < simulation.nodes().size(); ++i) {
-            const Node& node = simulation.nodes()[i];
-            check_silence(simulation, node, found);
-            if (simulation.steps() == kTrialSteps) check_growth(node, half_way_[i], found);
+        const bool is_full_length = simulation.steps() == kTrialSteps;
+        const TrialResult trial{simulation, is_full_length ? half_way_ : std::span<const std::size_t>()};
+        for (const Node& node : simulation.nodes()) {
+            effect.emitters[node.spec.index]->check_trial(trial, found);
             has_seen_all &= node.total_spawned > 0 || simulation.has_ended();
         }
         for (const Diagnostic& warning : simulation.warnings()) {
@@ -113,39 +93,6 @@ private:
         return false;
     }
 
-    // An emitter that may yet emit, or a child that has had few chances, is given the benefit of the doubt.
-    static void check_silence(const Simulation& simulation, const Node& node, Diagnostics& found) {
-        constexpr std::uint64_t kEnoughChances = 100;
-        const bool is_over =
-            node.is_child ? node.total_started - (node.ever_used - node.released.size()) >= kEnoughChances
-                          : node.instances[0].is_dead || node.instances[0].age >= emission_seconds(node.spec);
-        if (node.driver || node.total_spawned > 0 || !(is_over || simulation.has_ended()) ||
-            node.spec.trigger == Trigger::never)
-            return;
-        if (is_explained(found, node.spec.pointer, {codes::kNeverEmits})) return;
-        found.push_back(diagnose(codes::kNeverEmits,
-                                 fmt::format("this emitter emitted nothing in {} steps", simulation.steps()),
-                                 "shorten its interval, or lengthen its time", node.spec.pointer + "/rate"));
-    }
-
-    static void check_growth(const Node& node, std::size_t half_way, Diagnostics& found) {
-        constexpr double kAsGoodAsEndless = 3600;
-        const bool keeps_starting = node.is_child || emission_seconds(node.spec) > kAsGoodAsEndless;
-        const bool is_growing =
-            node.live_particles > half_way + half_way / 2 && node.live_particles * 2 > node.total_spawned;
-        const bool has_hit_cap = node.is_child && node.ever_used * 2 > contracts::kMaxInstances;
-        if (node.driver || !keeps_starting || particle_life(node.spec).most() < kAsGoodAsEndless ||
-            !(is_growing || has_hit_cap) || node.spec.dies_with_parent)
-            return;
-        if (is_explained(found, node.spec.pointer, {codes::kDeathChildNeverStops, codes::kGrowsWithoutBound}))
-            return;
-        found.push_back(diagnose(
-            codes::kGrowsWithoutBound,
-            fmt::format("these particles never die: {} are alive after {} steps, and more keep coming",
-                        node.live_particles, kTrialSteps),
-            "add a Life initializer", node.spec.pointer));
-    }
-
     const DocumentState& document_;
     ImageChecker& images_;
     std::vector<std::size_t> half_way_;
@@ -158,14 +105,13 @@ Trial run_trial(const EffectSpec& effect, const DocumentState& document, const S
                 ImageChecker& images, Diagnostics& found) {
     Observer observer(document, images);
     try {
-        Simulation simulation(effect, options);
-        for (std::uint64_t work = 0; work < kMostWork && simulation.steps() < kTrialSteps;
-             work += simulation.cost_of_step()) {
-            simulation.step();
+        Simulation simulation = start_run(effect, options);
+        for (WorkBudget budget(kMostWork); !budget.is_spent() && simulation.steps() < kTrialSteps;) {
+            budget.step(simulation);
             observer.watch(simulation);
-            if (simulation.has_ended() || simulation.counts().particles > kMostParticles) break;
+            if (simulation.has_ended() || simulation.particles() > kMostParticles) break;
         }
-        observer.conclude(simulation, found);
+        observer.conclude(effect, simulation, found);
         if (simulation.steps() < kTrialSteps && !simulation.has_ended()) {
             found.push_back(diagnose(
                 codes::kRunCutShort,

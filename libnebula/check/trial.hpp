@@ -2,7 +2,7 @@
 #pragma once
 
 #include "libnebula/check/integrity.hpp"
-#include "libnebula/effect/effect_spec.hpp"
+#include "libnebula/kinds/effect_spec.hpp"
 #include "nebula/system.hpp"
 
 namespace nebula {

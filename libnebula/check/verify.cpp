@@ -4,14 +4,12 @@
 
 #include <algorithm>
 
-#include "libnebula/bake/framing.hpp"
 #include "libnebula/check/golden.hpp"
-#include "libnebula/check/rules.hpp"
+#include "libnebula/check/overdraw.hpp"
 #include "libnebula/check/trial.hpp"
 #include "libnebula/core/errors.hpp"
-#include "libnebula/effect/read_effect.hpp"
-#include "libnebula/raster/rasterizer.hpp"
-#include "libnebula/sim/forecast.hpp"
+#include "libnebula/kinds/classic/rules/rules.hpp"
+#include "libnebula/kinds/parts.hpp"
 
 namespace nebula {
 namespace {
@@ -58,39 +56,9 @@ void check_asset_budgets(const DocumentState& document, const Config::Budgets& b
                  fmt::format("the assets come to {} bytes", bytes), "/emitters", found);
 }
 
-// The most times over that sprites cover a square view which just holds the effect. Clear texels count, as on
-// a GPU.
-double overdraw_of(const Subject& subject, std::uint64_t steps) {
-    constexpr Size kView{256, 256};
-    Timeline timeline;
-    for (std::uint64_t step = 1; step <= steps; step += std::max<std::uint64_t>(steps / 60, 1))
-        timeline.steps.push_back(step);
-    const std::optional<Camera> camera = frame_effect(subject, timeline, {}, kView);
-    if (!camera) return 0;
-    const View view(*camera, kView);
-    const auto inside = [](double centre, double side, double size) {
-        return std::max(std::min(centre + side / 2, size) - std::max(centre - side / 2, 0.0), 0.0);
-    };
-    double most = 0;
-    play(subject, timeline, [&](const DrawList& sprites) {
-        double area = 0;
-        for (const Sprite& sprite : sprites) {
-            const View::Point centre = view.project(sprite.position);
-            const double side = view.is_within_depth(centre.depth) ? side_in_view(sprite, view, centre) : 0;
-            area += side > 0 ? inside(centre.x, side, kView.width) * inside(centre.y, side, kView.height) : 0;
-        }
-        most = std::max(most, area / (kView.width * kView.height));
-    });
-    return most;
-}
-
 void check_text(const DocumentState& document, const VerifyOptions& options, Diagnostics& found) {
-    for (const Part& part : list_parts(document.effect())) {
-        check_keys(part, found);
-        check_values(part, found);
-        check_zone(part, found);
-        if (options.config.target) check_target(part, *options.config.target, found);
-    }
+    const std::string release = options.config.target.value_or("");
+    for (const Part& part : list_parts(document.effect())) part.kind->check_part(part, release, found);
     // These are normal in a project, and a fault only in the file that is handed to three-nebula itself.
     const auto note_not_stock = [&](std::string message) {
         found.push_back(diagnose(codes::kNotForStock, std::move(message),
@@ -109,8 +77,8 @@ void check_drawn(const EffectSpec& effect, const DocumentState& document, const 
                  Diagnostics& found) {
     const std::optional<double> budget = trial.steps > 0 ? options.config.budgets.overdraw : std::nullopt;
     if (!budget && !golden) return;
-    const Scene scene(effect, document.assets(), document.limits());
-    const Subject subject{effect, scene, system};
+    const auto scene = make_scene(effect, document.assets(), document.limits(), Look::sprite);
+    const Subject subject{effect, *scene, system};
     if (budget) {
         const double overdraw = overdraw_of(subject, trial.steps);
         check_budget(budget, overdraw, "overdraw",
@@ -128,9 +96,8 @@ bool check_behaviour(const DocumentState& document, const VerifyOptions& options
     EffectSpec effect;
     if (!attempt(found, [&] { effect = read_effect(document); })) return false;
     append(found, effect.warnings);
-    check_emitters(effect, found);
-    if (!attempt(found, [&] { check_run(effect, system.dt, kTrialSteps * system.dt, system.limits); }))
-        return false;
+    for (const EmitterModel* emitter : effect.top_level) emitter->check(found);
+    if (!attempt(found, [&] { check_plan(effect, system); })) return false;
     const Trial trial =
         options.runs ? run_trial(effect, document, system, state_of(options.images), found) : Trial();
     check_budget(options.config.budgets.peak_particles, static_cast<double>(trial.peak_particles),

@@ -45,7 +45,9 @@ void search_emitters(const Json* emitters, const std::string& pointer, std::vect
         const Json* emitter = &(*emitters)[i];
         const std::string at = child_pointer(pointer, i);
         search_scope(emitter, "emitter", at, sites);
-        search_scope(emitter, emitter_kind(*emitter), at, sites);
+        // "emitter" and "effect" are scopes too, and no kinds.
+        if (const std::string_view kind = named_kind(*emitter); kind != "emitter" && kind != "effect")
+            search_scope(emitter, kind, at, sites);
         search_emitters(find_member(emitter, "children"), at + "/children", sites);
     }
 }

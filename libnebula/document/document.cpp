@@ -43,9 +43,4 @@ const Limits& Document::limits() const {
     return state_->limits();
 }
 
-Document read_document(std::string text, const AssetResolver& assets, const DocumentOptions& options) {
-    check_limit(contracts::kDocumentBytesLimit, options.limits, text.size(), "the effect");
-    return document_of(DocumentState(SourceText(FileContent(std::move(text))), assets, options));
-}
-
 }  // namespace nebula

@@ -9,7 +9,6 @@
 #include "libnebula/core/errors.hpp"
 #include "libnebula/document/asset_collector.hpp"
 #include "libnebula/document/asset_sites.hpp"
-#include "libnebula/document/lempo_emitters.hpp"
 #include "migrations/registry.hpp"
 
 namespace nebula {
@@ -63,7 +62,7 @@ std::uint64_t nesting_of(const Json& value) {
 }  // namespace
 
 DocumentState::DocumentState(const SourceText& source, const AssetResolver& resolver,
-                             const DocumentOptions& options)
+                             const DocumentOptions& options, PrepareEmitters prepare)
     : options_(options), source_map_(source, options.limits) {
     // A document does not keep a network client alive.
     options_.remote = nullptr;
@@ -76,7 +75,7 @@ DocumentState::DocumentState(const SourceText& source, const AssetResolver& reso
     placing_errors([&] {
         tree_ = EffectTree(std::move(parsed), wrapping);
         check_is_effect(effect(), source);
-        migrate_and_resolve(resolver, options);
+        migrate_and_resolve(resolver, options, prepare);
     });
     warnings_ = placed(std::move(warnings_));
     healing_ = placed(std::move(healing_));
@@ -84,16 +83,17 @@ DocumentState::DocumentState(const SourceText& source, const AssetResolver& reso
     if (has_errors(warnings_)) throw Error(warnings_);
 }
 
-void DocumentState::migrate_and_resolve(const AssetResolver& resolver, const DocumentOptions& options) {
+void DocumentState::migrate_and_resolve(const AssetResolver& resolver, const DocumentOptions& options,
+                                        PrepareEmitters prepare) {
     Json& json = tree_.edit_effect();
     saved_.version = schema_version(json);
     for_each_ref(json, [&](const Json&, const std::string&) { saved_.has_refs = true; });
 
-    PreparedLempo lempo = prepare_lempo_emitters(json);
-    const bool listed_images = !lempo.image_origins.empty();
-    saved_.lempo_version = std::move(lempo.oldest_version);
-    healing_ = std::move(lempo.healing);
-    source_map_.set_origins(std::move(lempo.image_origins));
+    Preparation prepared = prepare(json);
+    const bool listed_images = !prepared.asset_origins.empty();
+    saved_.lempo_version = std::move(prepared.oldest_lempo_version);
+    healing_ = std::move(prepared.healing);
+    source_map_.set_origins(std::move(prepared.asset_origins));
 
     SavedAssets as_written = options.keep_assets_as_written ? save_assets(json) : SavedAssets();
     Migrated migrated = migrate(std::move(json));
@@ -115,6 +115,14 @@ Diagnostics DocumentState::edit(const std::function<Diagnostics(Json&)>& change)
     was_rewritten_ = was_rewritten_ || !changes.empty();
     sort_by_place(changes);
     return changes;
+}
+
+bool loses_an_asset(const Diagnostic& warning) {
+    return warning.code != codes::kTextureEmpty.name && warning.code != codes::kFetchStale.name;
+}
+
+bool has_all_assets(const DocumentState& document) {
+    return std::none_of(document.warnings().begin(), document.warnings().end(), loses_an_asset);
 }
 
 }  // namespace nebula

@@ -6,6 +6,7 @@
 
 #include "libnebula/core/text_reader.hpp"
 #include "libnebula/document/effect_tree.hpp"
+#include "libnebula/document/preparation.hpp"
 #include "libnebula/document/source_map.hpp"
 #include "nebula/document.hpp"
 
@@ -16,7 +17,8 @@ class DocumentState {
 public:
     // Parses, unwraps and migrates the text, and finds its assets. Throws when it cannot be read, is no
     // effect, or lacks an asset that it must have.
-    DocumentState(const SourceText& source, const AssetResolver& resolver, const DocumentOptions& options);
+    DocumentState(const SourceText& source, const AssetResolver& resolver, const DocumentOptions& options,
+                  PrepareEmitters prepare);
 
     const EffectTree& tree() const { return tree_; }
     const Json& effect() const { return tree_.effect(); }
@@ -51,7 +53,8 @@ public:
     Diagnostics edit(const std::function<Diagnostics(Json& effect)>& change);
 
 private:
-    void migrate_and_resolve(const AssetResolver& resolver, const DocumentOptions& options);
+    void migrate_and_resolve(const AssetResolver& resolver, const DocumentOptions& options,
+                             PrepareEmitters prepare);
 
     DocumentOptions options_;
     SourceMap source_map_;
@@ -62,6 +65,11 @@ private:
     Diagnostics healing_;
     bool was_rewritten_ = false;
 };
+
+// Whether a warning of a document's is about an asset that could not be had.
+bool loses_an_asset(const Diagnostic& warning);
+// False when the document was read leniently, and has such a warning.
+bool has_all_assets(const DocumentState& document);
 
 Document document_of(DocumentState state);
 const DocumentState& state_of(const Document& document);

@@ -4,7 +4,7 @@
 
 #include "libnebula/core/errors.hpp"
 #include "libnebula/document/lempo_document.hpp"
-#include "libnebula/document/lempo_emitters.hpp"
+#include "libnebula/document/lempo_file.hpp"
 
 namespace nebula {
 

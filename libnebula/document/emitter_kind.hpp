@@ -1,13 +1,13 @@
 #pragma once
 
+#include <string_view>
+
 #include "libnebula/core/json.hpp"
 
 namespace nebula {
 
-// One of contracts::kEmitterKinds, or empty for any other emitter. `kind` may be an old effect's own key, so
-// an emitter with all that three-nebula needs is three-nebula's whatever that says.
-std::string_view emitter_kind(const Json& emitter);
-
-bool has_stock_fields(const Json& emitter);
+// The text of an emitter's "kind", or nothing. That may be an old effect's own key, so an emitter with all
+// that three-nebula needs names no kind, whatever the key says.
+std::string_view named_kind(const Json& emitter);
 
 }  // namespace nebula

@@ -4,7 +4,7 @@
 #include <initializer_list>
 
 #include "libnebula/core/text_reader.hpp"
-#include "libnebula/document/lempo_emitters.hpp"
+#include "libnebula/document/lempo_file.hpp"
 #include "nebula/document.hpp"
 
 namespace nebula {

@@ -1,7 +1,7 @@
 #include "libnebula/document/source_map.hpp"
 
 #include "libnebula/core/text_reader.hpp"
-#include "libnebula/document/lempo_emitters.hpp"
+#include "libnebula/document/lempo_file.hpp"
 
 namespace nebula {
 

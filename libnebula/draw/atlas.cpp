@@ -68,8 +68,8 @@ unsigned scaled(unsigned value, unsigned by) {
 // A 2D canvas holds premultiplied bytes.
 void draw_over(const Image& image, const Box& box, Image& canvas) {
     const std::uint8_t* from = image.pixels.data();
-    for (std::size_t y = box.y; y < box.y + box.height; ++y) {
-        std::uint8_t* to = &canvas.pixels[4 * (y * canvas.width + box.x)];
+    for (std::uint64_t y = box.y; y < box.y + box.height; ++y) {
+        std::uint8_t* to = &canvas.pixels[static_cast<std::size_t>(4 * (y * canvas.width + box.x))];
         for (std::size_t x = 0; x < box.width; ++x, from += 4, to += 4) {
             for (std::size_t part = 0; part < 4; ++part) {
                 to[part] = static_cast<std::uint8_t>(scaled(part < 3 ? from[part] : 255, from[3]) +
@@ -101,7 +101,7 @@ Image paint(std::span<const Atlas::Entry> entries, const Limits& limits, std::ve
         layers.push_back(std::move(earlier));
     }
     Image canvas{static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height),
-                 std::vector<std::uint8_t>(4 * width * height)};
+                 std::vector<std::uint8_t>(static_cast<std::size_t>(4 * width * height))};
     for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
         for (std::size_t i = 0; i < layer->boxes.size(); ++i)
             draw_over(entries[i].texture->mipmap(0), layer->boxes[i], canvas);

@@ -1,51 +1,39 @@
 #include "libnebula/draw/scene.hpp"
 
-#include <algorithm>
+#include <utility>
 
 #include "libnebula/draw/strip_painter.hpp"
-#include "libnebula/effect/strip.hpp"
 
 namespace nebula {
 
-Scene::Scene(const EffectSpec& effect, const AssetUses& assets, const Limits& limits, Look look)
-    : textures_(assets, limits),
-      is_flat_(!effect.emitters.empty() &&
-               std::all_of(effect.emitters.begin(), effect.emitters.end(),
-                           [](const EmitterSpec& spec) { return spec.is_flat; })) {
-    if (look == Look::gpu) points_.emplace(limits);
-    for (const EmitterSpec& spec : effect.emitters) load(spec);
-}
+Scene::Scene(const AssetUses& assets, const Limits& limits, Look look, bool is_flat)
+    : textures_(assets, limits), limits_(limits), look_(look), is_flat_(is_flat) {}
 
-void Scene::load(const EmitterSpec& spec) {
-    const double down = is_flat_ ? 1 : -1;
+void Scene::add_emitter(const EmitterSpec& spec) {
     std::vector<Painter>& painters = painters_.emplace_back();
     for (std::size_t i = 0; i < spec.strips.size(); ++i) {
-        painters.push_back(strip_painter(spec, i, down, textures_));
-        const Material& material = spec.strips[i]->material;
+        painters.push_back(strip_painter(spec, i, down(), textures_));
+        const Material& material = spec.strips[i].material;
         is_additive_ &= material.blending == Material::Blending::on && material.blend.only_adds_light();
     }
-    if (spec.draws_sprites && points_ && !spec.has_kind()) {
-        points_->load(spec, textures_, warnings_);
-    } else if (spec.draws_sprites) {
-        const Material& material = spec.sprite.material;
-        Painter painter = spec.modules ? modules_painter(spec, down, textures_)
-                          : spec.lempo ? lempo_painter(spec, down, textures_)
-                                       : stock_painter(spec, textures_);
-        if (material.is_visible) painters.push_back(std::move(painter));
-        has_fixed_sizes_ |= !material.shrinks_with_distance;
-        is_additive_ &= !material.is_visible || material.blend.only_adds_light();
-    }
-    for (const EmitterSpec& child : spec.children) load(child);
 }
 
-void Scene::add_sprites(const Simulation& simulation, DrawList& sprites, const Node* only) const {
-    sprites.reserve(sprites.size() + simulation.counts().particles);
-    for (std::size_t i = 0; i < painters_.size(); ++i) {
-        const Node& node = simulation.nodes()[i];
-        if (only != nullptr && only != &node) continue;
-        for (const Painter& paint : painters_[i])
-            paint(node, static_cast<double>(i) - static_cast<double>(painters_.size()), sprites);
-    }
+void Scene::add_sprite_painter(const EmitterSpec& spec, Painter painter) {
+    const Material& material = spec.sprite.material;
+    has_fixed_sizes_ |= !material.shrinks_with_distance;
+    if (!material.is_visible) return;
+    painters_[spec.index].push_back(std::move(painter));
+    is_additive_ &= material.blend.only_adds_light();
+}
+
+void Scene::paint(const Simulation& simulation, DrawItems& items) const {
+    items.sprites.reserve(items.sprites.size() + static_cast<std::size_t>(simulation.particles()));
+    for (const Node& node : simulation.nodes()) paint(simulation, node, items);
+    if (shared_painter_) shared_painter_->paint(simulation, items);
+}
+
+void Scene::paint(const Simulation& simulation, const Node& node, DrawItems& items) const {
+    for (const Painter& painter : painters_[node.spec.index]) painter(simulation, node, items);
 }
 
 Camera Scene::lens(Camera camera, Size picture) const {

@@ -1,50 +1,68 @@
 #pragma once
 
-#include "libnebula/draw/point_painter.hpp"
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "libnebula/draw/painter.hpp"
+#include "libnebula/draw/textures.hpp"
 #include "libnebula/draw/view.hpp"
-#include "libnebula/sim/simulation.hpp"
 #include "nebula/draw.hpp"
 
 namespace nebula {
 
-// Holds an effect's textures, each decoded once, and turns its particles into sprites.
+// Holds an effect's textures, each decoded once, and the painters that turn its particles into things to
+// draw. Once it is set up, threads may share it.
 class Scene {
 public:
-    // Throws for a texture that does not decode, and for a body that the browser cannot draw.
-    Scene(const EffectSpec& effect, const AssetUses& assets, const Limits& limits, Look look = Look::sprite);
+    Scene(const AssetUses& assets, const Limits& limits, Look look, bool is_flat);
     Scene(const Scene&) = delete;
     Scene& operator=(const Scene&) = delete;
 
-    // The simulation must follow sprites. The list refers to this scene and to the effect.
-    // Given a node, it adds only that one's. Points depend on the run so far, so a SceneRun adds those.
-    void add_sprites(const Simulation& simulation, DrawList& sprites, const Node* only = nullptr) const;
+    // The run must have been started for this scene's look. The items point into the scene and the effect.
+    void paint(const Simulation& simulation, DrawItems& items) const;
+    // One emitter, without the shared painter.
+    void paint(const Simulation& simulation, const Node& node, DrawItems& items) const;
 
-    // Null unless the look is `gpu`.
-    const PointPainter* points() const { return points_ ? &*points_ : nullptr; }
+    Look look() const { return look_; }
     // Of emitters that the look does not show as they were meant.
     const Diagnostics& warnings() const { return warnings_; }
-
-    // Whether every sprite only adds light.
+    // Whether everything only adds light.
     bool is_additive() const { return is_additive_; }
     // Whether some sprite keeps its size on the screen at any distance.
     bool has_fixed_sizes() const { return has_fixed_sizes_; }
     // Whether every emitter is 2D.
     bool is_flat() const { return is_flat_; }
-
+    // Where a 2D emitter's y points: see in_scene().
+    double down() const { return is_flat_ ? 1 : -1; }
     // A flat scene is seen with y down and no perspective, and unless the camera says otherwise a unit is a
     // pixel.
     Camera lens(Camera camera, Size picture) const;
 
-private:
-    void load(const EmitterSpec& spec);
+    // Setting up, one emitter after another in the order of their indices.
 
+    Textures& textures() { return textures_; }
+    // Starts an emitter, with the painters of its ribbons and trails.
+    void add_emitter(const EmitterSpec& spec);
+    void add_sprite_painter(const EmitterSpec& spec, Painter painter);
+    // It is made at the first call. A scene has at most one.
+    template <typename Shared>
+    Shared& shared_painter() {
+        if (!shared_painter_) shared_painter_ = std::make_unique<Shared>(limits_);
+        return dynamic_cast<Shared&>(*shared_painter_);
+    }
+    void warn(Diagnostic warning) { warnings_.push_back(std::move(warning)); }
+
+private:
     Textures textures_;
-    std::vector<std::vector<Painter>> painters_;  // for each of a simulation's nodes
-    std::optional<PointPainter> points_;
+    Limits limits_;
+    Look look_;
+    bool is_flat_;
+    std::vector<std::vector<Painter>> painters_;  // for each emitter
+    std::unique_ptr<SharedPainter> shared_painter_;
     Diagnostics warnings_;
     bool is_additive_ = true;
     bool has_fixed_sizes_ = false;
-    bool is_flat_;
 };
 
 }  // namespace nebula

@@ -1,75 +1,69 @@
 #include "libnebula/draw/strip_painter.hpp"
 
 #include <algorithm>
+#include <cmath>
 
-#include "libnebula/sim/stepper.hpp"
-#include "libnebula/sim/trails.hpp"
+#include "libnebula/draw/trails.hpp"
 
 namespace nebula {
 namespace {
 
-void link(std::span<Sprite> points) {
-    for (std::size_t i = 0; i < points.size(); ++i) {
-        points[i].form = i == 0 ? Sprite::Form::strip_start : Sprite::Form::strip_next;
-        points[i].along =
-            static_cast<float>(i) / (points[i].tiles || i == 0 ? 1 : static_cast<float>(points.size() - 1));
+// Spreads the texture along a strip, or repeats it from one cross-section to the next.
+void map_texture(const Strip& strip, DrawItems& items) {
+    for (std::size_t i = 1; i < strip.count; ++i) {
+        items.sections[strip.first + i].along =
+            static_cast<float>(i) / (strip.tiles ? 1 : static_cast<float>(strip.count - 1));
     }
 }
 
-// Collects the points of one strip after another, at the end of a list.
+// Collects the cross-sections of one strip after another.
 class StripWriter {
 public:
-    StripWriter(const StripSpec& strip, const Texture& texture, bool is_only_ribbon, DrawList& list)
-        : strip_(strip),
-          texture_(texture),
-          is_only_ribbon_(is_only_ribbon),
-          list_(list),
-          start_(list.size()) {}
+    StripWriter(const StripSpec& spec, const Texture& texture, bool is_only_ribbon, DrawItems& items)
+        : spec_(spec), items_(items), strip_{items.sections.size(), 0,          &spec.material, &texture,
+                                             items.on_top(),        spec.tiles, is_only_ribbon} {}
 
     void add(Vec3 position, double width, Vec3 colour, double alpha) {
         // RibbonRenderer passes over close points, which would stack their light into a rib. A trail must
         // reach its particle however slow that is.
-        const double least_gap = strip_.tail ? 1e-6 : 0.25;
-        const Vec3 gap = list_.size() > start_ ? position - list_.back().position : Vec3{1, 0, 0};
+        const double least_gap = spec_.tail ? 1e-6 : 0.25;
+        const Vec3 gap = strip_.count > 0 ? position - items_.sections.back().position : Vec3{1, 0, 0};
         if (!is_finite(position) || !std::isfinite(width) || dot(gap, gap) < least_gap * least_gap) return;
-        const auto order = static_cast<double>(start_);
-        list_.push_back({.position = position,
-                         .side = std::abs(width),
-                         .colour = usable(colour),
-                         .opacity = usable(alpha),
-                         .material = &strip_.material,
-                         .texture = &texture_,
-                         .object_order = order,
-                         .material_order = order,
-                         .stretch = {width < 0 ? -1.0F : 1.0F, 1},
-                         .tiles = strip_.tiles,
-                         .is_only_ribbon = is_only_ribbon_});
+        items_.sections.push_back({position, width, usable(colour), usable(alpha)});
+        ++strip_.count;
     }
 
     void finish() {
-        const std::span points(list_.begin() + static_cast<std::ptrdiff_t>(start_), list_.end());
-        link(points);
-        const auto shows = [&](const Sprite& point) {
-            return point.opacity > 0 || strip_.material.blending == Material::Blending::off;
-        };
-        // A lone point may yet be joined to those of another layer.
-        if ((points.size() < 2 && !is_only_ribbon_) || std::none_of(points.begin(), points.end(), shows))
-            list_.resize(start_);
-        start_ = list_.size();
+        if (is_worth_keeping()) {
+            map_texture(strip_, items_);
+            items_.strips.push_back(strip_);
+        } else {
+            items_.sections.resize(strip_.first);
+        }
+        strip_.first = items_.sections.size();
+        strip_.count = 0;
+        strip_.order = items_.on_top();
     }
 
 private:
-    const StripSpec& strip_;
-    const Texture& texture_;
-    bool is_only_ribbon_;
-    DrawList& list_;
-    std::size_t start_;
+    bool is_worth_keeping() const {
+        // A lone point may yet be joined to those of another layer.
+        if (strip_.count < 2 && !strip_.is_only_ribbon) return false;
+        const std::span<const CrossSection> sections = items_.sections_of(strip_);
+        return std::any_of(sections.begin(), sections.end(), [&](const CrossSection& section) {
+            return section.opacity > 0 || spec_.material.blending == Material::Blending::off;
+        });
+    }
+
+    const StripSpec& spec_;
+    DrawItems& items_;
+    Strip strip_;
 };
 
-double value_at(const modules::Curve& curve, double t) {
+double value_at(const Curve& curve, double t) {
     const auto next = std::partition_point(curve.keys.begin() + 1, curve.keys.end() - 1,
-                                           [&](modules::Curve::Key key) { return key.t < t; });
-    const modules::Curve::Key last = *(next - 1);
+                                           [&](Curve::Key key) { return key.t < t; });
+    const Curve::Key last = *(next - 1);
     return last.value + (next->value - last.value) * (t - last.t) / (next->t - last.t);
 }
 
@@ -100,63 +94,81 @@ void add_tail(const Tail& tail, const Head& head, std::span<const Trails::Sample
 }
 
 // The particle itself, then what its ring has from before this step.
-void gather(const Node& node, std::size_t strip, const Batch& batch, std::size_t i,
-            std::vector<Trails::Sample>& samples) {
-    const Tail& tail = *node.spec.strips[strip]->tail;
+void gather(const Trails& trails, const EmitterSpec& spec, std::size_t strip, const Batch& batch,
+            std::size_t i, std::vector<Trails::Sample>& samples) {
+    const Tail& tail = *spec.strips[strip].tail;
     const double age = batch[Channel::age][i];
     samples.assign(1, {batch.vector(Channel::x, i), age});
-    node.trails->read(strip, batch[Channel::trail][i], samples);
+    trails.read(spec, strip, batch[Channel::tag][i], samples);
     if (samples[1].age == age) samples.erase(samples.begin() + 1);
     while (samples.size() > tail.samples || age - samples.back().age > tail.most_seconds) samples.pop_back();
 }
 
-}  // namespace
-
-void join_ribbons(DrawList& layers) {
-    // In the order of first sight, since addresses differ from run to run.
-    std::vector<DrawList> ribbons;
-    for (auto point = layers.rbegin(); point != layers.rend(); ++point) {
-        if (!point->is_only_ribbon || point->form != Sprite::Form::strip_start) continue;
-        auto ribbon = std::find_if(ribbons.begin(), ribbons.end(), [&](const DrawList& known) {
-            return known[0].material == point->material;
-        });
-        if (ribbon == ribbons.end()) ribbon = ribbons.emplace(ribbon);
-        const auto end = std::find_if(point.base(), layers.end(), [](const Sprite& next) {
-            return next.form != Sprite::Form::strip_next;
-        });
-        ribbon->insert(ribbon->end(), point.base() - 1, end);
-    }
-    std::erase_if(layers, [](const Sprite& sprite) { return sprite.is_only_ribbon; });
-    for (DrawList& ribbon : ribbons) {
-        link(ribbon);
-        layers.insert(layers.end(), ribbon.begin(), ribbon.end());
-    }
-}
-
-Painter strip_painter(const EmitterSpec& spec, std::size_t index, double down, Textures& textures) {
-    const StripSpec& strip = *spec.strips[index];
-    const Texture& texture = textures.image(strip.texture, strip.material, strip.pointer + "/texture");
-    return [&spec, &strip, &texture, index, down](const Node& node, double, DrawList& list) {
-        StripWriter writer(strip, texture, !strip.tail && !node.is_child, list);
-        std::vector<Trails::Sample> samples;
+Painter ribbon_painter(const StripSpec& strip, const Texture& texture, double down) {
+    return [&strip, &texture, down](const Simulation& simulation, const Node& node, DrawItems& items) {
+        StripWriter writer(strip, texture, node.spec.depth == 0, items);
         for (const Emitter& emitter : node.instances) {
-            for_each_batch(emitter, [&](const Batch& batch) {
+            simulation.for_each_batch(emitter, [&](const Batch& batch) {
                 for (std::size_t i = 0; i < batch.count; ++i) {
-                    const Head head = head_of(spec, strip, batch, i);
-                    if (!strip.tail) {
-                        writer.add(in_scene(spec, down, batch.vector(Channel::x, i)), head.width, head.colour,
-                                   head.alpha);
-                        continue;
-                    }
-                    gather(node, index, batch, i, samples);
-                    for (Trails::Sample& sample : samples)
-                        sample.position = in_scene(spec, down, sample.position);
-                    add_tail(*strip.tail, head, samples, writer);
+                    const Head head = head_of(node.spec, strip, batch, i);
+                    writer.add(in_scene(node.spec, down, batch.vector(Channel::x, i)), head.width,
+                               head.colour, head.alpha);
                 }
             });
             writer.finish();
         }
     };
+}
+
+Painter trail_painter(std::size_t index, const Texture& texture, double down) {
+    return [index, &texture, down](const Simulation& simulation, const Node& node, DrawItems& items) {
+        const StripSpec& strip = node.spec.strips[index];
+        const auto& trails = simulation.tracker<Trails>();
+        StripWriter writer(strip, texture, false, items);
+        std::vector<Trails::Sample> samples;
+        for_each_particle(simulation, node, [&](const Batch& batch, std::size_t i) {
+            gather(trails, node.spec, index, batch, i, samples);
+            for (Trails::Sample& sample : samples)
+                sample.position = in_scene(node.spec, down, sample.position);
+            add_tail(*strip.tail, head_of(node.spec, strip, batch, i), samples, writer);
+        });
+    };
+}
+
+// Adds one strip with the cross-sections of all the parts, and the settings of the first.
+void add_joined(std::span<const Strip> parts, DrawItems& items) {
+    Strip joined = parts.front();
+    joined.first = items.sections.size();
+    joined.order.sequence = items.size();
+    for (const Strip& part : parts) {
+        for (std::size_t i = 0; i < part.count; ++i) items.sections.push_back(items.sections[part.first + i]);
+    }
+    joined.count = items.sections.size() - joined.first;
+    map_texture(joined, items);
+    items.strips.push_back(joined);
+}
+
+}  // namespace
+
+void join_ribbons(DrawItems& layers) {
+    // In the order of first sight, since the addresses of materials differ from run to run.
+    std::vector<std::vector<Strip>> ribbons;
+    for (auto part = layers.strips.rbegin(); part != layers.strips.rend(); ++part) {
+        if (!part->is_only_ribbon) continue;
+        auto ribbon = std::find_if(ribbons.begin(), ribbons.end(), [&](const std::vector<Strip>& known) {
+            return known[0].material == part->material;
+        });
+        if (ribbon == ribbons.end()) ribbon = ribbons.emplace(ribbon);
+        ribbon->push_back(*part);
+    }
+    std::erase_if(layers.strips, [](const Strip& strip) { return strip.is_only_ribbon; });
+    for (const std::vector<Strip>& parts : ribbons) add_joined(parts, layers);
+}
+
+Painter strip_painter(const EmitterSpec& spec, std::size_t index, double down, Textures& textures) {
+    const StripSpec& strip = spec.strips[index];
+    const Texture& texture = textures.image(strip.texture, strip.material, strip.pointer + "/texture");
+    return strip.tail ? trail_painter(index, texture, down) : ribbon_painter(strip, texture, down);
 }
 
 }  // namespace nebula

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "libnebula/draw/painters.hpp"
+#include "libnebula/draw/painter.hpp"
+#include "libnebula/draw/textures.hpp"
 
 namespace nebula {
 
@@ -10,6 +11,6 @@ Painter strip_painter(const EmitterSpec& spec, std::size_t index, double down, T
 
 // Each layer of a loop has a part of a top-level emitter's ribbon, the oldest in the last. This makes one of
 // them.
-void join_ribbons(DrawList& layers);
+void join_ribbons(DrawItems& layers);
 
 }  // namespace nebula

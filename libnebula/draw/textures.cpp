@@ -7,13 +7,12 @@
 
 #include "libnebula/codecs/image_decoder.hpp"
 #include "libnebula/core/errors.hpp"
-#include "libnebula/draw/shapes.hpp"
 
 namespace nebula {
 namespace {
 
 // A frame is a texture of its own, so its neighbours never bleed into it at any mipmap.
-Image cut_out(const Image& sheet, const modules::Frame& frame) {
+Image cut_out(const Image& sheet, const Region& frame) {
     Image image{frame.width, frame.height};
     for (std::size_t y = frame.y; y < frame.y + frame.height; ++y) {
         const std::uint8_t* row = &sheet.pixels[4 * (y * sheet.width + frame.x)];
@@ -50,7 +49,7 @@ const Image& Textures::decoded(const std::optional<AssetRef>& ref, const std::st
 }
 
 const Texture& Textures::image(const std::optional<AssetRef>& ref, const Material& material,
-                               const std::string& pointer, const std::optional<modules::Frame>& frame) {
+                               const std::string& pointer, const std::optional<Region>& frame) {
     const std::tuple key(ref ? ref->hex() : "", material.is_plain, frame);
     if (const auto known = images_.find(key); known != images_.end()) return known->second;
     // Frames may overlap, so a small file could otherwise ask for any amount of memory.
@@ -69,10 +68,9 @@ const Texture& Textures::image(const std::optional<AssetRef>& ref, const Materia
     return images_.try_emplace(key, std::move(image)).first->second;
 }
 
-const Texture& Textures::shape(lempo::Shape shape) {
-    const auto known = shapes_.find(shape);
-    return known != shapes_.end() ? known->second
-                                  : shapes_.try_emplace(shape, draw_shape(shape)).first->second;
+const Texture& Textures::generated(const std::string& name, const std::function<Image()>& make) {
+    const auto known = generated_.find(name);
+    return known != generated_.end() ? known->second : generated_.try_emplace(name, make()).first->second;
 }
 
 }  // namespace nebula

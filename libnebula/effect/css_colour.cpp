@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <charconv>
 
+#include "libnebula/core/read_double.hpp"
 #include "libnebula/core/text.hpp"
-#include "libnebula/effect/effect_spec.hpp"
+#include "libnebula/effect/emitter_spec.hpp"
 
 namespace nebula {
 namespace {
@@ -81,7 +82,7 @@ std::optional<Rgb> from_function(std::string_view name, std::string_view argumen
     for (std::size_t i = 0; i < raw.size(); ++i) {
         const std::string_view part = trim(parts[i]);
         if (part.empty() || !(is_digit(part[0]) || part[0] == '.')) return std::nullopt;
-        std::from_chars(part.data(), part.data() + part.size(), raw[i]);
+        read_double(part, raw[i]);
         unit[i] = std::min(raw[i] / (part.ends_with('%') ? 100 : 255), 1.0);
     }
     if (name == "rgb" || name == "rgba") return Rgb{unit[0], unit[1], unit[2]};

@@ -95,46 +95,25 @@ bool Fields::boolean(std::string_view name) const {
     return field(name).fallback == 1;
 }
 
-std::size_t Fields::choice(std::string_view name) const {
+std::string_view Fields::choice(std::string_view name) const {
     const contracts::Field& known = field(name);
     const Json* value = raw(name);
-    if (value == nullptr) return static_cast<std::size_t>(known.fallback);
+    if (value == nullptr) return known.choices[static_cast<std::size_t>(known.fallback)];
+    const std::string_view if_wrong = type_.is_ours ? known.choices.front() : std::string_view();
     if (!value->is_string()) {
         if (!value->is_null()) report_type(name, "text");
-        return type_.is_ours ? 0 : known.choices.size();
+        return if_wrong;
     }
     const auto found =
         std::find(known.choices.begin(), known.choices.end(), value->get_ref<const std::string&>());
-    if (found != known.choices.end() || !type_.is_ours)
-        return static_cast<std::size_t>(found - known.choices.begin());
-    report(codes::kBadValue, name,
-           fmt::format("there is no {} {}{}", name, quote(*value),
-                       did_you_mean(closest_name(text(name), known.choices))),
-           "use one of " + listed(known.choices));
-    return 0;
-}
-
-Span Fields::span(std::string_view name) const {
-    const Json* value = raw(name);
-    if (value != nullptr && value->is_null()) return {1, 1};
-    if (value == nullptr || !value->is_array()) {
-        const double only = number(name);
-        return {only, only};
+    if (found != known.choices.end()) return *found;
+    if (type_.is_ours) {
+        report(codes::kBadValue, name,
+               fmt::format("there is no {} {}{}", name, quote(*value),
+                           did_you_mean(closest_name(text(name), known.choices))),
+               "use one of " + listed(known.choices));
     }
-    Span span;
-    for (const Json& item : *value) {
-        if (item.is_number()) span.choices.push_back(item.get<double>());
-    }
-    if (value->empty() || span.choices.size() < value->size())
-        report_type(name, "a number or a list of numbers");
-    return span;
-}
-
-Span Fields::range(std::string_view from, std::string_view to) const {
-    Span range = span(from);
-    if (!is_set(to) || !range.choices.empty()) return range;
-    if (const double end = number(to); !std::isnan(end)) range.to = end;
-    return range;
+    return if_wrong;
 }
 
 Fields Fields::object(std::string_view name, const contracts::Type& type) const {
@@ -212,16 +191,15 @@ std::optional<AssetRef> asset_in(const Json* ref) {
     return text != nullptr ? AssetRef::parse(*text) : std::nullopt;
 }
 
-bool claims_kind(const Json& emitter) {
-    const auto has = [&](const char* key) { return find_member(&emitter, key) != nullptr; };
-    return (has("kind") || has("spawn") || has("update") || has("effect")) && !has("rate");
-}
-
 bool is_truthy(const Json* value) {
     if (value == nullptr || value->is_null()) return false;
     if (value->is_boolean()) return value->get<bool>();
     if (value->is_number()) return value->get<double>() != 0;
     return !value->is_string() || !value->get_ref<const std::string&>().empty();
+}
+
+void fail_no_reader(const contracts::Type& type) {
+    fail(codes::kInternalError, fmt::format("the contracts list {}, and nothing reads it", type.name));
 }
 
 }  // namespace nebula

@@ -7,7 +7,8 @@
 #include "libnebula/contracts/generated/effect_types.hpp"
 #include "libnebula/core/errors.hpp"
 #include "libnebula/core/json.hpp"
-#include "libnebula/effect/effect_spec.hpp"
+#include "libnebula/core/vector.hpp"
+#include "libnebula/effect/values.hpp"
 
 namespace nebula {
 
@@ -41,10 +42,19 @@ public:
     Vec3 vector(std::string_view x = "x", std::string_view y = "y", std::string_view z = "z") const;
     double lifetime(std::string_view name) const;
     bool boolean(std::string_view name) const;
-    // An index into the field's choices; for anything else one past the last, or in our types an error.
-    std::size_t choice(std::string_view name) const;
-    Span span(std::string_view name) const;
-    Span range(std::string_view from, std::string_view to) const;
+    // The one of the field's choices that it names. Any other value gives empty text, or in our types an
+    // error.
+    std::string_view choice(std::string_view name) const;
+    // What the choice stands for. A value that is none of them gives `otherwise`.
+    template <typename Value>
+    Value choice(std::string_view name, std::initializer_list<std::pair<std::string_view, Value>> meanings,
+                 Value otherwise) const {
+        const std::string_view chosen = choice(name);
+        for (const auto& [word, meaning] : meanings) {
+            if (word == chosen) return meaning;
+        }
+        return otherwise;
+    }
     Fields object(std::string_view name, const contracts::Type& type) const;
     std::span<const Json> list(std::string_view name) const;
     std::vector<Fields> items(std::string_view name, const contracts::Type& type) const;
@@ -75,10 +85,24 @@ std::vector<double> numbers_in(const Json* list);
 
 std::optional<AssetRef> asset_in(const Json* ref);
 
-// Whether an emitter seems meant to have a kind, known or not.
-bool claims_kind(const Json& emitter);
-
 // JavaScript's truth of a value; false for an absent one.
 bool is_truthy(const Json* value);
+
+// A row of a table that says how each type of a group is read.
+template <typename Reader>
+struct TypeReader {
+    const contracts::Type* type;
+    Reader* read;
+};
+
+[[noreturn]] void fail_no_reader(const contracts::Type& type);
+
+template <typename Reader, std::size_t Count>
+Reader& reader_for(const contracts::Type& type, const TypeReader<Reader> (&table)[Count]) {
+    for (const TypeReader<Reader>& row : table) {
+        if (row.type == &type) return *row.read;
+    }
+    fail_no_reader(type);
+}
 
 }  // namespace nebula

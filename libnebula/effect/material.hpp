@@ -2,16 +2,17 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 
 #include "nebula/image.hpp"
 
 namespace nebula {
 
-// In the order of three's constants, which start at 100 and at 200.
+// These two have the values of three's constants.
 // The equations after `max` are the blend modes of 2D engines. They take no factors: alpha mixes their result
 // with what was there.
 enum class BlendEquation : std::uint8_t {
-    add,
+    add = 100,
     subtract,
     reverse_subtract,
     min,
@@ -23,7 +24,7 @@ enum class BlendEquation : std::uint8_t {
     overlay
 };
 enum class BlendFactor : std::uint8_t {
-    zero,
+    zero = 200,
     one,
     source,
     one_minus_source,
@@ -82,5 +83,8 @@ struct Material {
     bool has_soft_edge = false;
     std::uint32_t smoothing = 1;
 };
+
+// For a blend mode as 2D engines name it, such as "Additive" or "Screen".
+Material plain_material(std::string_view blend_mode);
 
 }  // namespace nebula

@@ -1,7 +1,7 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "libnebula/effect/module_readers.hpp"
-#include "libnebula/effect/sound.hpp"
+#include "libnebula/effect/distribution.hpp"
+#include "libnebula/effect/renderers.hpp"
 
 namespace nebula {
 namespace {
@@ -11,7 +11,7 @@ constexpr double kMostCents = 4800;
 constexpr double kLoudest = 1000;
 constexpr double kDayInMs = 86'400'000;
 
-void check_within(const Fields& fields, std::string_view name, double value, modules::Range allowed) {
+void check_within(const Fields& fields, std::string_view name, double value, Range allowed) {
     if (value >= allowed.from && value <= allowed.to) return;
     fields.report(codes::kBadValue, name,
                   fmt::format("{} is {}, but must be from {} to {}", name, value, allowed.from, allowed.to));
@@ -23,8 +23,8 @@ double read_up_to(const Fields& fields, std::string_view name, double most) {
     return value;
 }
 
-modules::Range read_within(const Fields& fields, std::string_view name, modules::Range allowed) {
-    const modules::Range range = modules::read_range(fields, name);
+Range read_within(const Fields& fields, std::string_view name, Range allowed) {
+    const Range range = read_range(fields, name);
     check_within(fields, name, range.from, allowed);
     if (!range.is_constant()) check_within(fields, name, range.to, allowed);
     return range;
@@ -32,8 +32,9 @@ modules::Range read_within(const Fields& fields, std::string_view name, modules:
 
 }  // namespace
 
-std::shared_ptr<const SoundSpec> read_sound(const Fields& fields) {
-    return std::make_shared<SoundSpec>(SoundSpec{
+SoundSpec read_sound(const Fields& fields) {
+    using enum SoundSpec::GainFrom;
+    return {
         .source = asset_in(fields.raw("src")),
         .pointer = fields.pointer(),
         .volume = read_up_to(fields, "volume", kLoudest),
@@ -42,11 +43,11 @@ std::shared_ptr<const SoundSpec> read_sound(const Fields& fields) {
         .max_voices = static_cast<std::size_t>(fields.whole_number("maxVoices", 1, kMostVoices)),
         .detune_cents = read_within(fields, "detuneCents", {-kMostCents, kMostCents}),
         .start_offset_ms = read_within(fields, "startOffsetMs", {0, kDayInMs}),
-        .gain_from = static_cast<SoundSpec::GainFrom>(fields.choice("gainFrom")),
+        .gain_from = fields.choice("gainFrom", {{"alpha", alpha}, {"scale", scale}}, none),
         .reference_distance = fields.amount("refDistance"),
         .rolloff = fields.amount("rolloff"),
         .panning = read_up_to(fields, "panning", 1),
-    });
+    };
 }
 
 }  // namespace nebula

@@ -1,7 +1,12 @@
 // A ribbon or a trail: a band that faces the camera, through a line of points.
 #pragma once
 
-#include "libnebula/effect/modules.hpp"
+#include <optional>
+#include <string>
+
+#include "libnebula/effect/material.hpp"
+#include "libnebula/effect/values.hpp"
+#include "nebula/asset.hpp"
 
 namespace nebula {
 
@@ -9,8 +14,8 @@ namespace nebula {
 struct Tail {
     std::size_t samples;
     double interval;  // seconds
-    modules::Curve width;
-    modules::Gradient tint;          // each part from 0 to 1
+    Curve width;
+    Gradient tint;                   // each part from 0 to 1
     double least_distance = 0;       // between samples
     double most_seconds = kEndless;  // that a sample lasts
     // Otherwise the particle's scale, colour and alpha do not count.

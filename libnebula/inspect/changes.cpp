@@ -6,13 +6,12 @@
 #include "libnebula/core/json_writer.hpp"
 #include "libnebula/document/asset_sites.hpp"
 #include "libnebula/document/document_state.hpp"
-#include "libnebula/effect/parts.hpp"
+#include "libnebula/kinds/parts.hpp"
 #include "nebula/inspect.hpp"
 
 namespace nebula {
 namespace {
 
-using Kind = Change::Kind;
 using Pairs = std::vector<std::pair<std::size_t, std::size_t>>;
 
 std::string type_of(const Json& value) {
@@ -100,7 +99,8 @@ private:
         if (before.is_object() && after.is_object() && !has_ref) return compare_objects(before, after, place);
         if (before.is_array() && after.is_array()) return compare_lists(before, after, place);
         if (before != after)
-            changes_.push_back({Kind::changed, place.after, place.owner, value_of(before), value_of(after)});
+            changes_.push_back(
+                {Change::Kind::changed, place.after, place.owner, value_of(before), value_of(after)});
     }
 
     void compare_objects(const Json& before, const Json& after, const Place& place) {
@@ -111,8 +111,8 @@ private:
         };
         for (const auto& item : before.items()) {
             if (!after.contains(item.key()) && counts(item))
-                changes_.push_back(
-                    {Kind::removed, child_pointer(place.before, item.key()), owner, value_of(item.value())});
+                changes_.push_back({Change::Kind::removed, child_pointer(place.before, item.key()), owner,
+                                    value_of(item.value())});
         }
         for (const auto& item : after.items()) {
             const Place inner{child_pointer(place.before, item.key()), child_pointer(place.after, item.key()),
@@ -120,11 +120,13 @@ private:
             if (const Json* old = find_member(&before, item.key())) {
                 compare(*old, item.value(), inner);
             } else if (counts(item)) {
-                changes_.push_back({Kind::added, inner.after, owner, std::nullopt, value_of(item.value())});
+                changes_.push_back(
+                    {Change::Kind::added, inner.after, owner, std::nullopt, value_of(item.value())});
             }
         }
         if (zones_.contains(&after) && is_reordered(before, after))
-            changes_.push_back({Kind::reordered, place.after, owner, value_of(before), value_of(after)});
+            changes_.push_back(
+                {Change::Kind::reordered, place.after, owner, value_of(before), value_of(after)});
     }
 
     static bool is_reordered(const Json& before, const Json& after) {
@@ -142,10 +144,10 @@ private:
         std::size_t i = 0, j = 0;
         for (const auto& [old_index, new_index] : pairs) {
             for (; i < old_index; ++i)
-                changes_.push_back(
-                    {Kind::removed, child_pointer(place.before, i), type_of(before[i]), value_of(before[i])});
+                changes_.push_back({Change::Kind::removed, child_pointer(place.before, i), type_of(before[i]),
+                                    value_of(before[i])});
             for (; j < new_index; ++j)
-                changes_.push_back({Kind::added, child_pointer(place.after, j), type_of(after[j]),
+                changes_.push_back({Change::Kind::added, child_pointer(place.after, j), type_of(after[j]),
                                     std::nullopt, value_of(after[j])});
             if (i == before.size()) return;
             compare(before[i], after[j],

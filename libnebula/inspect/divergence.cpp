@@ -2,8 +2,10 @@
 #include <tuple>
 
 #include "libnebula/document/document_state.hpp"
+#include "libnebula/kinds/run.hpp"
 #include "libnebula/runtime/effect_state.hpp"
 #include "libnebula/sim/records.hpp"
+#include "libnebula/sim/work_budget.hpp"
 #include "nebula/inspect.hpp"
 
 namespace nebula {
@@ -59,12 +61,12 @@ public:
         }
         SystemOptions system = options.system;
         system.planned_steps = options.most_steps;
-        attempt([&] { simulation_.emplace(state_of(*effect_).spec, system); });
+        attempt([&] { simulation_.emplace(start_run(state_of(*effect_).spec, system)); });
     }
 
     // Returns whether it got through.
-    bool step() {
-        return attempt([&] { simulation_->step(); });
+    bool step(WorkBudget& budget) {
+        return attempt([&] { budget.step(*simulation_); });
     }
 
     const Simulation& simulation() const { return *simulation_; }
@@ -90,15 +92,14 @@ void step_side_by_side(Side& old_side, Side& new_side, std::uint64_t most_steps,
     const Simulation& before = old_side.simulation();
     const Simulation& after = new_side.simulation();
     std::vector<Record> records;
-    for (std::uint64_t work = 0; work < kMostWork && result.steps < most_steps;) {
-        if (!old_side.step() || !new_side.step()) return;
+    for (WorkBudget budget(kMostWork); !budget.is_spent() && result.steps < most_steps;) {
+        if (!old_side.step(budget) || !new_side.step(budget)) return;
         ++result.steps;
         records.clear();
         for_each_record(before, [&](const Record& record) { records.push_back(record); });
         result.divergence = first_difference(records, after);
         result.have_ended = before.has_ended() && after.has_ended();
         if (result.divergence || result.have_ended) return;
-        work += before.cost_of_step() + after.cost_of_step();
     }
 }
 

@@ -4,32 +4,32 @@
 #include "libnebula/bake/reporting.hpp"
 #include "libnebula/core/errors.hpp"
 #include "libnebula/core/option_names.hpp"
+#include "libnebula/kinds/lempo_records.hpp"
+#include "libnebula/kinds/run.hpp"
 #include "libnebula/runtime/effect_state.hpp"
-#include "libnebula/sim/forecast.hpp"
-#include "libnebula/sim/kinds/lempo_records.hpp"
 #include "libnebula/sim/records.hpp"
+#include "libnebula/sim/work_budget.hpp"
 #include "nebula/inspect.hpp"
 
 namespace nebula {
 namespace {
 
 void check_dump_format(const EffectSpec& effect, RecordFormat format) {
-    const auto is_lempo = [](const EmitterSpec& spec) { return spec.lempo != nullptr; };
-    if (format == RecordFormat::lempo &&
-        std::none_of(effect.emitters.begin(), effect.emitters.end(), is_lempo))
+    if (format == RecordFormat::lempo && !has_lempo_records(effect))
         fail(codes::kUsage, option_name("RecordFormat::lempo") + " needs an effect with a Lempo emitter");
 }
 
-void dump(const Simulation& simulation, RecordFormat format, const ByteSink& sink) {
+void dump(const EffectSpec& effect, const Simulation& simulation, RecordFormat format, const ByteSink& sink) {
     switch (format) {
         case RecordFormat::nebula:
             return write_dump_line(simulation, sink);
         case RecordFormat::lempo:
-            return write_lempo_dump_line(simulation, sink);
+            return write_lempo_dump_line(effect, simulation, sink);
     }
 }
 
-void visit_steps(Simulation& simulation, const SummaryOptions& options, RunSummary& summary) {
+void visit_steps(const EffectSpec& effect, Simulation& simulation, const SummaryOptions& options,
+                 RunSummary& summary) {
     if (options.dump) options.dump({});
     for (const std::uint64_t step : options.steps) {
         while (simulation.steps() < step) {
@@ -37,7 +37,7 @@ void visit_steps(Simulation& simulation, const SummaryOptions& options, RunSumma
             if (!summary.end_step && simulation.has_ended()) summary.end_step = simulation.steps();
         }
         summary.steps.push_back({step, simulation.counts().particles, digest_of(simulation)});
-        if (options.dump) dump(simulation, options.dump_format, options.dump);
+        if (options.dump) dump(effect, simulation, options.dump_format, options.dump);
     }
 }
 
@@ -52,10 +52,10 @@ void note_totals(const Simulation& simulation, RunSummary& summary) {
 
 // Looking for the end must not make a short run long.
 std::optional<std::uint64_t> look_for_end(Simulation& simulation, Diagnostics& found) {
-    constexpr std::uint64_t kBudget = 20'000'000;
+    constexpr std::uint64_t kMostWork = 20'000'000;
     try {
-        for (std::uint64_t work = 0; work < kBudget; work += simulation.cost_of_step()) {
-            simulation.step();
+        for (WorkBudget budget(kMostWork); !budget.is_spent();) {
+            budget.step(simulation);
             if (simulation.has_ended()) return simulation.steps();
         }
     } catch (const Error& error) {
@@ -77,11 +77,11 @@ RunSummary summarize_run(const Effect& effect, const SummaryOptions& options) {
     system.planned_steps = options.steps.back();
     RunSummary summary;
     summary.warnings = collect_warnings(effect, [&](Diagnostics& found) {
-        Simulation simulation(spec, system);
-        visit_steps(simulation, options, summary);
+        Simulation simulation = start_run(spec, system);
+        visit_steps(spec, simulation, options, summary);
         note_totals(simulation, summary);
         append(found, simulation.warnings());
-        summary.is_endless = !summary.end_step && never_ends(spec);
+        summary.is_endless = !summary.end_step && spec.never_ends();
         if (!summary.end_step && !summary.is_endless) summary.end_step = look_for_end(simulation, found);
     });
     return summary;

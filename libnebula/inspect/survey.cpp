@@ -2,9 +2,10 @@
 
 #include "libnebula/bake/reporting.hpp"
 #include "libnebula/document/document_state.hpp"
-#include "libnebula/effect/parts.hpp"
+#include "libnebula/kinds/parts.hpp"
+#include "libnebula/kinds/run.hpp"
 #include "libnebula/runtime/effect_state.hpp"
-#include "libnebula/sim/simulation.hpp"
+#include "libnebula/sim/work_budget.hpp"
 #include "nebula/inspect.hpp"
 
 namespace nebula {
@@ -12,13 +13,7 @@ namespace {
 
 constexpr std::uint64_t kMostWork = 1'000'000'000;  // in plain particle-steps: a few seconds
 
-std::string trigger_of(const Node& node) {
-    if (!node.is_child) return {};
-    if (node.spec.trigger == Trigger::never) return "never";
-    return node.spec.trigger == Trigger::death ? "death" : "spawn";
-}
-
-// The parts of an emitter stand after it in an outline, and before the next emitter.
+// The parts of an emitter stand after it in the list, and before the next emitter.
 std::vector<std::string> parts_of(const std::vector<Part>& parts, const std::string& emitter) {
     auto part =
         std::find_if(parts.begin(), parts.end(), [&](const Part& at) { return at.pointer == emitter; });
@@ -35,19 +30,16 @@ std::vector<std::string> parts_of(const std::vector<Part>& parts, const std::str
 RunSurvey run_and_survey(const Effect& effect, const SurveyOptions& options) {
     SystemOptions system = options.system;
     system.planned_steps = options.most_steps;
-    Simulation simulation(state_of(effect).spec, system);
-    for (std::uint64_t work = 0;
-         work < kMostWork && simulation.steps() < options.most_steps && !simulation.has_ended();
-         work += simulation.cost_of_step()) {
-        simulation.step();
-    }
+    Simulation simulation = start_run(state_of(effect).spec, system);
+    WorkBudget budget(kMostWork);
+    while (!budget.is_spent() && simulation.steps() < options.most_steps && !simulation.has_ended())
+        budget.step(simulation);
     RunSurvey run{{}, simulation.counts().peak_particles, simulation.steps(), simulation.has_ended()};
     const std::vector<Part> parts = list_parts(state_of(effect.document()).effect());
     for (const Node& node : simulation.nodes()) {
-        const std::string& path = node.spec.path;
-        const auto depth = static_cast<std::size_t>(std::count(path.begin(), path.end(), '/') / 2);
-        run.emitters.push_back(
-            {path, depth, trigger_of(node), parts_of(parts, node.spec.pointer), node.peak_particles});
+        const EmitterSpec& spec = node.spec;
+        run.emitters.push_back({spec.path, spec.depth, std::string(spec.starts_on),
+                                parts_of(parts, spec.pointer), node.peak_particles});
     }
     return run;
 }

@@ -16,11 +16,11 @@ public:
         : fine_(*quad.mipmaps.levels[0]),
           coarse_(quad.mipmaps.levels[1]),
           level_mix_(quad.mipmaps.mix),
-          tint_(quad.sprite->colour),
+          tint_(quad.colour),
           encoded_tint_(quad.encoded_tint),
-          opacity_(quad.sprite->opacity / 255),
+          opacity_(quad.opacity / 255),
           depth_(quad.depth),
-          is_plain_(quad.sprite->material->is_plain) {}
+          is_plain_(quad.material->is_plain) {}
 
     HWY_INLINE Fragment shade(V u, V v) const {
         std::array<V, 4> texel = sample(fine_, u, v);
@@ -106,25 +106,24 @@ void draw_rows(const Quad& quad, Run rows, Band& band, const Blender blender) {
 
 template <int ColourPlanes>
 void draw_with_planes(const Quad& quad, Run rows, Band& band) {
-    if (quad.sprite->tile != nullptr) {
+    if (quad.is_point) {
         if (!band.has_depth) return draw_rows<ColourPlanes, true>(quad, rows, band, AddLight{band.stride});
         return draw_rows<ColourPlanes, true>(quad, rows, band,
-                                             GeneralBlend(*quad.sprite->material, quad.blend, band));
+                                             GeneralBlend(*quad.material, quad.blend, band));
     }
-    const bool is_plain = !band.has_depth && quad.sprite->material->alpha_test <= 0;
+    const bool is_plain = !band.has_depth && quad.material->alpha_test <= 0;
     if (is_plain && quad.blend == kAdditiveBlend)
         return draw_rows<ColourPlanes>(quad, rows, band, AddLight{band.stride});
     if (is_plain && quad.blend == kNormalBlend) {
         return draw_rows<ColourPlanes>(quad, rows, band, PaintOver{band.stride, band.has_coverage});
     }
-    draw_rows<ColourPlanes>(quad, rows, band, GeneralBlend(*quad.sprite->material, quad.blend, band));
+    draw_rows<ColourPlanes>(quad, rows, band, GeneralBlend(*quad.material, quad.blend, band));
 }
 
 void draw_quad(const Quad& quad, Run rows, Band& band) {
-    const int planes = quad.sprite->texture->colour_planes();
-    (planes == 0   ? draw_with_planes<0>
-     : planes == 1 ? draw_with_planes<1>
-                   : draw_with_planes<3>)(quad, rows, band);
+    if (quad.colour_planes == 0) return draw_with_planes<0>(quad, rows, band);
+    if (quad.colour_planes == 1) return draw_with_planes<1>(quad, rows, band);
+    draw_with_planes<3>(quad, rows, band);
 }
 
 }  // namespace nebula::raster::HWY_NAMESPACE

@@ -5,6 +5,7 @@
 
 #include "libnebula/core/exact_math.hpp"
 #include "libnebula/draw/atlas.hpp"
+#include "libnebula/draw/footprint.hpp"
 
 namespace nebula {
 namespace {
@@ -12,8 +13,8 @@ namespace {
 // A change of under half a level rounds away, so the faint rim of a sprite need not be drawn at all.
 constexpr float kUnseenChange = 0.45F;
 
-float turns_of(const Sprite& sprite) {
-    return sprite.rotation * (0.5F * std::numbers::inv_pi_v<float>);
+float turns_of(float radians) {
+    return radians * (0.5F * std::numbers::inv_pi_v<float>);
 }
 
 // The shader's sine is the odd quintic that is exact at each twelfth of a turn. Its error moves a snapped
@@ -31,16 +32,16 @@ void mirror(Ramp& coordinate, float& bend) {
 
 }  // namespace
 
-Quad::Quad(const Sprite& from, const View::Point& centre, double side, const Blend& blended_by, Size picture)
-    : sprite(&from),
-      blend(blended_by),
+Quad::Quad(const Point& point, const View::Point& centre, double side, Size picture)
+    : material(&kPointMaterial),
+      colour(point.colour),
+      opacity(point.opacity),
+      colour_planes(point.atlas->colour_planes()),
+      is_point(true),
+      blend(kPointMaterial.blend),
       depth(static_cast<float>(centre.depth)),
       centre_x(centre.x),
       centre_y(centre.y) {
-    from.tile != nullptr ? set_up_point(side, picture) : set_up_sprite(side, picture);
-}
-
-void Quad::set_up_point(double side, Size picture) {
     const double left = centre_x - side / 2, right = centre_x + side / 2;
     const double top = centre_y - side / 2, bottom = centre_y + side / 2;
     coverage_ = Coverage(Corners{{{left, bottom}, {right, bottom}, {right, top}, {left, top}}}, picture);
@@ -50,50 +51,66 @@ void Quad::set_up_point(double side, Size picture) {
     centre_y = middle.y;
 
     // The tile turns about the middle of the whole atlas, not about its own.
-    const Tile& tile = *sprite->tile;
-    const float cos = shader_sine(turns_of(*sprite) + 0.25F), sin = shader_sine(turns_of(*sprite));
+    const Tile& tile = *point.tile;
+    const float cos = shader_sine(turns_of(point.rotation) + 0.25F),
+                sin = shader_sine(turns_of(point.rotation));
     const float across = tile.width / static_cast<float>(side), down = tile.height / static_cast<float>(side);
     const float x = tile.left + tile.width / 2 - 0.5F, y = tile.top + tile.height / 2 - 0.5F;
     u = {cos * across, -sin * down, cos * x - sin * y + 0.5F};
     v = {sin * across, cos * down, sin * x + cos * y + 0.5F};
-    mipmaps = choose_mipmaps(*sprite->texture, u, v);
+    mipmaps = choose_mipmaps(*point.atlas, u, v);
 
     const bool is_whole_atlas = tile.width == 1 && tile.height == 1;
     for (const TextureLevel* level : mipmaps.levels) {
-        const float reach = level != nullptr ? visible_reach(*sprite, blend, *level, kUnseenChange) : 0;
+        const float reach = level != nullptr ? visible_reach(point, *level, kUnseenChange) : 0;
         // Light on the atlas's edge is smeared beyond it.
         if (reach > 0) reach_ = std::max(reach_, 0.25 + side * (is_whole_atlas && reach < 0.5 ? reach : 1));
     }
 }
 
-void Quad::set_up_sprite(double side, Size picture) {
-    const Sprite& from = *sprite;
-    const float turns = turns_of(from);
+Quad::Quad(const Sprite& sprite, const View::Point& centre, double side, const Blend& blended_by,
+           Size picture)
+    : material(sprite.material),
+      colour(sprite.colour),
+      opacity(sprite.opacity),
+      colour_planes(sprite.texture->colour_planes()),
+      is_point(false),
+      blend(blended_by),
+      depth(static_cast<float>(centre.depth)),
+      centre_x(centre.x),
+      centre_y(centre.y) {
+    const float turns = turns_of(sprite.rotation);
     const double cos = side / 2 * shader_sine(turns + 0.25F);
     const double sin = side / 2 * shader_sine(turns);
     const auto corner = [&](double right, double up) {
         return Corner{centre_x + cos * right - sin * up, centre_y - sin * right - cos * up};
     };
-    const double wide = std::abs(from.stretch[0]), tall = std::abs(from.stretch[1]);
+    const double wide = std::abs(sprite.stretch[0]), tall = std::abs(sprite.stretch[1]);
     Corners corners = {corner(-wide, -tall), corner(wide, -tall), corner(wide, tall), corner(-wide, tall)};
     coverage_ = Coverage(corners, picture);
     for (Corner& point : corners) point = snapped(point);
     if (coverage_.is_empty() || !map_texture(corners)) return;
-    if (from.stretch[0] < 0) mirror(u, bend_u);
-    if (from.stretch[1] < 0) mirror(v, bend_v);
-    mipmaps = choose_mipmaps(*from.texture, u, v);
+    if (sprite.stretch[0] < 0) mirror(u, bend_u);
+    if (sprite.stretch[1] < 0) mirror(v, bend_v);
+    mipmaps = choose_mipmaps(*sprite.texture, u, v);
 
-    const bool hides_others = !from.material->is_transparent && from.material->writes_depth;
+    const bool hides_others = !material->is_transparent && material->writes_depth;
     for (const TextureLevel* level : mipmaps.levels) {
         if (level == nullptr) continue;
         reach_ = std::max(
-            reach_, 0.25 + side * (hides_others ? 1 : visible_reach(from, blend, *level, kUnseenChange)));
+            reach_, 0.25 + side * (hides_others ? 1 : visible_reach(sprite, blend, *level, kUnseenChange)));
     }
-    for (std::size_t i = 0; i < 3; ++i) encoded_tint[i] = std::min(from.colour[i], 1.0F);
-    for (std::size_t i = 0; i < 3 && !from.material->is_plain; ++i) {
-        const bool is_used = from.texture->colour_planes() > 0;
-        encoded_tint[i] = static_cast<float>(is_used ? exact::pow(from.colour[i], kEncodeExponent)
-                                                     : encode_srgb(from.colour[i]));
+    encode_tint();
+}
+
+void Quad::encode_tint() {
+    for (std::size_t i = 0; i < colour.size(); ++i) {
+        if (material->is_plain) {
+            encoded_tint[i] = std::min(colour[i], 1.0F);
+        } else {
+            encoded_tint[i] = static_cast<float>(colour_planes > 0 ? exact::pow(colour[i], kEncodeExponent)
+                                                                   : encode_srgb(colour[i]));
+        }
     }
 }
 

@@ -1,7 +1,7 @@
-// A sprite on the screen, as two triangles.
+// A sprite or a point on the screen, as two triangles.
 #pragma once
 
-#include "libnebula/draw/draw_list.hpp"
+#include "libnebula/draw/draw_items.hpp"
 #include "libnebula/draw/view.hpp"
 #include "libnebula/raster/coverage.hpp"
 
@@ -10,13 +10,18 @@ namespace nebula {
 class Quad {
 public:
     // `side` is in pixels.
-    Quad(const Sprite& from, const View::Point& centre, double side, const Blend& blended_by, Size picture);
+    Quad(const Sprite& sprite, const View::Point& centre, double side, const Blend& blended_by, Size picture);
+    Quad(const Point& point, const View::Point& centre, double side, Size picture);
 
     // Nothing outside these can change.
     Run rows(int height) const;
     Run columns(int row, int width) const;
 
-    const Sprite* sprite;
+    const Material* material;
+    std::array<float, 3> colour;
+    float opacity;
+    int colour_planes;
+    bool is_point;
     Blend blend;
     float depth;
     double centre_x, centre_y;
@@ -31,8 +36,7 @@ private:
     // Bottom left, bottom right, top right and top left of the image.
     using Corners = std::array<Corner, 4>;
 
-    void set_up_sprite(double side, Size picture);
-    void set_up_point(double side, Size picture);
+    void encode_tint();
     bool map_texture(const Corners& corners);
 
     Coverage coverage_;

@@ -182,15 +182,43 @@ private:
 
     // The canvas is opaque, so its alpha counts as 1.
     HWY_INLINE V factor(BlendFactor which, V source, V alpha, V target, std::size_t part) const {
-        const Rgb& colour = material_.blend_colour;
-        const V constant = all(static_cast<float>(part == 0 ? colour.r : part == 1 ? colour.g : colour.b));
-        const V constant_alpha = all(static_cast<float>(material_.blend_alpha));
         const V one = all(1);
-        const std::array<V, 15> factors = {
-            all(0),      one,      source,         one - source,   alpha,
-            one - alpha, one,      all(0),         target,         one - target,
-            all(0),      constant, one - constant, constant_alpha, one - constant_alpha};
-        return factors[static_cast<std::size_t>(which)];
+        switch (which) {
+            case BlendFactor::one:
+            case BlendFactor::target_alpha:
+                return one;
+            case BlendFactor::source:
+                return source;
+            case BlendFactor::one_minus_source:
+                return one - source;
+            case BlendFactor::source_alpha:
+                return alpha;
+            case BlendFactor::one_minus_source_alpha:
+                return one - alpha;
+            case BlendFactor::target:
+                return target;
+            case BlendFactor::one_minus_target:
+                return one - target;
+            case BlendFactor::constant:
+                return blend_colour(part);
+            case BlendFactor::one_minus_constant:
+                return one - blend_colour(part);
+            case BlendFactor::constant_alpha:
+                return all(static_cast<float>(material_.blend_alpha));
+            case BlendFactor::one_minus_constant_alpha:
+                return one - all(static_cast<float>(material_.blend_alpha));
+            case BlendFactor::zero:
+            case BlendFactor::one_minus_target_alpha:
+            case BlendFactor::source_alpha_saturate:
+                break;
+        }
+        return all(0);
+    }
+
+    HWY_INLINE V blend_colour(std::size_t part) const {
+        const Rgb& colour = material_.blend_colour;
+        const std::array<double, 3> parts{colour.r, colour.g, colour.b};
+        return all(static_cast<float>(parts[std::min<std::size_t>(part, 2)]));
     }
 
     const Material& material_;

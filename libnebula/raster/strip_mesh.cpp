@@ -5,21 +5,20 @@
 namespace nebula {
 namespace {
 
-struct Point {
+struct MeshPoint {
     Vec3 position;
     std::array<double, Triangle::value_count> values;
 
     double depth() const { return values[Triangle::depth]; }
 };
 
-// The left and the right end of each cross-section.
-std::vector<Point> edges_of(std::span<const Sprite> strip, const View& view) {
-    const std::size_t reach = strip.front().material->smoothing;
-    std::vector<Point> points;
+// The left and the right end of each cross-section. Its direction comes from those within `reach` of it.
+std::vector<MeshPoint> edges_of(std::span<const CrossSection> strip, std::size_t reach, const View& view) {
+    std::vector<MeshPoint> points;
     points.reserve(2 * strip.size());
     Vec3 side{1, 0, 0};
     for (std::size_t i = 0; i < strip.size(); ++i) {
-        const Sprite& section = strip[i];
+        const CrossSection& section = strip[i];
         const Vec3 tangent =
             strip[std::min(i + reach, strip.size() - 1)].position - strip[i - std::min(i, reach)].position;
         // Seen end on, it keeps the side that it had. It never swaps sides, which would twist it.
@@ -27,7 +26,7 @@ std::vector<Point> edges_of(std::span<const Sprite> strip, const View& view) {
             dot(across, across) >= 1e-12)
             side = normalized(across) * (i > 0 && dot(across, side) < 0 ? -1 : 1);
         for (const double left : {1.0, -1.0}) {
-            const Vec3 position = section.position + side * (left * section.stretch[0] * section.side / 2);
+            const Vec3 position = section.position + side * (left * section.width / 2);
             points.push_back({position,
                               {section.colour[0], section.colour[1], section.colour[2], section.opacity,
                                section.along, (1 - left) / 2, view.project(position).depth, 0}});
@@ -37,7 +36,7 @@ std::vector<Point> edges_of(std::span<const Sprite> strip, const View& view) {
 }
 
 struct Polygon {
-    std::array<Point, 5> points;
+    std::array<MeshPoint, 5> points;
     std::size_t size;
 };
 
@@ -45,12 +44,12 @@ struct Polygon {
 Polygon cut(const Polygon& polygon, double limit, double sign) {
     Polygon kept{{}, 0};
     for (std::size_t i = 0; i < polygon.size; ++i) {
-        const Point &from = polygon.points[i], &to = polygon.points[(i + 1) % polygon.size];
+        const MeshPoint &from = polygon.points[i], &to = polygon.points[(i + 1) % polygon.size];
         const bool is_in = (from.depth() - limit) * sign >= 0;
         if (is_in) kept.points[kept.size++] = from;
         if (is_in == ((to.depth() - limit) * sign >= 0) || kept.size == kept.points.size()) continue;
         const double share = (limit - from.depth()) / (to.depth() - from.depth());
-        Point& crossing =
+        MeshPoint& crossing =
             kept.points[kept.size++] = {from.position + (to.position - from.position) * share, {}};
         for (std::size_t value = 0; value < crossing.values.size(); ++value)
             crossing.values[value] = from.values[value] + (to.values[value] - from.values[value]) * share;
@@ -61,10 +60,10 @@ Polygon cut(const Polygon& polygon, double limit, double sign) {
 
 class Mesher {
 public:
-    Mesher(const Sprite& first, const View& view) : first_(first), view_(view) {}
+    Mesher(const Strip& strip, const View& view) : strip_(strip), view_(view) {}
 
     // The texture starts afresh at `shift`, which is how it tiles.
-    void add(const Point& a, const Point& b, const Point& c, double shift) {
+    void add(const MeshPoint& a, const MeshPoint& b, const MeshPoint& c, double shift) {
         Polygon polygon{{a, b, c}, 3};
         if (!view_.is_within_depth(a.depth()) || !view_.is_within_depth(b.depth()) ||
             !view_.is_within_depth(c.depth()))
@@ -85,7 +84,7 @@ public:
     void finish(std::deque<Triangle>& triangles) const {
         for (const auto& side : by_facing_) {
             for (const auto& corners : side) {
-                const Run rows = triangles.emplace_back(corners, first_, view_.size())
+                const Run rows = triangles.emplace_back(corners, strip_, view_.size())
                                      .rows(static_cast<int>(view_.size().height));
                 if (rows.first >= rows.end) triangles.pop_back();
             }
@@ -93,7 +92,7 @@ public:
     }
 
 private:
-    Triangle::Vertex on_screen(const Point& point, double shift) const {
+    Triangle::Vertex on_screen(const MeshPoint& point, double shift) const {
         const View::Point seen = view_.project(point.position);
         Triangle::Vertex vertex{{seen.x, seen.y}, point.values};
         vertex.values[Triangle::u] -= shift;
@@ -101,16 +100,17 @@ private:
         return vertex;
     }
 
-    const Sprite& first_;
+    const Strip& strip_;
     const View& view_;
     std::array<std::vector<std::array<Triangle::Vertex, 3>>, 2> by_facing_;
 };
 
 }  // namespace
 
-void add_triangles(std::span<const Sprite> strip, const View& view, std::deque<Triangle>& triangles) {
-    const std::vector<Point> edges = edges_of(strip, view);
-    Mesher mesher(strip.front(), view);
+void add_triangles(const Strip& strip, std::span<const CrossSection> sections, const View& view,
+                   std::deque<Triangle>& triangles) {
+    const std::vector<MeshPoint> edges = edges_of(sections, strip.material->smoothing, view);
+    Mesher mesher(strip, view);
     for (std::size_t i = 0; i + 3 < edges.size(); i += 2) {
         const double shift = std::floor(edges[i].values[Triangle::u]);
         mesher.add(edges[i], edges[i + 2], edges[i + 1], shift);

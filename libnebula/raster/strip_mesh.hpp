@@ -3,12 +3,13 @@
 
 #include <deque>
 
-#include "libnebula/draw/draw_list.hpp"
+#include "libnebula/draw/draw_items.hpp"
 #include "libnebula/raster/triangle.hpp"
 
 namespace nebula {
 
 // In the order of drawing, which in three is those that face away first.
-void add_triangles(std::span<const Sprite> strip, const View& view, std::deque<Triangle>& triangles);
+void add_triangles(const Strip& strip, std::span<const CrossSection> sections, const View& view,
+                   std::deque<Triangle>& triangles);
 
 }  // namespace nebula

@@ -4,7 +4,7 @@
 
 namespace nebula {
 
-Triangle::Triangle(std::array<Vertex, 3> vertices, const Sprite& strip, Size picture)
+Triangle::Triangle(std::array<Vertex, 3> vertices, const Strip& strip, Size picture)
     : material(strip.material), colour_planes(strip.texture->colour_planes()), tiles(strip.tiles) {
     const Coverage covered(std::array{vertices[0].at, vertices[1].at, vertices[2].at}, picture);
     for (Vertex& vertex : vertices) vertex.at = snapped(vertex.at);

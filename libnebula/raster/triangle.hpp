@@ -1,7 +1,7 @@
 // One triangle of a strip, on the screen.
 #pragma once
 
-#include "libnebula/draw/draw_list.hpp"
+#include "libnebula/draw/draw_items.hpp"
 #include "libnebula/raster/coverage.hpp"
 
 namespace nebula {
@@ -16,7 +16,7 @@ struct Triangle {
     };
 
     // The corners run anticlockwise or clockwise. With no area it has no rows.
-    Triangle(std::array<Vertex, 3> vertices, const Sprite& strip, Size picture);
+    Triangle(std::array<Vertex, 3> vertices, const Strip& strip, Size picture);
 
     Run rows(int height) const { return coverage.is_empty() ? Run{0, 0} : coverage.rows(height); }
 

@@ -1,15 +1,25 @@
-#include "libnebula/effect/read_effect.hpp"
+#include <mutex>
+#include <utility>
+
+#include "libnebula/kinds/run.hpp"
 #include "libnebula/runtime/effect_state.hpp"
 
 namespace nebula {
+namespace {
 
-Effect::Effect(const Document& document, const EffectOptions& options) {
-    const DocumentState& source = state_of(document);
-    source.placing_errors([&] {
-        state_.reset(new EffectState{
-            document, read_effect(source, options.modules != nullptr ? *options.modules : ModuleRegistry())});
-    });
+// A document that was read leniently may lack some. It runs all the same, but a picture of it would be wrong.
+void require_all_assets(const DocumentState& document) {
+    Diagnostics missing;
+    for (const Diagnostic& warning : document.warnings()) {
+        if (loses_an_asset(warning)) missing.emplace_back(warning).severity = Severity::error;
+    }
+    if (!missing.empty()) throw Error(std::move(missing));
 }
+
+}  // namespace
+
+Effect::Effect(const Document& document, const EffectOptions& options)
+    : Effect(make_effect(document, options, built_in_kinds())) {}
 
 const Document& Effect::document() const {
     return state_->document;
@@ -19,16 +29,32 @@ Diagnostics Effect::warnings() const {
     return state_of(state_->document).placed(state_->spec.warnings);
 }
 
+Effect effect_of(std::shared_ptr<const EffectState> state) {
+    return Effect(std::move(state));
+}
+
 const EffectState& state_of(const Effect& effect) {
     return *effect.state_;
 }
 
+Effect make_effect(const Document& document, const EffectOptions& options, Kinds kinds) {
+    const DocumentState& source = state_of(document);
+    const ModuleRegistry none;
+    EffectSpec spec = source.placing_errors(
+        [&] { return read_effect(source, options.modules != nullptr ? *options.modules : none, kinds); });
+    return effect_of(std::make_shared<const EffectState>(document, std::move(spec)));
+}
+
 const Scene& scene_of(const Effect& effect, Look look) {
     const EffectState& state = state_of(effect);
-    const DocumentState& document = state_of(state.document);
     const std::lock_guard lock(state.scenes_mutex);
-    return state.scenes.try_emplace(look, state.spec, document.assets(), document.limits(), look)
-        .first->second;
+    std::unique_ptr<const Scene>& scene = state.scenes[look];
+    if (!scene) {
+        const DocumentState& document = state_of(state.document);
+        require_all_assets(document);
+        scene = make_scene(state.spec, document.assets(), document.limits(), look);
+    }
+    return *scene;
 }
 
 }  // namespace nebula

@@ -1,13 +1,9 @@
-#include "nebula/system.hpp"
-
 #include <algorithm>
+#include <cmath>
+#include <utility>
 
-#include "libnebula/contracts/generated/effect_types.hpp"
-#include "libnebula/core/errors.hpp"
-#include "libnebula/document/document_state.hpp"
-#include "libnebula/effect/modules.hpp"
-#include "libnebula/effect/read_effect.hpp"
-#include "libnebula/sim/kinds/instances.hpp"
+#include "libnebula/kinds/run.hpp"
+#include "libnebula/runtime/system_state.hpp"
 #include "libnebula/sim/records.hpp"
 
 namespace nebula {
@@ -20,63 +16,82 @@ void check_amount(double value, const char* name) {
         fail(codes::kUsage, std::string(name) + " must be a finite number, 0 or more");
 }
 
+const DocumentState& document_in(const Effect& effect) {
+    return state_of(effect.document());
+}
+
+Simulation start(const Effect& effect, const SystemOptions& options, std::optional<Look> look) {
+    return document_in(effect).placing_errors(
+        [&] { return start_run(state_of(effect).spec, options, look); });
+}
+
 }  // namespace
 
-struct System::State {
-    DocumentState document;
-    SystemOptions options;
-    EffectSpec effect;
-    std::unique_ptr<Simulation> simulation;
-    double time_scale = 1;
-    double time_owed = 0;
-    std::vector<Instance> instances;
-};
+System::System(const Effect& effect, const SystemOptions& options) {
+    const std::optional<Look> look =
+        options.is_drawable.value_or(true) ? std::optional(options.look) : std::nullopt;
+    state_ = std::make_unique<SystemState>(SystemState{effect, options, look, start(effect, options, look)});
+}
 
-System::System(std::unique_ptr<State> state) : state_(std::move(state)) {}
+System System::load(std::string text, const AssetResolver& assets, const SystemOptions& options) {
+    const Document document = read_document(std::move(text), assets,
+                                            {.limits = options.limits, .missing_asset = Severity::warning});
+    SystemOptions settled = options;
+    settled.is_drawable = options.is_drawable.value_or(false);
+    return System(Effect(document, {.modules = options.modules}), settled);
+}
+
+System::System(const System& other) : state_(std::make_unique<SystemState>(*other.state_)) {}
+
+System& System::operator=(const System& other) {
+    return *this = System(other);
+}
+
 System::System(System&& other) noexcept = default;
 System& System::operator=(System&& other) noexcept = default;
 System::~System() = default;
 
-System System::load(std::string text, const AssetResolver& assets, const SystemOptions& options) {
-    check_limit(contracts::kDocumentBytesLimit, options.limits, text.size(), "the effect");
-    DocumentState document(SourceText(FileContent(std::move(text))), assets,
-                           {options.limits, Severity::warning});
-    System system(std::make_unique<State>(State{std::move(document), options}));
-    State& state = *system.state_;
-    state.document.placing_errors([&] {
-        state.effect =
-            read_effect(state.document, options.modules != nullptr ? *options.modules : ModuleRegistry());
-        system.reset();
-    });
-    return system;
+const SystemState& state_of(const System& system) {
+    return *system.state_;
 }
 
 void System::step(std::uint64_t count) {
     try {
-        for (std::uint64_t i = 0; i < count; ++i) state_->simulation->step();
+        for (std::uint64_t i = 0; i < count; ++i) state_->simulation.step();
     } catch (const Error& error) {
         reset();
-        throw Error(state_->document.placed(error.diagnostics()));
+        throw Error(document_in(state_->effect).placed(error.diagnostics()));
     }
 }
 
 void System::reset() {
-    state_->simulation = std::make_unique<Simulation>(state_->effect, state_->options);
+    state_->simulation = start(state_->effect, state_->options, state_->look);
     state_->time_owed = 0;
 }
 
 void System::seek(double seconds) {
-    const double nearest = std::round(seconds / state_->options.dt);
+    SystemState& state = *state_;
+    const double nearest = std::round(seconds / state.options.dt);
     check_amount(nearest, "the time to seek to");
     const auto target = static_cast<std::uint64_t>(nearest);
-    if (target < steps()) reset();
-    state_->time_owed = 0;
-    step(target - steps());
+
+    const bool goes_back = target < steps();
+    const Simulation* checkpoint = state.checkpoints.latest_up_to(target);
+    if (checkpoint != nullptr && (goes_back || checkpoint->steps() > steps())) {
+        state.simulation = Simulation(*checkpoint);
+    } else if (goes_back) {
+        reset();
+    }
+    state.time_owed = 0;
+    while (steps() < target) {
+        step();
+        state.checkpoints.offer(state.simulation);
+    }
 }
 
 std::uint64_t System::tick(double elapsed_seconds) {
     check_amount(elapsed_seconds, "the elapsed time");
-    State& state = *state_;
+    SystemState& state = *state_;
     const auto most =
         static_cast<std::uint64_t>(std::ceil(contracts::kMaxStepsPerTick * std::max(state.time_scale, 1.0)));
     std::uint64_t taken = 0;
@@ -95,7 +110,7 @@ void System::set_time_scale(double scale) {
 }
 
 std::uint64_t System::steps() const {
-    return state_->simulation->steps();
+    return state_->simulation.steps();
 }
 
 double System::time() const {
@@ -103,45 +118,41 @@ double System::time() const {
 }
 
 bool System::has_ended() const {
-    return state_->simulation->has_ended();
+    return state_->simulation.has_ended();
 }
 
 Counts System::counts() const {
-    return state_->simulation->counts();
-}
-
-Diagnostics System::warnings() const {
-    Diagnostics all = state_->document.warnings();
-    append(all, state_->document.placed(state_->effect.warnings));
-    append(all, state_->document.placed(state_->simulation->warnings()));
-    return all;
+    return state_->simulation.counts();
 }
 
 void System::for_each_record(const std::function<void(const Record&)>& visit) const {
-    nebula::for_each_record(*state_->simulation, visit);
+    nebula::for_each_record(state_->simulation, visit);
 }
 
 std::vector<Record> System::records() const {
     std::vector<Record> all;
-    all.reserve(counts().particles);
+    all.reserve(static_cast<std::size_t>(counts().particles));
     for_each_record([&](const Record& record) { all.push_back(record); });
     return all;
 }
 
-void System::for_each_instance_buffer(const std::function<void(const InstanceBuffer&)>& visit) {
-    const AssetUses& assets = state_->document.assets();
-    for (const Node& node : state_->simulation->nodes()) {
-        const EmitterSpec& spec = node.spec;
-        if (!spec.modules) continue;
-        pack_instances(node.instances[0], state_->instances);
-        const auto use = spec.sprite.texture ? assets.find(*spec.sprite.texture) : assets.end();
-        visit({spec.path, spec.id, spec.modules->blend_mode,
-               use != assets.end() ? &use->second.asset : nullptr, state_->instances});
-    }
+std::string System::digest() const {
+    return digest_of(state_->simulation);
 }
 
-std::string System::digest() const {
-    return digest_of(*state_->simulation);
+Diagnostics System::warnings() const {
+    const Effect& effect = state_->effect;
+    Diagnostics all = effect.document().warnings();
+    append(all, effect.warnings());
+    append(all, document_in(effect).placed(state_->simulation.warnings()));
+    return all;
+}
+
+void System::for_each_instance_buffer(const std::function<void(const InstanceBuffer&)>& visit) {
+    for (const auto& emitter : state_of(state_->effect).spec.emitters) {
+        if (const auto buffer = emitter->fill_instance_buffer(state_->simulation, state_->instances))
+            visit(*buffer);
+    }
 }
 
 }  // namespace nebula

@@ -1,6 +1,7 @@
 // Particles are one array of doubles for each channel, and modules work on them a batch at a time.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -16,18 +17,12 @@ enum class Channel : std::uint8_t {
     spawn, x, y, z, vx, vy, vz, rx, ry, rz, r, g, b, alpha, scale, radius, mass, age, life, frame,
     // The state of the particle's own random numbers, in the low bits of the double's pattern.
     random,
-    // The browser's sprite object, which is followed only for drawing.
-    sprite,
-    // Its ring of past positions, likewise.
-    trail,
-    // Valid within one step.
-    ax, ay, az, dead, energy,
-    // The ends of the fades. Behaviours of one type share them, as in the browser. Emitters with a kind
-    // have uses of their own for these.
-    alpha_from, alpha_to, scale_from, scale_to, base_radius,
-    r_from, g_from, b_from, r_to, g_to, b_to,
-    rx_from, ry_from, rz_from, rx_to, ry_to, rz_to, spin_x, spin_y, spin_z,
-    count
+    // The number by which a Tracker knows the particle.
+    tag,
+    // For a program with inertia, and valid within one step: the acceleration, and 1 for a particle that was killed.
+    ax, ay, az, dead,
+    // From here on the channels are for each kind to name, with own_channel().
+    first_own
 };
 // clang-format on
 
@@ -38,7 +33,13 @@ constexpr Channel operator+(Channel first, int axis) {
     return static_cast<Channel>(static_cast<int>(first) + axis);
 }
 
-inline constexpr std::size_t kChannelCount = index_of(Channel::count);
+inline constexpr std::size_t kChannelCount = index_of(Channel::first_own) + 22;
+
+template <std::size_t Number>
+constexpr Channel own_channel() {
+    static_assert(index_of(Channel::first_own) + Number < kChannelCount, "raise kChannelCount");
+    return Channel::first_own + Number;
+}
 // A batch of all its channels stays in the first-level cache while every module runs over it.
 inline constexpr std::size_t kBatchSize = 256;
 // Kernels work in whole vectors, so every array may be read and written up to a multiple of this.
@@ -61,6 +62,9 @@ struct Batch {
         (*this)[x][i] = value.x;
         (*this)[x + 1][i] = value.y;
         (*this)[x + 2][i] = value.z;
+    }
+    void copy_vector(Channel from_x, Channel to_x) const {
+        for (int axis = 0; axis < 3; ++axis) std::copy_n((*this)[from_x + axis], count, (*this)[to_x + axis]);
     }
 };
 

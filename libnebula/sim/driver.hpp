@@ -1,46 +1,35 @@
-// What an emitter with a kind has in place of three-nebula's rate: whatever decides on its births.
 #pragma once
 
-#include <memory>
+#include <cstdint>
 
-#include "libnebula/sim/program.hpp"
+#include "libnebula/sim/bounds.hpp"
+#include "libnebula/sim/emitter.hpp"
+#include "nebula/system.hpp"
 
 namespace nebula {
 
-class RemoteParticles;
+class Simulation;
 
-// Where a particle died in the last step, when only a device knows the position.
-struct Grave {
-    RemoteParticles* keeper = nullptr;
-    std::uint32_t index = 0;
-};
-
-struct Births {
-    std::size_t emitter;  // among the top-level ones
-    double count;
-    std::span<const SpawnModule> set_up;
-    Vec3 origin;
-    Grave grave{};  // in place of the origin
-};
-
-// Those that do not fit into the emitter are dropped. Returns whether all did fit.
-using GiveBirth = std::function<bool(const Births&)>;
-
+// Runs one emitter, or several that belong together: it decides on their births, and on what follows a death.
+// It is copied with its simulation, so it keeps no pointer into that.
 class Driver {
 public:
     virtual ~Driver() = default;
 
-    // Opens each step.
-    virtual void emit(const GiveBirth& give_birth) = 0;
+    virtual void step(Simulation& simulation) = 0;
     virtual bool may_emit() const = 0;
-};
 
-// Where an emitter with a kind stands in its simulation.
-struct Seat {
-    std::size_t index;
-    std::uint32_t seed;
-    double dt;
-    GiveBirth give_birth;  // for its death modules
+    // Visits an emitter's particles, oldest first, with every channel of a record filled in.
+    virtual void for_each_batch(const Node& node, const Emitter& emitter, const BatchFunction& visit) const;
+
+    // These add what the simulation cannot see for itself.
+    virtual void add_counts(Counts& /*counts*/) const {}
+    virtual void add_bounds(Bounds& /*bounds*/) const {}
+    virtual void add_warnings(Diagnostics& /*warnings*/) const {}
+    virtual std::uint64_t extra_cost() const { return 0; }
+
+    // False when a copy may share state with the original, or is dear to make.
+    virtual bool is_self_contained() const { return true; }
 };
 
 }  // namespace nebula

@@ -10,7 +10,6 @@ Layout::Layout() {
     store_vector(Channel::x);
     store_vector(Channel::vx);
     make_temporary(Channel::random);
-    make_temporary(Channel::energy);
 }
 
 void Layout::set_constant(Channel channel, double value) {

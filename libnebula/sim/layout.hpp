@@ -14,7 +14,8 @@ public:
     enum class Storage : std::uint8_t { constant, stored, temporary };
 
     Layout();
-    Layout(Layout&&) = default;
+    Layout(const Layout&) = delete;
+    Layout& operator=(const Layout&) = delete;
 
     void set_constant(Channel channel, double value);
     void store(Channel channel) { storage_[index_of(channel)] = Storage::stored; }

@@ -14,9 +14,16 @@ std::size_t with_slack(std::size_t count) {
 
 }  // namespace
 
-ParticleStore::ParticleStore(const Layout& layout, std::size_t capacity) : layout_(layout) {
-    for (std::size_t i = 0; i < layout.stored().size(); ++i) memory_.emplace_back(nullptr, std::free);
+ParticleStore::ParticleStore(std::shared_ptr<const Layout> layout, std::size_t capacity)
+    : layout_(std::move(layout)) {
+    for (std::size_t i = 0; i < layout_->stored().size(); ++i) memory_.emplace_back(nullptr, std::free);
     reallocate(with_slack(capacity));
+}
+
+ParticleStore::ParticleStore(const ParticleStore& other) : ParticleStore(other.layout_, other.size_) {
+    size_ = other.size_;
+    for (const Channel channel : layout_->stored())
+        std::copy_n(other.column(channel), size_, column(channel));
 }
 
 // One column at a time, so that growing never holds two copies of all the particles.
@@ -26,7 +33,7 @@ void ParticleStore::reallocate(std::size_t capacity) {
         const std::size_t stagger = capacity > 4096 ? i * 5 * kMaxLanes : 0;
         Memory memory(std::calloc(stagger + capacity + kMaxLanes, sizeof(double)), std::free);
         if (!memory) throw std::bad_alloc();
-        double*& column = columns_[index_of(layout_.stored()[i])];
+        double*& column = columns_[index_of(layout_->stored()[i])];
         double* const grown = static_cast<double*>(memory.get()) + stagger;
         if (size_ > 0) std::copy_n(column + begin_, size_, grown);
         column = grown;
@@ -46,7 +53,8 @@ void ParticleStore::append(std::size_t count) {
         reallocate(std::max(2 * capacity_, with_slack(needed)));
     } else if (begin_ + needed > std::min(capacity_, with_slack(needed) + kBatchSize)) {
         const std::size_t old_begin = std::exchange(begin_, 0);
-        for (const Channel channel : layout_.stored()) move(columns_[index_of(channel)], old_begin, 0, size_);
+        for (const Channel channel : layout_->stored())
+            move(columns_[index_of(channel)], old_begin, 0, size_);
     }
     size_ = needed;
 }
@@ -55,7 +63,7 @@ void ParticleStore::remove(std::span<const std::uint32_t> dying) {
     if (dying.empty()) return;
     const std::size_t deaths = dying.size();
     const bool closes_from_front = dying.back() < size_ - dying.front();
-    for (const Channel channel : layout_.stored()) {
+    for (const Channel channel : layout_->stored()) {
         double* const column = columns_[index_of(channel)];
         // The survivors between two deaths move as one run.
         for (std::size_t passed = 1; passed <= deaths; ++passed) {
@@ -79,7 +87,7 @@ const double* ParticleStore::column(Channel channel) const {
 
 double ParticleStore::value(Channel channel, std::size_t index) const {
     const double* values = column(channel);
-    return values != nullptr ? values[index] : layout_.constant(channel);
+    return values != nullptr ? values[index] : layout_->constant(channel);
 }
 
 Vec3 ParticleStore::vector(Channel x, std::size_t index) const {
@@ -87,8 +95,8 @@ Vec3 ParticleStore::vector(Channel x, std::size_t index) const {
 }
 
 Batch ParticleStore::batch(std::size_t first, Workspace& workspace) const {
-    Batch batch{first, std::min(kBatchSize, size_ - first), layout_.constant_columns()};
-    for (const Channel channel : layout_.temporary())
+    Batch batch{first, std::min(kBatchSize, size_ - first), layout_->constant_columns()};
+    for (const Channel channel : layout_->temporary())
         batch.columns[index_of(channel)] = workspace[index_of(channel)].data();
     point_at_stored(batch);
     return batch;
@@ -104,7 +112,7 @@ Batch ParticleStore::newborn_batch(std::size_t first, Workspace& workspace) cons
 }
 
 void ParticleStore::point_at_stored(Batch& batch) const {
-    for (const Channel channel : layout_.stored()) {
+    for (const Channel channel : layout_->stored()) {
         batch.columns[index_of(channel)] = columns_[index_of(channel)] + begin_ + batch.first;
     }
 }

@@ -14,7 +14,11 @@ namespace nebula {
 // are among the oldest, and closing those gaps from the front leaves the rest where they are.
 class ParticleStore {
 public:
-    ParticleStore(const Layout& layout, std::size_t capacity);
+    // The layout must be finished.
+    ParticleStore(std::shared_ptr<const Layout> layout, std::size_t capacity);
+    ParticleStore(const ParticleStore& other);
+    ParticleStore(ParticleStore&& other) noexcept = default;
+    ParticleStore& operator=(const ParticleStore&) = delete;
 
     std::size_t size() const { return size_; }
     bool empty() const { return size_ == 0; }
@@ -44,7 +48,7 @@ private:
 
     using Memory = std::unique_ptr<void, decltype(&std::free)>;
 
-    const Layout& layout_;
+    std::shared_ptr<const Layout> layout_;
     std::vector<Memory> memory_;
     std::array<double*, kChannelCount> columns_{};
     std::size_t capacity_ = 0;

@@ -2,52 +2,66 @@
 #pragma once
 
 #include <functional>
-#include <span>
+#include <memory>
+#include <optional>
+#include <utility>
 #include <vector>
 
-#include "libnebula/effect/effect_spec.hpp"
+#include "libnebula/core/cloned.hpp"
 #include "libnebula/sim/layout.hpp"
 
 namespace nebula {
 
-// An emitter's own motion, which its newborns take over.
-struct Body {
+// Where an emitter is and how it moves, which its newborns take over.
+struct Origin {
     Vec3 position;
     Vec3 velocity;
-    Vec3 acceleration;
     Vec3 rotation;
-    double inherited_scale = 1;
-    double radius = value_at_birth(Channel::radius);
+    double scale = 1;
 };
 
-using SpawnModule = std::function<void(const Batch& newborns, const Body& emitter)>;
+// A copy of a run copies its modules, so a module keeps its state by value, and points only into the effect.
+using SpawnModule = std::function<void(const Batch& newborns, const Origin& origin)>;
+using BatchFunction = std::function<void(const Batch& batch)>;
 
-// The browser visits an emitter's particles newest first, and some behaviours keep a clock that advances
-// with each visit. plan() works that out ahead, so that batches can then run in any order, on any thread.
-struct UpdateModule {
-    std::function<void(const Batch& batch)> run;
-    std::function<void(std::size_t particles)> plan;  // optional
-    std::function<void()> begin_step;  // optional, and is called even when there are no particles
+class UpdateModule {
+public:
+    virtual ~UpdateModule() = default;
+
+    // A module with a clock advances it here, so that batches can then run in any order, on any thread.
+    virtual void begin_step(std::size_t /*particles*/) {}
+    virtual void run(const Batch& batch) = 0;
+};
+
+// The stepper ages the particles before the update modules, and afterwards moves them by their velocity and
+// acceleration.
+struct Inertia {
+    double damping = 1;  // the factor on velocity in one step
 };
 
 struct Program {
-    Layout layout;
+    // For a module that has no state.
+    template <typename Function>
+    void add_update(Function function) {
+        struct Stateless : UpdateModule {
+            explicit Stateless(Function from) : apply(std::move(from)) {}
+            void run(const Batch& batch) override { apply(batch); }
+
+            Function apply;
+        };
+        update.emplace_back(Stateless(std::move(function)));
+    }
+
+    std::shared_ptr<Layout> layout = std::make_shared<Layout>();
     std::vector<SpawnModule> spawn;
-    std::vector<UpdateModule> update;
-    // Fades that are functions of age alone, and that nothing in a step reads. They run only for a record.
-    std::vector<UpdateModule> look;
+    std::vector<Cloned<UpdateModule>> update;
+    // Fades that nothing in a step reads. They run only when a record or a picture is asked for.
+    std::vector<BatchFunction> appearance;
+    // Without it, the update modules age and move the particles themselves.
+    std::optional<Inertia> inertia;
     // Batches must run on one thread, newest first.
     bool is_sequential = false;
     bool has_costly_update = false;
-    // The update modules age and move the particles. Otherwise that is done around them, as three-nebula
-    // does.
-    bool integrates_itself = false;
 };
-
-// More modules may be added to the result before its layout is finished.
-Program compile_particles(const EmitterSpec& spec, double dt);
-
-// For emitterBehaviours, which treat the emitter itself as one particle.
-Program compile_body(const EmitterSpec& spec, double dt);
 
 }  // namespace nebula

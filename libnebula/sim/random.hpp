@@ -46,7 +46,7 @@ public:
 
     SeedHash& number(std::int64_t part) {
         std::array<char, 20> digits;
-        return text({digits.data(), std::to_chars(digits.begin(), digits.end(), part).ptr});
+        return text({digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), part).ptr});
     }
 
     SeedHash& next_part() { return text({"\0", 1}); }
@@ -59,18 +59,6 @@ private:
 
 inline std::uint32_t emitter_seed(std::int64_t system_seed, std::int64_t index) {
     return SeedHash().number(system_seed).next_part().number(index).value();
-}
-
-inline std::uint32_t instance_seed(std::string_view path, std::uint32_t parent_seed,
-                                   std::int64_t parent_spawn) {
-    return SeedHash()
-        .text(path)
-        .next_part()
-        .text("particle-")
-        .number(parent_seed)
-        .text("-")
-        .number(parent_spawn)
-        .value();
 }
 
 }  // namespace nebula

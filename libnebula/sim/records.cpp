@@ -11,42 +11,29 @@ namespace {
 
 constexpr std::size_t kPieceSize = 1 << 15;
 
-void visit_emitter(const Emitter& emitter, const RecordVisitor& visit) {
+void visit_emitter(const Simulation& simulation, const Emitter& emitter, const RecordVisitor& visit) {
     using enum Channel;
-    for_each_batch(emitter, [&](const Batch& of) {
+    simulation.for_each_batch(emitter, [&](const Batch& of) {
         for (std::size_t i = 0; i < of.count; ++i) {
-            visit({emitter.node.spec.path,
-                   emitter.seed,
-                   static_cast<std::uint64_t>(of[spawn][i]),
-                   of[x][i],
-                   of[y][i],
-                   of[z][i],
-                   of[vx][i],
-                   of[vy][i],
-                   of[vz][i],
-                   of[rx][i],
-                   of[ry][i],
-                   of[rz][i],
-                   of[r][i],
-                   of[g][i],
-                   of[b][i],
-                   of[alpha][i],
-                   of[scale][i],
-                   of[radius][i],
-                   of[mass][i],
-                   of[age][i],
-                   of[life][i],
+            visit({emitter.spec->path, emitter.seed, static_cast<std::uint64_t>(of[spawn][i]),
+                   of[x][i],           of[y][i],     of[z][i],
+                   of[vx][i],          of[vy][i],    of[vz][i],
+                   of[rx][i],          of[ry][i],    of[rz][i],
+                   of[r][i],           of[g][i],     of[b][i],
+                   of[alpha][i],       of[scale][i], of[radius][i],
+                   of[mass][i],        of[age][i],   of[life][i],
                    of[frame][i]});
         }
     });
 }
 
 // Seeds have 32 bits, so two instances of one node now and then have the same. Their records interleave.
-void visit_namesakes(std::span<const Emitter* const> emitters, const RecordVisitor& visit) {
-    if (emitters.size() == 1) return visit_emitter(*emitters[0], visit);
+void visit_same_seed(const Simulation& simulation, std::span<const Emitter* const> emitters,
+                     const RecordVisitor& visit) {
+    if (emitters.size() == 1) return visit_emitter(simulation, *emitters[0], visit);
     std::vector<Record> all;
     for (const Emitter* emitter : emitters)
-        visit_emitter(*emitter, [&](const Record& record) { all.push_back(record); });
+        visit_emitter(simulation, *emitter, [&](const Record& record) { all.push_back(record); });
     std::stable_sort(all.begin(), all.end(), [](const Record& a, const Record& b) {
         return a.spawn != b.spawn ? a.spawn < b.spawn : a.age > b.age;
     });
@@ -83,16 +70,17 @@ void for_each_record(const Simulation& simulation, const RecordVisitor& visit) {
     std::vector<const Emitter*> emitters;
     for (const Node& node : simulation.nodes()) {
         for (const Emitter& emitter : node.instances) {
-            if (!emitter.particles.empty() || node.remote) emitters.push_back(&emitter);
+            // A top-level emitter's driver may keep its particles elsewhere.
+            if (!emitter.particles.empty() || node.spec.depth == 0) emitters.push_back(&emitter);
         }
     }
     const auto precedes = [](const Emitter* a, const Emitter* b) {
-        return &a->node == &b->node ? a->seed < b->seed : a->node.spec.path < b->node.spec.path;
+        return a->spec == b->spec ? a->seed < b->seed : a->spec->path < b->spec->path;
     };
     std::stable_sort(emitters.begin(), emitters.end(), precedes);
     for (auto first = emitters.begin(); first != emitters.end();) {
         const auto last = std::upper_bound(first, emitters.end(), *first, precedes);
-        visit_namesakes({first, last}, visit);
+        visit_same_seed(simulation, {first, last}, visit);
         first = last;
     }
 }

@@ -1,83 +1,122 @@
-// Steps the emitter tree in the browser's order, which shows wherever instances share a clock or a pool.
 #pragma once
 
-#include <deque>
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
 
+#include "libnebula/sim/driver.hpp"
 #include "libnebula/sim/stepper.hpp"
-#include "nebula/system.hpp"
+#include "libnebula/sim/tracker.hpp"
 
 namespace nebula {
 
-struct DrawingOptions {
-    bool follows_sprites = false;
-    // Top-level emitters give birth only in these steps, though their clocks run in all. Loops are made so.
-    std::uint64_t first_birth_step = 0;
-    std::uint64_t last_birth_step = UINT64_MAX;
-    // Optional. The newborns are the emitter's particles from `first` on, before their first step.
-    std::function<void(const Emitter& emitter, std::size_t first)> on_births{};
-    // All emitters take their sprites from one pool, which then numbers them as GPURenderer does its slots.
-    bool shares_sprite_pool = false;
-};
-
+// One run of an effect: its particles, and the drivers that give birth to them. It knows no kind of emitter.
+// A copy is a snapshot, which goes on exactly as the original would. The effect must outlive every copy.
+// The pointers of its diagnostics are within the effect.
 class Simulation {
 public:
-    // `effect` must outlive it. Throws when the run is sure to fail. All pointers are within the effect.
-    Simulation(const EffectSpec& effect, const SystemOptions& options, const DrawingOptions& drawing = {});
-    Simulation(const Simulation&) = delete;
-    Simulation& operator=(const Simulation&) = delete;
+    // The trackers are offered each emitter that is added.
+    explicit Simulation(const SystemOptions& options, std::vector<Cloned<Tracker>> trackers = {});
 
+    // `allowances`, if given, has the most births for each node's own emissions in this step.
     // After it throws, the state is that of half a step.
-    void step();
+    void step(std::span<const double> allowances = {});
+    void run_to(std::uint64_t step);
 
+    double dt() const { return dt_; }
     std::uint64_t steps() const { return steps_; }
-    const Counts& counts() const { return counts_; }
+    std::uint64_t particles() const { return particles_; }
+    Counts counts() const;
     Bounds bounds() const;
-    // Parents before their children, in file order.
-    const std::deque<Node>& nodes() const { return nodes_; }
     Diagnostics warnings() const;
     // No particle is alive, and none will be born.
     bool has_ended() const;
-    // An estimate, in plain particle-steps, for bounding a run with no clock.
+    // An estimate, in plain particle-steps, for a WorkBudget.
     std::uint64_t cost_of_step() const;
+    // Whether every driver is.
+    bool is_self_contained() const;
+
+    // In the order of the emitters' indices.
+    const std::vector<Node>& nodes() const { return nodes_; }
+    const Driver& driver_of(const EmitterSpec& spec) const { return *drivers_[nodes_[spec.index].driver]; }
+    // Visits an emitter's particles, oldest first, with every channel of a record filled in.
+    void for_each_batch(const Emitter& emitter, const BatchFunction& visit) const;
+
+    // It must have been given a tracker of this class.
+    template <typename Wanted>
+    const Wanted& tracker() const {
+        return *static_cast<const Wanted*>(&*trackers_.at(index_of_class<Wanted>(trackers_)));
+    }
+    template <typename Wanted>
+    Wanted& tracker() {
+        return const_cast<Wanted&>(std::as_const(*this).tracker<Wanted>());
+    }
+
+    // Setting up, which is for kinds. Nodes are added in the order of their emitters' indices.
+
+    // The node has no instance yet. The reference lasts until the next one is added.
+    Node& add_node(const EmitterSpec& spec, Program program, double likely_particles);
+    // The driver of this emitter alone. These step in the order in which they were added.
+    void add_driver(const EmitterSpec& spec, Cloned<Driver> driver);
+    // The one driver of all the emitters that join this class. These step before any other.
+    template <typename Shared>
+    Shared& join_driver(const EmitterSpec& spec) {
+        const std::size_t index = index_of_class<Shared>(drivers_);
+        if (index == drivers_.size()) {
+            drivers_.emplace_back(Shared());
+            turns_.insert(turns_.begin(), index);
+        }
+        node(spec).driver = index;
+        return static_cast<Shared&>(*drivers_[index]);
+    }
+
+    // Stepping, which is for drivers.
+
+    Node& node(const EmitterSpec& spec) { return nodes_[spec.index]; }
+    Driver& driver_of(const EmitterSpec& spec) { return *drivers_[node(spec).driver]; }
+    // Gives birth, and drops what does not fit into the emitter's capacity. Returns whether all did fit.
+    // Throws at the limit on particles.
+    bool spawn(Emitter& emitter, double count, std::span<const SpawnModule> set_up, const Origin& origin);
+    // The same, for an emitter's own emissions, which count against its allowance.
+    bool emit(Emitter& emitter, double count, std::span<const SpawnModule> set_up, const Origin& origin);
+    // Runs the emitter's program. Returns the rising indices of the particles that die, which stay until they
+    // are removed. The list lasts until the next call.
+    std::span<const std::uint32_t> advance(Emitter& emitter, const Newborns& newborns = {});
+    void remove(Emitter& emitter, std::span<const std::uint32_t> dying);
+    void remove_all(Emitter& emitter);
+    // Counts the deaths of particles that their driver keeps outside the emitter's store.
+    void count_deaths(const EmitterSpec& spec, std::size_t deaths);
+    void warn(Diagnostic warning) { warnings_.push_back(std::move(warning)); }
 
 private:
-    Node& add_node(const EmitterSpec& spec, bool is_child);
-    void add_top_level(const EmitterSpec& spec);
-    void finish_node(Node& node);
-    void follow_sprites(Node& node);
-    void update(Emitter& emitter);
-    void update_driven(std::size_t index);
-    void update_detached();
-    bool holds_births_back() const;
-    void give_birth(Emitter& emitter, double births);
-    bool give_birth(const Births& births);
-    void spawn(Emitter& emitter, double births, std::span<const SpawnModule> set_up, const Body& origin);
-    void advance_particles(Emitter& emitter, std::size_t births);
-    void advance_remote_particles(Emitter& emitter);
-    void update_riders(Emitter& emitter);
-    void attach_children(Emitter& emitter, std::size_t particle);
-    void release_children(Emitter& emitter, std::span<const std::uint32_t> dying);
-    Emitter* start_instance(Node& node, const Emitter& parent, std::size_t particle);
-    void kill(Emitter& instance);
-    void release(Emitter& instance);
-    void forget_particles(Emitter& emitter, std::size_t count);
+    // The size of the list when there is none.
+    template <typename Wanted, typename Base>
+    static std::size_t index_of_class(const std::vector<Cloned<Base>>& list) {
+        const auto is_wanted = [](const Cloned<Base>& item) {
+            return dynamic_cast<const Wanted*>(&*item) != nullptr;
+        };
+        return static_cast<std::size_t>(std::find_if(list.begin(), list.end(), is_wanted) - list.begin());
+    }
 
-    SystemOptions options_;
-    DrawingOptions drawing_;
+    void check_room(const EmitterSpec& spec, double births) const;
+
+    double dt_;
+    Limits limits_;
     Stepper stepper_;
-    std::deque<SpritePool> sprite_pools_{1};  // the first is for the default square
-    double sprites_made_ = 0;
-    std::uint64_t trail_samples_ = 0;
-    std::deque<Node> nodes_;
-    std::vector<Emitter*> top_level_;
-    std::vector<Emitter*> detached_;
-    // A loop's pools start empty, so a run that holds nothing back tells it which births a full one would
-    // drop.
-    std::unique_ptr<Simulation> unlooped_;
-    Counts counts_;
+    std::vector<Node> nodes_;
+    std::vector<Cloned<Driver>> drivers_;
+    std::vector<std::size_t> turns_;  // the order in which the drivers step
+    std::vector<Cloned<Tracker>> trackers_;
+    std::vector<std::uint32_t> all_particles_;  // scratch space for remove_all()
     std::uint64_t steps_ = 0;
-    bool has_dropped_instances_ = false;
+    std::uint64_t particles_ = 0;
+    std::uint64_t peak_particles_ = 0;
     Diagnostics warnings_;
 };
+
+// The warning that an emitter's positions are no longer finite.
+Diagnostic positions_lost(const EmitterSpec& spec, std::uint64_t step);
 
 }  // namespace nebula

@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <bit>
+#include <mutex>
 
+#include "libnebula/core/arithmetic.hpp"
 #include "libnebula/sim/kernels/kernels.hpp"
-#include "libnebula/sim/offload.hpp"
-#include "libnebula/sim/trails.hpp"
+#include "libnebula/sim/random.hpp"
 
 namespace nebula {
 namespace {
@@ -13,10 +14,6 @@ namespace {
 // Less work than this is not worth handing to another thread.
 constexpr std::size_t kParticlesPerTask = 64 * kBatchSize;
 constexpr std::size_t kCostlyParticlesPerTask = 4 * kBatchSize;
-
-std::size_t parts_in(std::size_t total, std::size_t part) {
-    return (total + part - 1) / part;
-}
 
 void give_identities(const Batch& batch, Emitter& emitter) {
     const SeedHash prefix = SeedHash().number(emitter.seed).next_part();
@@ -27,101 +24,99 @@ void give_identities(const Batch& batch, Emitter& emitter) {
     }
 }
 
-void start_step(const Batch& batch, const Emitter& emitter, std::size_t first_newborn, double dt) {
+void age_and_reset_forces(const Batch& batch, const Layout& layout, double dt) {
     kernels::add_constant(batch[Channel::age], batch.count, dt);
-    const Layout& layout = emitter.node.program.layout;
     for (const Channel channel : {Channel::ax, Channel::ay, Channel::az, Channel::dead}) {
         if (layout.storage(channel) != Layout::Storage::temporary) continue;
         kernels::fill(batch[channel], batch.count, layout.constant(channel));
     }
-    if (emitter.body.acceleration == Vec3{}) return;
-    for (std::size_t i = first_newborn - std::min(first_newborn, batch.first); i < batch.count; ++i) {
-        batch.set_vector(Channel::ax, i, emitter.body.acceleration);
+}
+
+void accelerate_newborns(const Batch& batch, std::size_t particles, const Newborns& newborns) {
+    if (newborns.acceleration == Vec3{}) return;
+    const std::size_t first = particles - newborns.count;
+    for (std::size_t i = first - std::min(first, batch.first); i < batch.count; ++i) {
+        batch.set_vector(Channel::ax, i, newborns.acceleration);
     }
 }
 
 }  // namespace
 
-void Stepper::spawn(Emitter& emitter, std::size_t count, std::span<const SpawnModule> set_up,
-                    const Body& origin) {
-    const Program& program = emitter.node.program;
-    emitter.particles.append(count);
+void Stepper::spawn(const Layout& layout, Emitter& emitter, std::size_t count,
+                    std::span<const SpawnModule> set_up, const Origin& origin) {
+    ParticleStore& particles = emitter.particles;
+    particles.append(count);
     Workspace workspace;
-    for (std::size_t first = emitter.particles.size() - count; first < emitter.particles.size();
-         first += kBatchSize) {
-        const Batch batch = emitter.particles.newborn_batch(first, workspace);
-        for (const Channel channel : program.layout.stored())
+    for (std::size_t first = particles.size() - count; first < particles.size(); first += kBatchSize) {
+        const Batch batch = particles.newborn_batch(first, workspace);
+        for (const Channel channel : layout.stored())
             kernels::fill(batch[channel], batch.count, value_at_birth(channel));
         // Spawn modules read the radius even where it is not stored.
         kernels::fill(batch[Channel::radius], batch.count, value_at_birth(Channel::radius));
         give_identities(batch, emitter);
         for (const SpawnModule& module : set_up) module(batch, origin);
-        if (emitter.node.trails) emitter.node.trails->start(batch);
     }
 }
 
-Stepper::Outcome Stepper::advance(Emitter& emitter, std::size_t births) {
-    const Program& program = emitter.node.program;
-    const std::size_t size = emitter.particles.size();
-    for (const UpdateModule& module : program.update) {
-        if (module.plan) module.plan(size);
-    }
+Stepper::Outcome Stepper::advance(Program& program, const ParticleStore& particles,
+                                  const Newborns& newborns) {
+    const std::size_t size = particles.size();
+    for (Cloned<UpdateModule>& module : program.update) module->begin_step(size);
     if (size > dying_.capacity()) dying_.reserve(2 * size);
     dying_bits_.resize(parts_in(dying_.capacity(), 64));
 
-    const std::size_t per_task = program.has_costly_update ? kCostlyParticlesPerTask : kParticlesPerTask;
-    const std::size_t tasks = program.is_sequential ? 1 : std::max<std::size_t>(size / per_task, 1);
-    bool is_finite = true;
-    const auto run_task = [&](std::size_t task) {
-        const std::size_t end = task + 1 == tasks ? size : (task + 1) * per_task;
-        Bounds reached;
-        const bool is_range_finite = advance_range(emitter, task * per_task, end, size - births, reached);
-        const std::lock_guard lock(mutex_);
-        is_finite &= is_range_finite;
-        bounds_.include(reached);
-    };
-    if (tasks > 1) {
-        threads_.for_each(tasks, run_task);
-    } else {
-        is_finite = advance_range(emitter, 0, size, size - births, bounds_);
-    }
-
-    dying_.clear();
-    for (std::size_t word = 0; word < parts_in(size, 64); ++word) {
-        for (std::uint64_t bits = dying_bits_[word]; bits != 0; bits &= bits - 1) {
-            dying_.push_back(
-                static_cast<std::uint32_t>(word * 64 + static_cast<std::size_t>(std::countr_zero(bits))));
-        }
-    }
+    const bool is_finite = advance_in_tasks({program, particles, newborns});
+    list_dying(size);
     return {dying_, is_finite};
 }
 
-bool Stepper::advance_range(Emitter& emitter, std::size_t begin, std::size_t end, std::size_t first_newborn,
-                            Bounds& reached) {
-    const Program& program = emitter.node.program;
+bool Stepper::advance_in_tasks(const Job& job) {
+    const std::size_t size = job.particles.size();
+    const std::size_t per_task = job.program.has_costly_update ? kCostlyParticlesPerTask : kParticlesPerTask;
+    if (job.program.is_sequential || size < 2 * per_task) return advance_range(job, 0, size, bounds_);
+
+    const std::size_t tasks = size / per_task;
+    std::mutex mutex;
+    bool is_finite = true;
+    threads_->for_each(tasks, [&](std::size_t task) {
+        const std::size_t end = task + 1 == tasks ? size : (task + 1) * per_task;
+        Bounds reached;
+        const bool is_range_finite = advance_range(job, task * per_task, end, reached);
+        const std::lock_guard lock(mutex);
+        is_finite &= is_range_finite;
+        bounds_.include(reached);
+    });
+    return is_finite;
+}
+
+bool Stepper::advance_range(const Job& job, std::size_t begin, std::size_t end, Bounds& reached) {
+    Program& program = job.program;
     Workspace workspace;
     bool is_finite = true;
     const std::size_t batches = parts_in(end - begin, kBatchSize);
     for (std::size_t i = 0; i < batches; ++i) {
         // Rising addresses suit the processor's prefetching, where the order is free.
         const std::size_t first = begin + (program.is_sequential ? batches - 1 - i : i) * kBatchSize;
-        const Batch batch = emitter.particles.batch(first, workspace);
-        if (!program.integrates_itself) start_step(batch, emitter, first_newborn, dt_);
-        for (const UpdateModule& module : program.update) module.run(batch);
-        const kernels::Integration step{dt_, emitter.node.damping, &dying_bits_[first / 64],
-                                        !program.integrates_itself};
+        const Batch batch = job.particles.batch(first, workspace);
+        if (program.inertia) {
+            age_and_reset_forces(batch, *program.layout, dt_);
+            accelerate_newborns(batch, job.particles.size(), job.newborns);
+        }
+        for (Cloned<UpdateModule>& module : program.update) module->run(batch);
+        const kernels::Integration step{dt_, program.inertia.value_or(Inertia()).damping,
+                                        &dying_bits_[first / 64], program.inertia.has_value()};
         is_finite &= kernels::integrate(batch, step, reached);
     }
     return is_finite;
 }
 
-void for_each_batch(const Emitter& emitter, const std::function<void(const Batch&)>& visit) {
-    if (emitter.node.remote) return emitter.node.remote->for_each_batch(visit);
-    Workspace workspace;
-    for (std::size_t first = 0; first < emitter.particles.size(); first += kBatchSize) {
-        const Batch batch = emitter.particles.batch(first, workspace);
-        for (const UpdateModule& module : emitter.node.program.look) module.run(batch);
-        visit(batch);
+void Stepper::list_dying(std::size_t particles) {
+    dying_.clear();
+    for (std::size_t word = 0; word < parts_in(particles, 64); ++word) {
+        for (std::uint64_t bits = dying_bits_[word]; bits != 0; bits &= bits - 1) {
+            const auto bit = static_cast<std::size_t>(std::countr_zero(bits));
+            dying_.push_back(static_cast<std::uint32_t>(word * 64 + bit));
+        }
     }
 }
 

@@ -1,6 +1,9 @@
 #pragma once
 
-#include <mutex>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
 
 #include "libnebula/core/parallel.hpp"
 #include "libnebula/sim/bounds.hpp"
@@ -8,38 +11,50 @@
 
 namespace nebula {
 
+// The last `count` particles take their first step, which starts with this acceleration.
+struct Newborns {
+    std::size_t count = 0;
+    Vec3 acceleration;
+};
+
 // Runs an emitter's program over its particles, a batch at a time, on several threads when there are many.
 class Stepper {
 public:
-    Stepper(double dt, int threads) : dt_(dt), threads_(threads) {}
+    Stepper(double dt, int threads) : dt_(dt), threads_(std::make_unique<Threads>(threads)) {}
+    // A copy has threads and scratch space of its own.
+    Stepper(const Stepper& other) : Stepper(other.dt_, other.threads_->count()) { bounds_ = other.bounds_; }
+    Stepper(Stepper&& other) noexcept = default;
+    Stepper& operator=(Stepper&& other) noexcept = default;
 
-    static void spawn(Emitter& emitter, std::size_t count, std::span<const SpawnModule> set_up,
-                      const Body& origin);
+    static void spawn(const Layout& layout, Emitter& emitter, std::size_t count,
+                      std::span<const SpawnModule> set_up, const Origin& origin);
 
     struct Outcome {
         std::span<const std::uint32_t> dying;  // rising; valid until the next call
         bool is_finite;
     };
-
-    // The last `births` particles take their first step, which starts with the acceleration of their emitter.
-    Outcome advance(Emitter& emitter, std::size_t births);
+    Outcome advance(Program& program, const ParticleStore& particles, const Newborns& newborns);
 
     // Holds every finite position that a particle has reached.
     const Bounds& bounds() const { return bounds_; }
 
 private:
-    bool advance_range(Emitter& emitter, std::size_t begin, std::size_t end, std::size_t first_newborn,
-                       Bounds& reached);
+    struct Job {
+        Program& program;
+        const ParticleStore& particles;
+        const Newborns& newborns;
+    };
+
+    // Both return whether every position is finite.
+    bool advance_in_tasks(const Job& job);
+    bool advance_range(const Job& job, std::size_t begin, std::size_t end, Bounds& reached);
+    void list_dying(std::size_t particles);
 
     double dt_;
-    Threads threads_;
-    std::mutex mutex_;
+    std::unique_ptr<Threads> threads_;
     Bounds bounds_;
     std::vector<std::uint64_t> dying_bits_;
     std::vector<std::uint32_t> dying_;
 };
-
-// Visits an emitter's particles, oldest first, with every channel of a record filled in.
-void for_each_batch(const Emitter& emitter, const std::function<void(const Batch&)>& visit);
 
 }  // namespace nebula

@@ -6,11 +6,11 @@
 #include <map>
 
 #include "libbundle/manifest.hpp"
-#include "libnebula/check/rules.hpp"
 #include "libnebula/codecs/image_structure.hpp"
 #include "libnebula/core/data_uri.hpp"
 #include "libnebula/core/json_writer.hpp"
-#include "libnebula/document/document_state.hpp"
+#include "libnebula/kinds/parts.hpp"
+#include "libnebula/kinds/read_source.hpp"
 #include "nebula/migrate.hpp"
 #include "nebula/system.hpp"
 
@@ -55,15 +55,10 @@ void fuzz_image(const std::string& input) {
 }
 
 void fuzz_effect(const std::string& input) {
-    DocumentState document(SourceText(FileContent(input)), MemoryResolver(),
-                           {.missing_asset = Severity::warning});
+    DocumentState document =
+        read_source(SourceText(FileContent(input)), MemoryResolver(), {.missing_asset = Severity::warning});
     Diagnostics found;
-    for (const Part& part : list_parts(document.effect())) {
-        check_keys(part, found);
-        check_values(part, found);
-        check_zone(part, found);
-        check_target(part, "10.0.3", found);
-    }
+    for (const Part& part : list_parts(document.effect())) part.kind->check_part(part, "10.0.3", found);
     document.placed(found);
     repair(document_of(std::move(document)), {optional_repairs()});
 

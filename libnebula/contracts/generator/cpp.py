@@ -130,3 +130,17 @@ def effect_header(contracts: Contracts) -> str:
     for group in GROUPS + OUR_GROUPS:
         lines += group_lines(contracts, group)
     return header(["<array>", "<limits>", "<span>", "<string_view>"], "nebula::contracts", lines[:-1])
+
+
+def reader_list(contracts: Contracts, group: str) -> list[str]:
+    rows = [f"    X(k{kind['name']}, read_{snake(kind['name'])})" for kind in contracts[group]]
+    return [" \\\n".join([f"#define NEBULA_{snake(group).upper()}(X)", *rows]), ""]
+
+
+def readers_header(contracts: Contracts) -> str:
+    """Lists that let a type be added with no edit to a table. A type with no reader fails to link."""
+    return "\n".join([
+        f"// {NOTICE}", "// Each list calls X with a type's constant in the contracts, and the name of its reader.",
+        "// clang-format off", "#pragma once", "",
+        *reader_list(contracts, "behaviours"), *reader_list(contracts, "updateModules"),
+    ])

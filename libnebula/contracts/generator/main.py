@@ -14,6 +14,7 @@ WRITERS: dict[str, Callable[[Contracts], str]] = {
     f"{GENERATED}/codes.hpp": cpp.codes_header,
     f"{GENERATED}/contracts.hpp": cpp.contracts_header,
     f"{GENERATED}/effect_types.hpp": cpp.effect_header,
+    f"{GENERATED}/readers.hpp": cpp.readers_header,
     f"{GENERATED}/contracts.ts": typescript.module,
     f"{GENERATED}/effect.schema.json": schemas.effect,
     f"{GENERATED}/lempo.schema.json": lempo.schema,

@@ -3,7 +3,6 @@
 // Each may work past `count`, up to a multiple of kMaxLanes.
 #pragma once
 
-#include "libnebula/effect/modules.hpp"
 #include "libnebula/sim/bounds.hpp"
 #include "libnebula/sim/channels.hpp"
 
@@ -18,18 +17,7 @@ void draw(double* random, std::size_t count, double from, double to, double* out
 void skip_draw(double* random, std::size_t count);
 void sin_cos(const double* angles, std::size_t count, double* sines, double* cosines);
 
-// fades.cpp
-// energy = max(1 - easing(age / life), 0)
-void energize(const Batch& batch, Easing easing);
-// out = to + (from - to) * energy, or 0 where that is below `least`.
-void fade(const Batch& batch, Channel from, Channel to, Channel out, double least);
-void scale_radius(const Batch& batch);
-
-// motion.cpp
-void attract(const Batch& batch, const behaviour::Attraction& rule);
-void spring(const Batch& batch, const behaviour::Spring& rule);
-void swirl(const Batch& batch, const behaviour::Vortex& rule, double dt);
-
+// integrate.cpp
 struct Integration {
     double dt;
     double damping;
@@ -38,23 +26,5 @@ struct Integration {
 };
 // Widens `reached` to hold the finite positions. Returns whether all are finite.
 bool integrate(const Batch& batch, const Integration& step, Bounds& reached);
-
-// module_rules.cpp
-struct Clock {
-    double dt;
-    double time;  // the module's own
-};
-// Moves, turns and ages the particles of a modules emitter.
-void coast(const Batch& batch, double seconds, bool turns);
-void apply(const Batch& batch, const modules::Rule& rule, const Clock& clock);
-
-// noise.cpp
-struct NoiseTables {
-    explicit NoiseTables(std::uint32_t seed);
-
-    std::array<std::uint8_t, 512> permutation;
-    std::array<std::uint8_t, 512> gradients;
-};
-void curl(const Batch& batch, const behaviour::CurlNoise& rule, const NoiseTables& tables, double dt);
 
 }  // namespace nebula::kernels

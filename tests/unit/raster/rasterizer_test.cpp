@@ -8,6 +8,9 @@
 using namespace nebula;
 using namespace nebula::test;
 
+#include <deque>
+#include <utility>
+
 namespace {
 
 // `planes` is 0 for white, 1 for grey and 3 for colour. Alpha falls to nothing at the rim.
@@ -31,26 +34,25 @@ struct Crowd {
         for (const int planes : {0, 1, 3}) textures.emplace_back(speckled(16 + 9 * planes, planes, random));
         const auto unit = [&] { return static_cast<float>(random.next()); };
         for (std::size_t i = 0; i < 90; ++i) {
-            sprites.push_back({{unit() * 100 - 50, unit() * 100 - 50, unit() * 40},
-                               unit() * unit() * 70,
-                               unit() * 7,
-                               {unit(), unit(), unit()},
-                               unit(),
-                               &of[i % of.size()],
-                               &textures[i / of.size() % 3],
-                               static_cast<double>(i),
-                               0});
+            items.sprites.push_back({{unit() * 100 - 50, unit() * 100 - 50, unit() * 40},
+                                     unit() * unit() * 70,
+                                     unit() * 7,
+                                     {unit(), unit(), unit()},
+                                     unit(),
+                                     &of[i % of.size()],
+                                     &textures[i / of.size() % 3],
+                                     {static_cast<double>(i), 0, i}});
         }
     }
 
     std::string drawn(int thread_count) const {
         Threads threads(thread_count);
-        const Image image = rasterize(sprites, {}, {{83, 61}}, threads);
+        const Image image = rasterize(items, {}, {{83, 61}, std::nullopt}, threads);
         return AssetRef::of({reinterpret_cast<const char*>(image.pixels.data()), image.pixels.size()}).hex();
     }
 
     std::deque<Texture> textures;
-    DrawList sprites;
+    DrawItems items;
 };
 
 }  // namespace
@@ -74,11 +76,12 @@ TEST_CASE("every vector target and thread count draws the same points") {
     const std::string as_sprites = crowd.drawn(1);
     const std::vector<Atlas::Entry> entries = {{&crowd.textures[1], true}, {&crowd.textures[2], true}};
     const Atlas grey({entries.data(), 1}, {}), coloured(entries, {});
-    for (std::size_t i = 0; i < crowd.sprites.size(); ++i) {
+    for (const Sprite& sprite : std::exchange(crowd.items.sprites, {})) {
+        const std::size_t i = sprite.order.sequence;
         const Atlas& atlas = i % 3 == 0 ? grey : coloured;
-        crowd.sprites[i].side /= 12;
-        crowd.sprites[i].texture = &atlas.texture();
-        crowd.sprites[i].tile = &atlas.tiles()[i % atlas.tiles().size()];
+        crowd.items.points.push_back({sprite.position, sprite.side / 12, sprite.rotation, sprite.colour,
+                                      sprite.opacity, &atlas.texture(),
+                                      &atlas.tiles()[i % atlas.tiles().size()], sprite.order});
     }
     const std::string first = crowd.drawn(1);
     CHECK(first != as_sprites);

@@ -17,23 +17,20 @@ TEST_CASE("every vector target, thread count and compiler draws the same triangl
         {.blend = kAdditiveBlend, .writes_depth = false, .has_soft_edge = true},
         {.writes_depth = false, .is_plain = true, .smoothing = 3},
         {.blend = {.equation = BlendEquation::screen}}};
-    DrawList list;
+    DrawItems list;
     for (std::size_t i = 0; i < 72; ++i) {
+        if (i % 6 == 0) list.strips.push_back({i, 6, &materials[i / 6 % 3], &texture, {.sequence = i}, true});
         // Some points are behind the camera.
-        list.push_back({.position = {unit() * 120 - 60, unit() * 120 - 60, unit() * 130 - 20},
-                        .side = unit() * 12,
-                        .colour = {unit(), unit(), unit()},
-                        .opacity = unit() / 2,
-                        .material = &materials[i / 6 % 3],
-                        .texture = &texture,
-                        .form = i % 6 == 0 ? Sprite::Form::strip_start : Sprite::Form::strip_next,
-                        .along = static_cast<float>(i % 6),
-                        .tiles = true});
+        list.sections.push_back({.position = {unit() * 120 - 60, unit() * 120 - 60, unit() * 130 - 20},
+                                 .width = unit() * 12,
+                                 .colour = {unit(), unit(), unit()},
+                                 .opacity = unit() / 2,
+                                 .along = static_cast<float>(i % 6)});
     }
     on_each_simd_level([&] {
         for (const int count : {1, 3}) {
             Threads threads(count);
-            const Image drawn = rasterize(list, {}, {{83, 61}}, threads);
+            const Image drawn = rasterize(list, {}, {{83, 61}, std::nullopt}, threads);
             CHECK(AssetRef::of({reinterpret_cast<const char*>(drawn.pixels.data()), drawn.pixels.size()})
                           .hex() +
                       "\n" ==

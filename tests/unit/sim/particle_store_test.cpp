@@ -7,8 +7,8 @@
 using namespace nebula;
 
 TEST_CASE("a store keeps its particles in order through growth, sliding and any deaths") {
-    Layout layout;
-    layout.finish();
+    const auto layout = std::make_shared<Layout>();
+    layout->finish();
     ParticleStore store(layout, 0);
     std::vector<double> expected;
     std::mt19937 chance(1);

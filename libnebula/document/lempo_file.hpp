@@ -1,0 +1,19 @@
+// A Lempo file as an effect with an emitter for each of its documents, and the way back.
+#pragma once
+
+#include "libnebula/core/json.hpp"
+#include "nebula/diagnostic.hpp"
+
+namespace nebula {
+
+// Whether a saved value is meant as a Lempo document or a list of them, valid or not.
+bool looks_like_lempo(const Json& saved);
+
+// An effect with one emitter for each document, and the way back.
+Json wrap_lempo(Json saved);
+Json unwrap_lempo(const Json& effect, bool as_list);
+
+// Where a pointer into the wrapped effect leads in the saved value.
+std::string unwrap_lempo_pointer(std::string_view pointer, bool as_list);
+
+}  // namespace nebula

@@ -1,0 +1,84 @@
+// What turns particles into things to draw, and the parts that painters share.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <functional>
+#include <optional>
+
+#include "libnebula/draw/draw_items.hpp"
+#include "libnebula/sim/simulation.hpp"
+
+namespace nebula {
+
+// Adds the things that show one emitter's particles. Threads may share it.
+using Painter = std::function<void(const Simulation& simulation, const Node& node, DrawItems& items)>;
+
+// Paints several emitters together, after all the others. Threads may share it.
+class SharedPainter {
+public:
+    virtual ~SharedPainter() = default;
+    virtual void paint(const Simulation& simulation, DrawItems& items) const = 0;
+};
+
+template <typename Visit>
+void for_each_particle(const Simulation& simulation, const Node& node, const Visit& visit) {
+    for (const Emitter& emitter : node.instances) {
+        simulation.for_each_batch(emitter, [&](const Batch& batch) {
+            for (std::size_t i = 0; i < batch.count; ++i) visit(batch, i);
+        });
+    }
+}
+
+// A GPU stores NaN, and anything below 0, as 0.
+inline float usable(double value) {
+    return value > 0 ? static_cast<float>(std::min(value, 1e6)) : 0;
+}
+
+inline std::array<float, 3> usable(Vec3 colour) {
+    return {usable(colour.x), usable(colour.y), usable(colour.z)};
+}
+
+// `down` is where a 2D emitter's y points: 1 in a flat scene, and -1 among 3D emitters.
+inline Vec3 in_scene(const EmitterSpec& spec, double down, Vec3 position) {
+    return spec.is_flat ? Vec3{position.x, position.y * down, 0} : position;
+}
+
+inline bool can_be_placed(Vec3 position, double side, double rotation) {
+    return is_finite(position) && std::isfinite(side) && std::abs(rotation) < 1e30;
+}
+
+// A texture, and the size at which it is drawn.
+struct SizedTexture {
+    SizedTexture scaled(double across, double down) const { return {texture, width * across, height * down}; }
+
+    const Texture* texture;
+    double width, height;
+};
+
+// A particle as a 2D engine draws it, with its own colour, alpha and rotation. Its order is left to the
+// caller. Returns nothing for one that has no place or no size.
+inline std::optional<Sprite> plain_sprite(const EmitterSpec& spec, double down, const Batch& batch,
+                                          std::size_t i, const SizedTexture& image, double opacity = 1) {
+    const Vec3 position = in_scene(spec, down, batch.vector(Channel::x, i));
+    const double side = std::max(std::abs(image.width), std::abs(image.height));
+    if (!can_be_placed(position, image.width + image.height, batch[Channel::rz][i]) || side == 0)
+        return std::nullopt;
+    return Sprite{
+        .position = position,
+        .side = side,
+        .rotation = static_cast<float>(batch[Channel::rz][i]),
+        .colour = usable(batch.vector(Channel::r, i)),
+        .opacity = usable(batch[Channel::alpha][i] * opacity),
+        .material = &spec.sprite.material,
+        .texture = image.texture,
+        .stretch = {static_cast<float>(image.width / side), static_cast<float>(image.height / side)}};
+}
+
+inline void add_on_top(const Sprite& sprite, DrawItems& items) {
+    const DrawOrder order = items.on_top();
+    items.sprites.emplace_back(sprite).order = order;
+}
+
+}  // namespace nebula

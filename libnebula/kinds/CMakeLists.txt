@@ -1,0 +1,1 @@
+nebula_library(kinds LINKS nebula_draw)

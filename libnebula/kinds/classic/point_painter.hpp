@@ -1,0 +1,31 @@
+// Turns three-nebula's particles into points, as its GPURenderer does.
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <vector>
+
+#include "libnebula/draw/atlas.hpp"
+#include "libnebula/kinds/classic/spec.hpp"
+
+namespace nebula::classic {
+
+class PointPainter : public SharedPainter {
+public:
+    explicit PointPainter(const Limits& limits) : limits_(limits) {}
+
+    // Throws for an emitter that makes the browser's renderer throw. Warns of one that it does not show.
+    void add(const ClassicEmitter& spec, Scene& scene);
+
+    void paint(const Simulation& simulation, DrawItems& items) const override;
+
+private:
+    const Atlas& atlas_of(const std::vector<Atlas::Entry>& entries) const;
+
+    Limits limits_;
+    std::map<const EmitterSpec*, const Texture*> textures_;  // null for an emitter with none
+    mutable std::mutex mutex_;
+    mutable std::map<std::vector<Atlas::Entry>, Atlas> atlases_;
+};
+
+}  // namespace nebula::classic

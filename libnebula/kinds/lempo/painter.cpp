@@ -1,0 +1,62 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "libnebula/kinds/lempo/channels.hpp"
+#include "libnebula/kinds/lempo/shapes.hpp"
+
+namespace nebula::lempo {
+namespace {
+
+// For a radius of 1. An image has its own size at a diameter of 64.
+SizedTexture image_of(const State& state, const Material& material, Textures& textures) {
+    if (state.image) {
+        const Texture& texture = textures.image(state.image, material, state.image_pointer);
+        return {&texture, texture.mipmap(0).width / 32.0, texture.mipmap(0).height / 32.0};
+    }
+    const Texture& texture = textures.generated(fmt::format("lempo/{}", name_of(kShapeNames, state.shape)),
+                                                [&] { return draw_shape(state.shape); });
+    return {&texture, side_of_shape(state.shape), side_of_shape(state.shape)};
+}
+
+// One shape fades into the next through the middle half of a segment, so a particle has up to two sprites.
+using SpritePair = std::array<std::optional<Sprite>, 2>;
+
+// `images` has one for each state.
+SpritePair sprites_of(const LempoEmitter& emitter, std::span<const SizedTexture> images, double down,
+                      const Batch& batch, std::size_t i) {
+    const Moment moment = emitter.lifecycle.at(batch[Channel::age][i]);
+    const auto from = static_cast<std::size_t>(&moment.from - emitter.lifecycle.states.data());
+    const bool changes_shape = images[from].texture != images[from + 1].texture;
+    const double morph = changes_shape ? std::clamp((moment.fraction - 0.25) / 0.5, 0.0, 1.0) : 0;
+    const double radius = batch[Channel::radius][i];
+    const auto sprite = [&](const SizedTexture& image, double opacity) {
+        return opacity == 0 ? std::nullopt
+                            : plain_sprite(emitter, down, batch, i, image.scaled(radius, radius), opacity);
+    };
+    return {sprite(images[from], 1 - morph), sprite(images[from + 1], morph)};
+}
+
+}  // namespace
+
+void LempoEmitter::add_sprites(Scene& scene) const {
+    std::vector<SizedTexture> images;
+    images.reserve(lifecycle.states.size());
+    for (const State& state : lifecycle.states)
+        images.push_back(image_of(state, sprite.material, scene.textures()));
+
+    scene.add_sprite_painter(*this, [this, down = scene.down(), images](const Simulation& simulation,
+                                                                        const Node& node, DrawItems& items) {
+        std::vector<SpritePair> by_slot(node.live_particles);
+        for_each_particle(simulation, node, [&](const Batch& batch, std::size_t i) {
+            by_slot[static_cast<std::size_t>(batch[kSlot][i])] = sprites_of(*this, images, down, batch, i);
+        });
+        for (const SpritePair& pair : by_slot) {
+            for (const std::optional<Sprite>& shown : pair) {
+                if (shown) add_on_top(*shown, items);
+            }
+        }
+    });
+}
+
+}  // namespace nebula::lempo

@@ -1,0 +1,17 @@
+// The values that a modules emitter's particles are born with.
+#pragma once
+
+#include "libnebula/kinds/modules/spec.hpp"
+
+namespace nebula::modules {
+
+// Stores each channel in which the emitter's particles can differ.
+void declare_channels(const ModulesEmitter& emitter, Layout& layout);
+
+// For a spawner that feeds `emitter`.
+SpawnModule set_up_newborns(const Newborn& newborn, const ModulesEmitter& emitter);
+
+// The first `size` particles of a batch, as a registered module sees them.
+Particles view_of(const Batch& batch, std::size_t size);
+
+}  // namespace nebula::modules

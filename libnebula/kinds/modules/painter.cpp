@@ -1,0 +1,38 @@
+#include "libnebula/kinds/modules/spec.hpp"
+
+namespace nebula::modules {
+namespace {
+
+// At a scale of 1. With no frame it is the whole texture.
+SizedTexture image_of(const ModulesEmitter& emitter, const std::optional<Region>& frame, Textures& textures) {
+    const FrameSheet& sheet = emitter.sheet;
+    const SpriteSpec& sprite = emitter.sprite;
+    const Texture& texture = textures.image(sprite.texture, sprite.material, sprite.pointer, frame);
+    if (sheet.sprite_size) return {&texture, sheet.sprite_size->x, sheet.sprite_size->y};
+    const Size own{texture.mipmap(0).width, texture.mipmap(0).height};
+    const Size size = sheet.sizes_by_frame ? own : sheet.texture_size.value_or(own);
+    return {&texture, static_cast<double>(size.width), static_cast<double>(size.height)};
+}
+
+}  // namespace
+
+void ModulesEmitter::add_sprites(Scene& scene) const {
+    std::vector<SizedTexture> images;
+    // A size is unknown only for an image that does not decode, which asking for the whole of it then
+    // reports.
+    if (sheet.frames.empty() || !sheet.texture_size)
+        images.push_back(image_of(*this, std::nullopt, scene.textures()));
+    for (const Region& frame : sheet.frames) images.push_back(image_of(*this, frame, scene.textures()));
+
+    scene.add_sprite_painter(*this, [this, down = scene.down(), images](const Simulation& simulation,
+                                                                        const Node& node, DrawItems& items) {
+        for_each_particle(simulation, node, [&](const Batch& batch, std::size_t i) {
+            const SizedTexture image =
+                images[sheet.frame_at(batch[Channel::frame][i])].scaled(batch[kScaleX][i], batch[kScaleY][i]);
+            if (const std::optional<Sprite> shown = plain_sprite(*this, down, batch, i, image))
+                add_on_top(*shown, items);
+        });
+    });
+}
+
+}  // namespace nebula::modules

@@ -1,0 +1,58 @@
+#include "libnebula/kinds/modules/source.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+#include <variant>
+
+#include "libnebula/kinds/modules/newborns.hpp"
+
+namespace nebula::modules {
+
+Source::Source(const Spawner& spawner, const ModulesEmitter& target)
+    : spawner_(spawner), set_up_{set_up_newborns(spawner.newborn, target)} {
+    const auto* custom = std::get_if<Custom<CustomSpawn>>(&spawner.timing);
+    if (custom == nullptr) return;
+    CustomSpawn module = custom->make();
+    custom_count_ = std::move(module.count);
+    if (!module.set_up) return;
+    set_up_.emplace_back([set_up = std::move(module.set_up)](const Batch& batch, const Origin&) {
+        set_up(view_of(batch, batch.count));
+    });
+}
+
+void Source::step(double dt, Random& random, const Emit& emit) {
+    if (const auto* rate = std::get_if<RateSpawn>(&spawner_.timing))
+        return step_rate(rate->rate, dt, random, emit);
+    if (const auto* burst = std::get_if<BurstSpawn>(&spawner_.timing)) return step_burst(*burst, dt, emit);
+    if (custom_count_) emit(static_cast<double>(custom_count_(dt)), set_up_);
+}
+
+// A constant rate takes no draw. A full emitter forgets what it owed.
+void Source::step_rate(const Range& rate, double dt, Random& random, const Emit& emit) {
+    owed_ += (rate.is_constant() ? rate.from : rate.at(random.next())) * dt;
+    const double count = std::trunc(owed_);
+    if (count > 0) owed_ = emit(count, set_up_) ? owed_ - count : 0;
+}
+
+void Source::step_burst(const BurstSpawn& burst, double dt, const Emit& emit) {
+    const std::vector<BurstSpawn::Entry>& schedule = burst.schedule;
+    seconds_ += dt;
+    for (; next_entry_ < schedule.size() && seconds_ >= schedule[next_entry_].time; ++next_entry_)
+        emit(schedule[next_entry_].count, set_up_);
+    if (burst.loops && next_entry_ == schedule.size()) {
+        seconds_ = 0;
+        next_entry_ = 0;
+    }
+}
+
+bool Source::may_emit() const {
+    if (const auto* rate = std::get_if<RateSpawn>(&spawner_.timing))
+        return std::max(rate->rate.from, rate->rate.to) > 0;
+    const auto* burst = std::get_if<BurstSpawn>(&spawner_.timing);
+    if (burst == nullptr) return true;
+    const auto ahead = std::span(burst->schedule).subspan(burst->loops ? 0 : next_entry_);
+    return std::any_of(ahead.begin(), ahead.end(), [](BurstSpawn::Entry entry) { return entry.count > 0; });
+}
+
+}  // namespace nebula::modules

@@ -1,0 +1,101 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "libnebula/kinds/kind.hpp"
+#include "libnebula/kinds/modules/update_rule.hpp"
+
+namespace nebula::modules {
+
+// A module that the program has registered, with its settings bound.
+template <typename Module>
+struct Custom {
+    std::function<Module()> make;
+};
+
+struct RateSpawn {
+    Range rate;
+};
+
+struct BurstSpawn {
+    struct Entry {
+        double time, count;
+    };
+    std::vector<Entry> schedule;
+    bool loops;
+};
+
+struct Spawner {
+    std::variant<RateSpawn, BurstSpawn, Custom<CustomSpawn>> timing;
+    Newborn newborn;
+    std::string pointer;
+};
+
+using Update = std::variant<RulePointer, Custom<CustomUpdate>>;
+
+// Null for a module that the program has registered.
+inline const UpdateRule* rule_of(const Update& update) {
+    const RulePointer* rule = std::get_if<RulePointer>(&update);
+    return rule != nullptr ? rule->get() : nullptr;
+}
+
+class ModulesEmitter;
+
+struct SpawnOnDeath {
+    std::string target_id;
+    Spawner spawner;
+    double births;  // for each death
+    std::string pointer;
+    const ModulesEmitter* target = nullptr;
+};
+
+using Death = std::variant<SpawnOnDeath, Custom<CustomDeath>>;
+
+struct FrameSheet {
+    // Absent when the texture is missing or damaged, which only drawing refuses.
+    std::optional<Size> texture_size;
+    std::vector<Region> frames;
+    std::optional<Vec2> sprite_size;
+    bool sizes_by_frame = false;
+
+    // An index that is not in the list means the first frame.
+    std::size_t frame_at(double index) const {
+        return index >= 0 && index < static_cast<double>(frames.size()) ? static_cast<std::size_t>(index) : 0;
+    }
+};
+
+class ModulesEmitter : public EmitterModel {
+public:
+    void start(const RunSetup& setup) const override;
+    void add_sprites(Scene& scene) const override;
+    void check(Diagnostics& found) const override;
+    std::optional<InstanceBuffer> fill_instance_buffer(const Simulation& simulation,
+                                                       std::vector<Instance>& storage) const override;
+
+    bool has_custom_module() const;
+    // Whether nothing in a step reads colours and scales, or depends on when they are worked out.
+    bool can_defer_appearance() const;
+
+    FrameSheet sheet;
+    std::optional<Asset> texture;  // none when there is none, or it is missing
+    std::string_view blend_mode;
+    std::vector<Spawner> spawn;
+    std::vector<Update> update;
+    std::vector<Death> death;
+    // The spawners that other emitters aim at this one.
+    std::vector<Spawner> incoming;
+};
+
+// Each records what is wrong, and carries on.
+void read_emitter(const Fields& fields, const Reading& reading, ModulesEmitter& emitter);
+// Also sets the sprite's texture.
+FrameSheet read_sheet(const Fields& emitter, const AssetUses& assets, SpriteSpec& sprite);
+// Aims each SpawnOnDeath at its target, and gives each modules emitter its forecast.
+void link_emitters(const Emitters& emitters, Diagnostics& found);
+
+}  // namespace nebula::modules

@@ -1,0 +1,25 @@
+// What the library sees of a System.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "libnebula/runtime/checkpoints.hpp"
+#include "libnebula/runtime/effect_state.hpp"
+
+namespace nebula {
+
+struct SystemState {
+    Effect effect;
+    SystemOptions options;
+    std::optional<Look> look;  // none when it cannot be drawn
+    Simulation simulation;
+    Checkpoints checkpoints;
+    double time_scale = 1;
+    double time_owed = 0;
+    std::vector<Instance> instances;  // scratch space for instance buffers
+};
+
+const SystemState& state_of(const System& system);
+
+}  // namespace nebula
