@@ -10,6 +10,7 @@
 #include "apps/cli/console.hpp"
 #include "apps/cli/flag_spellings.hpp"
 #include "apps/cli/report.hpp"
+#include "libhost/files/paths.hpp"
 #include "libhost/http/http_resolver.hpp"
 #include "libhost/http/url.hpp"
 #include "libhost/process/process.hpp"
@@ -165,9 +166,7 @@ void CommandLine::settle_common_options() {
     if (state_->inputs.empty()) fail_usage("no input was given");
     for (const std::string& input : state_->inputs) common.inputs.push_back(parse_path(input));
     for (const std::string& root : state_->asset_roots) {
-        std::error_code error;
-        if (!std::filesystem::is_directory(root, error))
-            fail_usage("--asset-root: " + root + " is not a folder");
+        if (!is_folder(root)) fail_usage("--asset-root: " + root + " is not a folder");
         common.open.asset_roots.emplace_back(root);
     }
     if (common.depfile.target && !common.depfile.file) fail_usage("--depfile-target needs --depfile");

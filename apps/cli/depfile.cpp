@@ -9,6 +9,7 @@
 #include "apps/cli/report.hpp"
 #include "libhost/effects/inputs.hpp"
 #include "libhost/files/output_files.hpp"
+#include "libhost/files/paths.hpp"
 #include "libhost/files/read_file.hpp"
 #include "libnebula/core/text.hpp"
 
@@ -44,9 +45,8 @@ std::string escaped(std::string_view name, std::string_view special = " #:") {
 
 // A stranger's texture may be called "clean" or ".IGNORE", and Make must still see only a file.
 std::string source_name(const fs::path& source) {
-    std::error_code error;
     fs::path name = source.lexically_normal();
-    if (name != source && !fs::equivalent(name, source, error)) name = identity_of(source);
+    if (name != source && !are_same_file(name, source)) name = identity_of(source);
     if (name != name.root_path() && !name.has_filename()) name = name.parent_path();
     const std::string text = name.string();
     const bool is_bare_word = !name.has_parent_path() && (!name.has_extension() || text.starts_with('.'));
@@ -62,8 +62,7 @@ std::string targets_text(const Depfile::Paths& targets) {
 
 // With its value left out, `--depfile effects/*.json` takes the first effect for the depfile.
 bool holds_something_else(const fs::path& file) {
-    std::error_code error;
-    if (file.extension() == ".d" || !fs::is_regular_file(file, error)) return false;
+    if (file.extension() == ".d" || !is_plain_file(file)) return false;
     const std::optional<std::string> line = read_first_line(file);
     if (!line) return false;
     return line->starts_with('{') || !(line->ends_with(": \\") || line->ends_with(':'));

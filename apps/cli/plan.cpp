@@ -1,4 +1,5 @@
 #include "apps/cli/plan.hpp"
+#include "libhost/files/paths.hpp"
 
 #include <fmt/core.h>
 
@@ -11,19 +12,17 @@ namespace fs = std::filesystem;
 
 // fire.json, fire.embed.json, fire.nebula and the unpacked fire/ are all "fire".
 fs::path stem_of(const Input& input) {
-    std::error_code error;
     fs::path stem = input.relative;
-    if (fs::is_directory(input.path, error)) return stem;
+    if (is_folder(input.path)) return stem;
     stem.replace_extension();
     return stem.extension() == ".embed" ? stem.replace_extension() : stem;
 }
 
 fs::path output_for(const Input& input, const OutputRule& rule, bool is_lone) {
-    std::error_code error;
     fs::path target = rule.target.value_or("");
     const bool writes_folder = rule.suffix.empty();
     if (target == "-" && (!is_lone || writes_folder)) fail_usage("-o - takes one input, and writes one file");
-    const bool names_folder = target != "-" && (!target.has_filename() || fs::is_directory(target, error));
+    const bool names_folder = target != "-" && (!target.has_filename() || is_folder(target));
     if (is_lone && rule.target && (writes_folder || !names_folder)) return target;
     if (input.path == "-")
         fail_usage("standard input has no name: give it alone, and name the output with -o");
@@ -41,10 +40,9 @@ std::optional<AssetRef> fingerprint(const Input& input, const CommonOptions& opt
 
 // A bundle or an export that a search finds beside its source is that same effect again.
 bool is_copy_of(const Input& copy, const Input& source, const CommonOptions& options) {
-    std::error_code error;
     const std::string name = copy.path.filename().string();
     const bool has_our_name = name.ends_with(".nebula") || name.ends_with(".embed.json") ||
-                              name == kSystemName || fs::is_directory(copy.path, error);
+                              name == kSystemName || is_folder(copy.path);
     if (!copy.was_found || !has_our_name) return false;
     const std::optional<AssetRef> effect = fingerprint(copy, options);
     return effect && effect == fingerprint(source, options);
@@ -69,8 +67,8 @@ Diagnostic replaces_input(const fs::path& output) {
 }
 
 // The file that stands for an output or an input: for a folder, its system.json.
-fs::path main_file(const fs::path& path, bool is_folder) {
-    return identity_of(is_folder ? path / kSystemName : path);
+fs::path main_file(const fs::path& path, bool names_folder) {
+    return identity_of(names_folder ? path / kSystemName : path);
 }
 
 class ConflictFinder {
@@ -78,9 +76,8 @@ public:
     ConflictFinder(std::vector<Job>& jobs, const OutputRule& rule, const CommonOptions& options)
         : jobs_(jobs), options_(options), is_dropped_(jobs.size()) {
         for (std::size_t i = 0; i < jobs.size(); ++i) {
-            std::error_code error;
             const fs::path& input = jobs[i].input.path;
-            if (input != "-") readers_.emplace(main_file(input, fs::is_directory(input, error)), i);
+            if (input != "-") readers_.emplace(main_file(input, is_folder(input)), i);
             outputs_.push_back(main_file(jobs[i].output, rule.suffix.empty()));
             writers_[outputs_.back()].push_back(i);
         }
@@ -152,8 +149,7 @@ Input the_one_input(const CommonOptions& options) {
 
 void check_not_an_input(const Input& input, const Document& document, const fs::path& output) {
     for (const fs::path& file : {input.path, input.path / kSystemName, input.path / kManifestName}) {
-        std::error_code error;
-        if (output != "-" && fs::equivalent(file, output, error)) throw Error(replaces_input(output));
+        if (output != "-" && are_same_file(file, output)) throw Error(replaces_input(output));
     }
     check_not_an_asset(document, output);
 }

@@ -41,10 +41,9 @@ void declare_flags(CommandLine& command, Flags& flags) {
 
 // The start of the hash that --uses asks for, in hex.
 std::string hash_wanted(const std::string& text, const Limits& limits) {
-    std::error_code error;
     std::string hex = to_lower(text.starts_with(kRefScheme) ? text.substr(kRefScheme.size()) : text);
     const bool is_hex = hex.find_first_not_of("0123456789abcdef") == std::string::npos;
-    if (!fs::exists(text, error) && (is_hex || text.starts_with(kRefScheme))) {
+    if (!is_present(text) && (is_hex || text.starts_with(kRefScheme))) {
         if (!is_hex || hex.size() < 8 || hex.size() > 64) fail_usage("--uses: a hash has 8 to 64 hex digits");
         return hex;
     }
@@ -69,10 +68,9 @@ void list_uses(std::vector<Inspection>& effects, const std::string& hash, Consol
 
 void write_page(const std::vector<Inspection>& effects, const fs::path& file,
                 const std::vector<std::string>& sharing, double dt, Console& console) {
-    std::error_code error;
     for (const Inspection& effect : effects) {
         if (effect.input.path.empty()) return;
-        if (fs::equivalent(effect.input.path, file, error))
+        if (are_same_file(effect.input.path, file))
             fail(codes::kOutputConflict, fmt::format("the output {} would replace an input", file.string()));
     }
     OutputFiles files;

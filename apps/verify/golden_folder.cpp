@@ -17,8 +17,7 @@ GoldenFolder GoldenFolder::around(const fs::path& golden, const Limits& limits, 
 
 std::optional<std::string> GoldenFolder::read(const std::string& name) const {
     const fs::path file = place_of(name);
-    std::error_code error;
-    if (!fs::exists(file, error)) return std::nullopt;
+    if (!is_present(file)) return std::nullopt;
     files_read_.push_back(golden_.parent_path() / name);
     const bool is_text = name.ends_with(kGoldenSuffix);
     return read_file(file, is_text ? contracts::kDocumentBytesLimit : contracts::kAssetBytesLimit, limits_);

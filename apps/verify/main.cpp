@@ -86,8 +86,7 @@ Diagnostics verify_with_golden(OpenedEffect& effect, const fs::path& golden_file
 
 // An effect that is deleted, or wrecked past recognition, must not drop out of the gate in silence.
 std::vector<FileReport> find_orphans(const fs::path& folder, const std::vector<fs::path>& expected) {
-    std::error_code error;
-    std::set<fs::path> orphans(fs::recursive_directory_iterator(folder, error), {});
+    std::set<fs::path> orphans = entries_below(folder);
     for (const fs::path& golden : expected) orphans.erase(golden);
     std::vector<FileReport> reports;
     for (const fs::path& file : orphans) {

@@ -6,6 +6,31 @@ namespace nebula {
 
 namespace fs = std::filesystem;
 
+bool is_present(const fs::path& path) {
+    std::error_code error;
+    return fs::exists(path, error);
+}
+
+bool is_folder(const fs::path& path) {
+    std::error_code error;
+    return fs::is_directory(path, error);
+}
+
+bool is_plain_file(const fs::path& path) {
+    std::error_code error;
+    return fs::is_regular_file(path, error);
+}
+
+bool are_same_file(const fs::path& a, const fs::path& b) {
+    std::error_code error;
+    return fs::equivalent(a, b, error);
+}
+
+std::set<fs::path> entries_below(const fs::path& folder) {
+    std::error_code error;
+    return {fs::recursive_directory_iterator(folder, error), fs::recursive_directory_iterator()};
+}
+
 bool is_stream(const fs::path& path) {
     std::error_code error;
     return path == "-" || fs::is_other(path, error);

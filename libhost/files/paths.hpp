@@ -2,9 +2,19 @@
 #pragma once
 
 #include <filesystem>
+#include <set>
 #include <string>
 
 namespace nebula {
+
+// These follow links, and answer no when the system cannot tell.
+bool is_present(const std::filesystem::path& path);
+bool is_folder(const std::filesystem::path& path);
+bool is_plain_file(const std::filesystem::path& path);
+bool are_same_file(const std::filesystem::path& a, const std::filesystem::path& b);
+
+// Every file and folder below `folder`, at any depth; none when it cannot be opened.
+std::set<std::filesystem::path> entries_below(const std::filesystem::path& folder);
 
 // Standard output, a device or a pipe: nothing can lie beside it.
 bool is_stream(const std::filesystem::path& path);

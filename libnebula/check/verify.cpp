@@ -8,7 +8,6 @@
 #include "libnebula/check/overdraw.hpp"
 #include "libnebula/check/trial.hpp"
 #include "libnebula/core/errors.hpp"
-#include "libnebula/kinds/classic/rules/rules.hpp"
 #include "libnebula/kinds/parts.hpp"
 
 namespace nebula {

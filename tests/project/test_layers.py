@@ -1,4 +1,5 @@
 """The rules of docs/architecture.md."""
+import json
 import os
 import re
 import subprocess
@@ -10,8 +11,19 @@ BUILD = Path(os.environ.get("NEBULA_BUILD", ROOT / "build"))
 # Each may include only itself and what stands before it.
 LAYERS = ["libnebula/contracts", "libnebula/core", "migrations", "libnebula/assets", "libnebula/codecs",
           "libnebula/document", "libnebula/effect", "libnebula/sim", "libnebula/draw", "libnebula/audio",
-          "libnebula/raster", "libnebula/runtime", "libnebula/bake", "libnebula/check", "libnebula/inspect",
-          "libbundle", "libhost", "libgpu", "apps"]
+          "libnebula/kinds", "libnebula/raster", "libnebula/runtime", "libnebula/bake", "libnebula/check",
+          "libnebula/inspect", "libbundle", "libhost", "libgpu", "apps"]
+LIBRARIES = ["include", "libnebula", "migrations", "libbundle", "libhost", "libgpu"]
+KINDS = sorted(path.name for path in (ROOT / "libnebula/kinds").iterdir() if path.is_dir())
+# The libraries of others that portable code may include. Any other header with a dot is the system's.
+PORTABLE_HEADERS = (r"(CLI|fast_float|fmt|hwy|nebula|nlohmann|spdlog|webp)/.+|openssl/sha\.h|"
+                    r"(gif_lib|libdeflate|sleef|sndfile|stb_image|wgpu|zip)\.h")
+# Standard headers that reach outside the process.
+OUTSIDE_HEADERS = {"fstream", "iostream", "thread", "csignal"}
+SYSTEM_CALLS = (r"(f?open(at)?|[lf]?stat)(64)?|f?read|f?write|m(un)?map(64)?|madvise|dl(open|sym)|getenv|isatty|glob|"
+                r"posix_spawnp?|fork|signal|sigaction|sched_\w+|pthread_create|_ZN3tbb\w+|_ZNK?St\w*basic_filebuf\w+|"
+                r"_ZNSt10filesystem(7__cxx11)?\d+(status|symlink_status|equivalent|file_size|\w*canonical|absolute|"
+                r"\w*directory_iterator|current_path|read_symlink|is_empty|create_\w+|remove|rename)\w+")
 ZIP = r"zip_\w+|unz\w+|mz_\w+|archive_read\w+|inflate\w*|libdeflate_\w*decompress\w*"
 NETWORK_CLOCK_OR_CHANCE = r"curl_\w+|socket|connect|getaddrinfo|time|clock_gettime|\w+_clock3nowEv|s?rand(om)?"
 
@@ -25,16 +37,48 @@ def symbols_matching(pattern, archives):
     return {name for name in names if re.fullmatch(pattern, name)}
 
 
+def objects_of(*folders):
+    """What the build compiles from these folders. A build folder may also hold leftovers."""
+    commands = json.loads((BUILD / "compile_commands.json").read_text())
+    objects = [Path(entry["directory"], re.search(r" -o (\S+)", entry["command"])[1]) for entry in commands
+               if any(Path(entry["file"]).is_relative_to(ROOT / folder) for folder in folders)]
+    assert objects, f"nothing is built from {folders}"
+    return objects
+
+
 def layer_of(path):
     return next(index for index, layer in enumerate(LAYERS) if path.startswith(layer + "/"))
 
 
+def sources_in(*folders):
+    """The C++ files below each folder, by their path in the repository."""
+    found = {}
+    for folder in folders:
+        paths = [path for path in (ROOT / folder).rglob("*.[ch]pp") if "node_modules" not in path.parts]
+        assert paths, f"{folder} has no sources"
+        found |= {str(path.relative_to(ROOT)): path.read_text() for path in paths}
+    return found
+
+
+def our_includes(text):
+    """Without the public headers, which anything may include."""
+    return re.findall(r'#include "(?!nebula/)(.+)"', text)
+
+
+def literals_in(text):
+    tokens = re.findall(r"""//.*|'(?:\\.|[^'\\\n])'|"((?:\\.|[^"\\\n])*)\"""", text)
+    return [token for token in tokens if token]
+
+
+def kind_folder_of(path):
+    return next((kind for kind in KINDS if path.startswith(f"libnebula/kinds/{kind}/")), None)
+
+
 class Layers(unittest.TestCase):
     def test_libnebula_has_no_zip_network_clock_or_global_random_code(self):
-        runtime = [*BUILD.glob("libnebula/*/*.a"), *BUILD.glob("migrations/*.a")]
-        self.assertGreater(len(runtime), 3)
+        runtime = objects_of("libnebula", "migrations")
         self.assertEqual(symbols_matching(f"{ZIP}|{NETWORK_CLOCK_OR_CHANCE}", runtime), set())
-        self.assertIn("zip_fread", symbols_matching(ZIP, BUILD.glob("libbundle/*.a")))
+        self.assertIn("zip_fread", symbols_matching(ZIP, objects_of("libbundle")))
 
     def test_a_program_with_all_of_libnebula_loads_no_zip_library(self):
         self.assertNotRegex(output_of("ldd", BUILD / "tests/whole-runtime"), r"libzip|libz\.|libcurl")
@@ -52,11 +96,56 @@ class Layers(unittest.TestCase):
                          ["nebula-step"])
 
     def test_includes_point_one_way(self):
-        for layer in LAYERS:
-            for source in (ROOT / layer).rglob("*.[ch]pp"):
-                name = str(source.relative_to(ROOT))
-                for included in re.findall(r'#include "(?!nebula/)(.+)"', source.read_text()):
-                    self.assertLessEqual(layer_of(included), layer_of(name), f"{name} includes {included}")
+        for name, text in sources_in(*LAYERS).items():
+            for included in our_includes(text):
+                self.assertLessEqual(layer_of(included), layer_of(name), f"{name} includes {included}")
+
+    def test_a_tool_includes_only_the_api_and_the_command_line(self):
+        for name, text in sources_in("apps").items():
+            own = "/".join(name.split("/")[:2]) + "/"
+            plumbing = ("libnebula/core/", "libnebula/contracts/", "libhost/") if own == "apps/cli/" else ()
+            for included in our_includes(text):
+                self.assertTrue(included.startswith((own, "apps/cli/", *plumbing)), f"{name} includes {included}")
+
+    def test_only_a_kind_sees_its_own_folder(self):
+        self.assertLessEqual({"classic", "lempo", "modules"}, set(KINDS))
+        for name, text in sources_in(*LAYERS).items():
+            # libgpu runs modules emitters, and nothing else.
+            own = "modules" if name.startswith("libgpu/") else kind_folder_of(name)
+            for included in our_includes(text):
+                is_listing = name == "libnebula/kinds/list.cpp" and included.endswith("/kind.hpp")
+                if not is_listing:
+                    self.assertIn(kind_folder_of(included), (None, own), f"{name} includes {included}")
+
+    def test_nothing_outside_kinds_names_a_kind(self):
+        naming = {name for name, text in sources_in(*LIBRARIES).items()
+                  if set(KINDS) & set(literals_in(text))
+                  and not name.startswith(("libnebula/kinds/", "libnebula/contracts/generated/"))}
+        # It writes the emitter that holds a Lempo file, and asks nothing.
+        self.assertEqual(naming, {"libnebula/document/lempo_file.cpp"})
+
+    def test_only_libhost_includes_the_systems_headers(self):
+        def outside_headers(text):
+            return [header for header in re.findall(r"#include <(.+)>", text)
+                    if header in OUTSIDE_HEADERS or ("." in header and not re.fullmatch(PORTABLE_HEADERS, header))]
+
+        including = {name for name, text in sources_in(*LIBRARIES, "apps").items() if outside_headers(text)}
+        self.assertEqual({name.split("/")[0] for name in including}, {"libhost"}, including)
+
+    def test_only_libhost_calls_the_system(self):
+        for folder in ["libnebula", "migrations", "libbundle", "libgpu", "apps"]:
+            self.assertEqual(symbols_matching(SYSTEM_CALLS, objects_of(folder)), set(), folder)
+        in_host = " ".join(symbols_matching(SYSTEM_CALLS, objects_of("libhost")))
+        for call in ["mmap", "dlopen", "tbb", "filesystem"]:
+            self.assertIn(call, in_host)
+
+    def test_no_library_spells_a_flag_or_a_command(self):
+        def flags(text):
+            spelling = r"(^|\s)(--[a-z]|-[jov]\b)|nebula-(export|inspect|migrate|pack|unpack|verify)"
+            return [literal for literal in literals_in(text) if re.search(spelling, literal)]
+
+        self.assertEqual({name: flags(text) for name, text in sources_in(*LIBRARIES).items() if flags(text)}, {})
+        self.assertTrue(flags((ROOT / "apps/cli/flag_spellings.cpp").read_text()))
 
     def test_public_headers_stand_alone(self):
         for header in (ROOT / "include").rglob("*.hpp"):
