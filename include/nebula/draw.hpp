@@ -38,8 +38,7 @@ private:
 // drawable.
 DrawList draw(const System& system);
 
-struct Canvas {
-    Size size;
+struct RasterOptions {
     std::optional<Rgb> background = Rgb{};  // in sRGB; none is transparent
     std::uint32_t supersample = 1;          // samples along each side of a pixel, up to 8
     int threads = 1;                        // 0 is one for each core. The pixels are the same with any number
@@ -51,7 +50,7 @@ struct Canvas {
 // With no background, the colours are those drawn on black, and alpha is how much of a background they hide.
 // That is premultiplied alpha, in which added light has colour and no alpha.
 //
-// Throws Error for a canvas that is empty or past the texture limit, and for a camera that can see nothing.
-Image rasterize(const DrawList& list, const Camera& camera, const Canvas& canvas);
+// Throws Error for a size that is empty or past the texture limit, and for a camera that can see nothing.
+Image rasterize(const DrawList& list, const Camera& camera, Size size, const RasterOptions& options = {});
 
 }  // namespace nebula

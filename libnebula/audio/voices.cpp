@@ -1,6 +1,7 @@
 #include "libnebula/audio/voices.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "libnebula/core/exact_math.hpp"
 #include "libnebula/draw/painter.hpp"

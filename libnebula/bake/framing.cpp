@@ -1,6 +1,7 @@
 #include "libnebula/bake/framing.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "libnebula/bake/frames.hpp"
 #include "libnebula/bake/visibility.hpp"

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include <bit>
+#include <cmath>
 
 #include "libnebula/core/errors.hpp"
 #include "libnebula/core/json_writer.hpp"

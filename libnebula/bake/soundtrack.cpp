@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "libnebula/audio/voice_limits.hpp"
 #include "libnebula/codecs/sound_decoder.hpp"

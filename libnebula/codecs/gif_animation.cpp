@@ -1,6 +1,7 @@
 #include <gif_lib.h>
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "libnebula/codecs/animation.hpp"

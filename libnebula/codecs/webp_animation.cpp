@@ -1,6 +1,8 @@
 #include <webp/encode.h>
 #include <webp/mux.h>
 
+#include <cmath>
+
 #include "libnebula/codecs/animation.hpp"
 #include "libnebula/core/errors.hpp"
 

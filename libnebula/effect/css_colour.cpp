@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 
 #include "libnebula/core/read_double.hpp"
 #include "libnebula/core/text.hpp"

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <cmath>
+
 #include "libnebula/core/json_writer.hpp"
 #include "libnebula/core/text.hpp"
 #include "libnebula/document/asset_sites.hpp"

@@ -1,5 +1,6 @@
 #include "libnebula/effect/material.hpp"
 
+#include <array>
 #include <utility>
 
 namespace nebula {

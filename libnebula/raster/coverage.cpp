@@ -1,6 +1,7 @@
 #include "libnebula/raster/coverage.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace nebula {

@@ -3,6 +3,7 @@
 #define HWY_TARGET_INCLUDE "libnebula/raster/draw_triangle.cpp"
 #include <hwy/foreach_target.h>
 
+#include <cmath>
 #include <numbers>
 
 #include "libnebula/core/exact_math.hpp"

@@ -1,6 +1,7 @@
 #include "libnebula/raster/quad.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numbers>
 
 #include "libnebula/core/exact_math.hpp"

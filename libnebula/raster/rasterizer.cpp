@@ -1,7 +1,9 @@
 #include "libnebula/raster/rasterizer.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
+#include <deque>
 #include <tuple>
 
 #include "libnebula/raster/band.hpp"

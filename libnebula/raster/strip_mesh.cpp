@@ -1,6 +1,7 @@
 #include "libnebula/raster/strip_mesh.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace nebula {
 namespace {

@@ -42,14 +42,15 @@ DrawList draw(const System& system) {
     });
 }
 
-Image rasterize(const DrawList& list, const Camera& camera, const Canvas& canvas) {
+Image rasterize(const DrawList& list, const Camera& camera, Size size, const RasterOptions& options) {
     const DrawListState& state = state_of(list);
-    check_view(camera, canvas.size, canvas.supersample);
-    check_background(canvas.background);
-    check_limit(contracts::kTextureSizeLimit, state.limits, std::max(canvas.size.width, canvas.size.height),
-                "a side of the canvas");
-    Threads threads(canvas.threads);
-    return rasterize(state.items, state.scene.lens(camera, canvas.size), canvas, threads);
+    check_view(camera, size, options.supersample);
+    check_background(options.background);
+    check_limit(contracts::kTextureSizeLimit, state.limits, std::max(size.width, size.height),
+                "a side of the picture");
+    Threads threads(options.threads);
+    return rasterize(state.items, state.scene.lens(camera, size),
+                     {size, options.background, options.supersample}, threads);
 }
 
 }  // namespace nebula

@@ -1,6 +1,8 @@
 #include "libnebula/sim/records.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <limits>
 #include <utility>
 
 #include "libnebula/core/json_writer.hpp"

@@ -1,5 +1,6 @@
 #include "libnebula/kinds/lempo/births.hpp"
 
+#include <cmath>
 #include <numbers>
 
 #include "libnebula/kinds/lempo/channels.hpp"

@@ -3,6 +3,8 @@
 #define HWY_TARGET_INCLUDE "libnebula/kinds/classic/behaviours/curl_noise.cpp"
 #include <hwy/foreach_target.h>
 
+#include <cstring>
+
 #include "libnebula/kinds/classic/behaviour.hpp"
 #include "libnebula/kinds/classic/behaviours/noise_tables.hpp"
 #include "libnebula/sim/kernels/simd-inl.hpp"

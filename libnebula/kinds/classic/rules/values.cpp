@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <cmath>
+
 #include "libnebula/core/errors.hpp"
 #include "libnebula/core/json_writer.hpp"
 #include "libnebula/core/text.hpp"

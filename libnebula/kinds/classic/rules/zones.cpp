@@ -2,6 +2,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <cmath>
+
 #include "libnebula/core/errors.hpp"
 #include "libnebula/core/text.hpp"
 #include "libnebula/kinds/classic/rules/rules.hpp"
