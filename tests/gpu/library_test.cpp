@@ -13,18 +13,22 @@ using namespace nebula::test;
 
 namespace {
 
+// Half-way through, the run goes on in a copy, and the original takes other steps.
 std::vector<Instance> instances_after(std::uint64_t steps, Offload* offload) {
     const std::string image = fixture("images/palette.png");
     MemoryResolver assets;
     assets.add(Asset(image));
-    System system =
+    System original =
         System::load("{emitters: [{kind: 'modules', texture: {$ref: '" + AssetRef::of(image).text() + R"('},
         frames: [[0, 0, 1, 1], [1, 0, 1, 2]],
         spawn: [{type: 'RateSpawn', rate: 40, lifetime: {type: 'Range', min: 0.3, max: 2}, velocity: [4, 8],
                  scale: [2, 3], rotationSpeed: 8, tint: [1, 2, 3, 0.5],
                  textureIndex: {type: 'Range', min: 0, max: 4}}]}]})",
                      assets, {.dt = 0.25, .offload = offload});
-    system.step(steps);
+    original.step(steps / 2);
+    System system = original;
+    original.step(3);
+    system.step(steps - steps / 2);
     std::vector<Instance> all;
     system.for_each_instance_buffer(
         [&](const InstanceBuffer& buffer) { all.assign(buffer.instances.begin(), buffer.instances.end()); });
@@ -51,7 +55,8 @@ TEST_CASE("ages and deaths are those of adding up the steps one by one") {
     }
 }
 
-TEST_CASE("the shader packs the CPU's instances" * doctest::test_suite("adapter")) {
+TEST_CASE("the shader packs the CPU's instances, also in a copy of the system" *
+          doctest::test_suite("adapter")) {
     gpu::Choice choice;
     const Diagnostic failure = failure_of([&] { choice = gpu::insist_on_gpu({}, {}); });
     if (!choice.offload) {
