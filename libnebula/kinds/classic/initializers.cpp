@@ -103,8 +103,9 @@ void read_radial_velocity(const Fields& fields, ClassicEmitter& spec) {
 }
 
 void read_vector_velocity(const Fields& fields, ClassicEmitter& spec) {
+    const Span unit_speed{1, 1};
     spec.initializers.push_back(
-        launching(Velocity{fields.vector(), {1, 1}, radians(fields.number("theta"))}));
+        launching(Velocity{fields.vector(), unit_speed, radians(fields.number("theta"))}));
 }
 
 constexpr TypeReader<void(const Fields&, ClassicEmitter&)> kReaders[] = {
