@@ -8,6 +8,7 @@
 #include "libnebula/assets/media_type.hpp"
 #include "libnebula/core/errors.hpp"
 #include "libnebula/core/text.hpp"
+#include "libnebula/core/usage.hpp"
 #include "nebula/bundle.hpp"
 
 namespace nebula {
@@ -47,6 +48,7 @@ std::vector<ExportedFile> files_with_urls(const DocumentState& document, const s
 // Calls `use` with the pieces of the bundle and their total size. The assets among them are not copies.
 void lay_out_bundle(const Document& document,
                     const std::function<void(const std::vector<std::string_view>&, std::uint64_t)>& use) {
+    require_all_assets(state_of(document));
     const std::string system = document.json();
     const std::string manifest = manifest_for(document, AssetRef::of(system));
 
@@ -76,6 +78,7 @@ std::string to_bundle(const Document& document) {
 }
 
 void write_bundle(const Document& document, const ByteSink& sink) {
+    require(sink != nullptr, "the output has no sink");
     lay_out_bundle(document, [&](const std::vector<std::string_view>& pieces, std::uint64_t /*size*/) {
         for (const std::string_view piece : pieces) sink(piece);
     });
@@ -89,12 +92,15 @@ std::string to_embedded(const Document& document) {
 
 Diagnostics write_embedded(const Document& document, const ByteSink& sink) {
     const DocumentState& state = state_of(document);
+    require(sink != nullptr, "the output has no sink");
+    require_all_assets(state);
     Embedding embedding = state.placing_errors([&] { return plan_embedding(state); });
     stream_json(state.effect(), kReadableJson, embedding.data_uris, sink);
     return std::move(embedding.warnings);
 }
 
 std::vector<ExportedFile> to_files(const Document& document, const FilesOptions& options) {
+    require_all_assets(state_of(document));
     if (!options.base_url) return files_with_refs(document, options.manifest);
     if (options.manifest)
         fail(codes::kUsage, "a folder with plain URLs is no bundle, and cannot have a manifest");

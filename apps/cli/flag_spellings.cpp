@@ -12,7 +12,7 @@ struct Spelling {
 
 constexpr Spelling kSpellings[] = {
     {"a remote that follows URLs", "--allow-network"},
-    {"asset_roots", "--asset-root"},
+    {"DirectoryResolver's roots", "--asset-root"},
     {"backend", "--backend"},
     {"bake_flipbook()", "nebula-step"},
     {"camera", "--camera"},

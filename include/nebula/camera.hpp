@@ -20,7 +20,9 @@ struct Camera {
     std::optional<double> ortho_height;  // in world units; it makes the camera orthographic
     double near_plane = 1;
     double far_plane = 10000;
-    bool is_y_down = false;  // mirrors positions in the picture, but not the sprites themselves
+    // Mirrors positions in the picture, but not the sprites themselves. Drawing sets it by whether the effect
+    // is 2D, whatever is given, and a bake's camera reports that.
+    bool is_y_down = false;
 };
 
 }  // namespace nebula

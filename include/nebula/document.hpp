@@ -35,7 +35,7 @@ struct DocumentOptions {
     // How much an asset that cannot be had matters. After a warning it stays as it was written.
     Severity missing_asset = Severity::error;
     // Assets are still looked up, but none becomes a ref. This is for migrating a file and changing nothing
-    // else.
+    // else: such a document cannot be run or exported.
     bool keep_assets_as_written = false;
     // Is asked for what cannot be had locally. With none, nothing is fetched.
     std::shared_ptr<const RemoteResolver> remote;
@@ -83,7 +83,8 @@ public:
     // What was changed to bring Lempo documents to their current version, in the order of the file.
     const Diagnostics& healing() const;
 
-    // Those that it was read under. They also bound what is made from it.
+    // Those that it was read under. They also bound exporting and verifying it. A run, and its pictures, have
+    // their own in SystemOptions.
     const Limits& limits() const;
 
 private:

@@ -2,7 +2,8 @@
 // editor's wrapper, whose header names folders on the author's machine.
 //
 // Link nebula::bundle. These touch no file, may be called from any thread, and always give the same bytes for
-// the same document. One that takes a sink throws its own errors before it writes anything.
+// the same document. One that takes a sink throws its own errors before it writes anything. All throw Error
+// for a document that lacks an asset.
 #pragma once
 
 #include <optional>

@@ -76,6 +76,7 @@ public:
     // shared.
     System(const System& other);
     System& operator=(const System& other);
+    // A system that has been moved from can only be assigned to or destroyed.
     System(System&& other) noexcept;
     System& operator=(System&& other) noexcept;
     ~System();

@@ -47,7 +47,8 @@ std::vector<std::string> names_for(std::string_view path) {
 [[noreturn]] void fail_outside(std::string_view name) {
     fail(codes::kAssetOutside,
          fmt::format("\"{}\" leads outside the effect's folder and the asset roots", clip(name, 100)),
-         "if you trust the effect, name the folder that holds the file with " + option_name("asset_roots"));
+         "if you trust the effect, name the folder that holds the file with " +
+             option_name("DirectoryResolver's roots"));
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include "libnebula/core/errors.hpp"
 #include "libnebula/core/option_names.hpp"
 #include "libnebula/core/text.hpp"
+#include "libnebula/core/usage.hpp"
 #include "libnebula/effect/css_colour.hpp"
 #include "libnebula/runtime/effect_state.hpp"
 
@@ -22,6 +23,8 @@ Diagnostics prepare_drawing(const Effect& effect, Look look) {
 }
 
 Subject subject_of(const Effect& effect, const SystemOptions& system) {
+    // Finding the span steps through up to a minute of the effect, however short a step is.
+    check_range("system.dt", system.dt, 1e-6, 1e3);
     return {state_of(effect).spec, scene_of(effect, system.look), system};
 }
 

@@ -162,9 +162,9 @@ private:
         fail(codes::kAssetMissing,
              what + " was not found" + (places.empty() ? "" : "; looked in " + join(places, ", ")),
              is_ref ? fmt::format("put the file there, or name its folder with {} or its server with {}",
-                                  option_name("asset_roots"), option_name("remote"))
+                                  option_name("DirectoryResolver's roots"), option_name("remote"))
                     : "put the file there, or name its folder (for a web app, often public/) with " +
-                          option_name("asset_roots"));
+                          option_name("DirectoryResolver's roots"));
     }
 
     // One bad asset does not hide the next, unless going on is too costly: past a limit, or with a server

@@ -7,6 +7,7 @@
 #include <map>
 
 #include "libnebula/core/errors.hpp"
+#include "libnebula/core/usage.hpp"
 #include "libnebula/document/asset_collector.hpp"
 #include "libnebula/document/asset_sites.hpp"
 #include "migrations/registry.hpp"
@@ -123,6 +124,21 @@ bool loses_an_asset(const Diagnostic& warning) {
 
 bool has_all_assets(const DocumentState& document) {
     return std::none_of(document.warnings().begin(), document.warnings().end(), loses_an_asset);
+}
+
+void require_all_assets(const DocumentState& document) {
+    require_refs(document);
+    Diagnostics missing;
+    for (const Diagnostic& warning : document.warnings()) {
+        if (loses_an_asset(warning)) missing.emplace_back(warning).severity = Severity::error;
+    }
+    if (!missing.empty()) throw Error(std::move(missing));
+}
+
+void require_refs(const DocumentState& document) {
+    require(
+        !document.keeps_assets_as_written(),
+        "a document that was read with keep_assets_as_written can only be migrated; read it again without");
 }
 
 }  // namespace nebula

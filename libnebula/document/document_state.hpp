@@ -71,6 +71,12 @@ bool loses_an_asset(const Diagnostic& warning);
 // False when the document was read leniently, and has such a warning.
 bool has_all_assets(const DocumentState& document);
 
+// Such a document runs all the same, but a picture or an export of it would be wrong. This throws those
+// warnings as errors, and refuses what require_refs() does.
+void require_all_assets(const DocumentState& document);
+// Throws for a document that has kept its assets as they were written, since only migrating can use one.
+void require_refs(const DocumentState& document);
+
 Document document_of(DocumentState state);
 const DocumentState& state_of(const Document& document);
 

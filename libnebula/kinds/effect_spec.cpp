@@ -62,6 +62,7 @@ bool EffectSpec::never_ends() const {
 }
 
 EffectSpec read_effect(const DocumentState& document, const ModuleRegistry& modules, Kinds kinds) {
+    require_refs(document);
     EffectSpec effect;
     read_top_level(document.effect(), {kinds, document.assets(), modules, effect.emitters, effect.warnings});
     for (const Kind* kind : kinds) {

@@ -5,18 +5,6 @@
 #include "libnebula/runtime/effect_state.hpp"
 
 namespace nebula {
-namespace {
-
-// A document that was read leniently may lack some. It runs all the same, but a picture of it would be wrong.
-void require_all_assets(const DocumentState& document) {
-    Diagnostics missing;
-    for (const Diagnostic& warning : document.warnings()) {
-        if (loses_an_asset(warning)) missing.emplace_back(warning).severity = Severity::error;
-    }
-    if (!missing.empty()) throw Error(std::move(missing));
-}
-
-}  // namespace
 
 Effect::Effect(const Document& document, const EffectOptions& options)
     : Effect(make_effect(document, options, built_in_kinds())) {}

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <utility>
 
+#include "libnebula/core/usage.hpp"
 #include "libnebula/kinds/run.hpp"
 #include "libnebula/runtime/system_state.hpp"
 #include "libnebula/sim/records.hpp"
@@ -28,6 +29,7 @@ Simulation start(const Effect& effect, const SystemOptions& options, std::option
 }  // namespace
 
 System::System(const Effect& effect, const SystemOptions& options) {
+    require(options.modules == nullptr, "give modules of your own to the Effect, in EffectOptions");
     const std::optional<Look> look =
         options.is_drawable.value_or(true) ? std::optional(options.look) : std::nullopt;
     state_ = std::make_unique<SystemState>(SystemState{effect, options, look, start(effect, options, look)});
@@ -37,6 +39,7 @@ System System::load(std::string text, const AssetResolver& assets, const SystemO
     const Document document = read_document(std::move(text), assets,
                                             {.limits = options.limits, .missing_asset = Severity::warning});
     SystemOptions settled = options;
+    settled.modules = nullptr;
     settled.is_drawable = options.is_drawable.value_or(false);
     return System(Effect(document, {.modules = options.modules}), settled);
 }

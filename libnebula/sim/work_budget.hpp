@@ -7,7 +7,7 @@
 
 namespace nebula {
 
-// Bounds runs whose length depends on the effect. It counts work and not time, so that every machine stops at
+// Bounds a run that may stop early. It counts work and not time, so that every machine stops at
 // the same step.
 class WorkBudget {
 public:

@@ -23,9 +23,11 @@ class BehaviourRule {
 public:
     // What the rest of the emitter must know of it.
     struct Traits {
-        bool sets_alpha = false;    // even when it is disabled, it takes over the material's opacity
-        bool sets_colour = false;   // and likewise its colour
-        bool reads_radius = false;  // so fades must be worked out in every step
+        bool sets_alpha = false;   // even when it is disabled, it takes over the material's opacity
+        bool sets_colour = false;  // and likewise its colour
+        // Its own step reads or writes alpha, colour, scale or radius, so the fades of those cannot wait
+        // until they are asked for.
+        bool uses_appearance = false;
         bool kills = false;
         bool needs_set_up = false;  // the browser throws if it runs with none
         bool starts_at_random = false;

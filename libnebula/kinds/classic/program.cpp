@@ -29,7 +29,7 @@ void bind_to_emitter(const Batch& batch, const Origin& emitter) {
 
 bool can_defer_appearance(const ClassicEmitter& spec) {
     const auto needs_each_step = [](const Behaviour& item) {
-        return item.is_enabled && (item.life != kEndless || item.rule->traits().reads_radius);
+        return item.is_enabled && (item.life != kEndless || item.rule->traits().uses_appearance);
     };
     const auto reads_scale = [](const ClassicEmitter* child) {
         return child->inherit_scale == Inherit::always;

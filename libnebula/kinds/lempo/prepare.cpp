@@ -25,6 +25,7 @@ std::vector<std::pair<std::string, std::string>> image_names(const Json& documen
     }
     return found;
 }
+
 void add_image(Json& emitter, const std::string& name, const std::string& origin, const std::string& pointer,
                Preparation& preparation) {
     Json* images = find_member(&emitter, "images");

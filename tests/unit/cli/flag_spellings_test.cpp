@@ -39,7 +39,7 @@ std::set<std::string> options_that_libraries_name() {
 
 TEST_CASE("every option that a library names has a spelling on the command line") {
     const std::set<std::string> names = options_that_libraries_name();
-    CHECK(names.contains("asset_roots"));
+    CHECK(names.contains("DirectoryResolver's roots"));
     CHECK(names.size() > 20);
     for (const std::string& name : names) {
         CAPTURE(name);

@@ -96,3 +96,18 @@ TEST_CASE("a folder with a manifest has the files of the bundle") {
     for (std::size_t i = 0; i < unpacked.size(); ++i)
         CHECK(exported[i].content.bytes() == unpacked[i].content.bytes());
 }
+
+TEST_CASE("an export is refused when it would lack an asset, or has nowhere to go") {
+    const std::string text = "{emitters: [{kind: 'modules', texture: 'gone.png'}]}";
+    const Document lacking = read_document(text, MemoryResolver(), {.missing_asset = Severity::warning});
+    CHECK(failure_of([&] { to_bundle(lacking); }).code == "asset-missing");
+    CHECK(failure_of([&] { to_embedded(lacking); }).code == "asset-missing");
+    CHECK(failure_of([&] { to_files(lacking); }).code == "asset-missing");
+
+    const Document whole = read_document("{emitters: []}", MemoryResolver());
+    CHECK(failure_of([&] { write_bundle(whole, nullptr); }).code == "usage");
+    CHECK(failure_of([&] { write_embedded(whole, nullptr); }).code == "usage");
+    const Document as_written =
+        read_document("{emitters: []}", MemoryResolver(), {.keep_assets_as_written = true});
+    CHECK(failure_of([&] { to_bundle(as_written); }).code == "usage");
+}

@@ -61,3 +61,12 @@ TEST_CASE("a size or a camera that could show nothing is refused") {
     CHECK(failure_of([&] { rasterize(list, {.eye = {}}, {8, 8}); }).code == "usage");
     CHECK(failure_of([&] { rasterize(list, {}, {9000, 8}); }).code == "limit-exceeded");
 }
+
+TEST_CASE("an option that would be ignored, or would spoil the result, is refused") {
+    const Document as_written =
+        read_document(fixture("effects/campfire.json"), MemoryResolver(), {.keep_assets_as_written = true});
+    CHECK(failure_of([&] { const Effect effect(as_written); }).code == "usage");
+    const ModuleRegistry registry;
+    CHECK(failure_of([&] { const System system(campfire(), {.modules = &registry}); }).code == "usage");
+    CHECK(failure_of([&] { bake_sheet(campfire(), {.system = {.dt = 1e-9}}); }).code == "usage");
+}

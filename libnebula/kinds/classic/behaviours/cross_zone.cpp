@@ -153,7 +153,8 @@ public:
           support_(find_support(zone_.kind, read_crossing(fields))) {}
 
     Traits traits() const override {
-        return {.reads_radius = true, .kills = support_ != nullptr && support_->crossing == Crossing::dead};
+        return {.uses_appearance = true,
+                .kills = support_ != nullptr && support_->crossing == Crossing::dead};
     }
 
     void add_update(BehaviourCompiler& compiler) const override {
