@@ -13,6 +13,7 @@ struct Spelling {
 constexpr Spelling kSpellings[] = {
     {"a remote that follows URLs", "--allow-network"},
     {"DirectoryResolver's roots", "--asset-root"},
+    {"asset_roots", "--asset-root"},
     {"backend", "--backend"},
     {"bake_flipbook()", "nebula-step"},
     {"camera", "--camera"},

@@ -61,9 +61,10 @@ class Deb(InstallTest):
                          linked | set(map(self.provider_of, ["libcurl4", "libsndfile1"])))
 
     def test_a_program_links_with_the_packages_that_it_suggests(self):
-        self.configure("program", f"-DCMAKE_PREFIX_PATH={self.prefix}")
-        output = self.call(CMAKE, "--build", "program", "--target", "play", "--verbose")
+        self.configure("program", f"-DCMAKE_PREFIX_PATH={self.prefix}", "-DCOMPONENTS=pipeline")
+        output = self.call(CMAKE, "--build", "program", "--target", "play", "ship", "--verbose")
         self.assert_program_plays(self.dir / "program/play")
+        self.assert_program_ships(self.dir / "program/ship")
         linked = {self.owner_of(library) for library in set(re.findall(r"/(lib[\w-]+\.so)\b", output))}
         self.assertEqual(self.packages_in("Suggests"), linked | {"pkg-config"})
 

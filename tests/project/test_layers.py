@@ -24,6 +24,8 @@ SYSTEM_CALLS = (r"(f?open(at)?|[lf]?stat)(64)?|f?read|f?write|m(un)?map(64)?|mad
                 r"posix_spawnp?|fork|signal|sigaction|sched_\w+|pthread_create|_ZN3tbb\w+|_ZNK?St\w*basic_filebuf\w+|"
                 r"_ZNSt10filesystem(7__cxx11)?\d+(status|symlink_status|equivalent|file_size|\w*canonical|absolute|"
                 r"\w*directory_iterator|current_path|read_symlink|is_empty|create_\w+|remove|rename)\w+")
+# CLI11 and spdlog compile their own system calls into the one file that includes each.
+WITH_INLINED_LIBRARIES = ("/cli/command_line.cpp.o", "/cli/console.cpp.o")
 ZIP = r"zip_\w+|unz\w+|mz_\w+|archive_read\w+|inflate\w*|libdeflate_\w*decompress\w*"
 NETWORK_CLOCK_OR_CHANCE = r"curl_\w+|socket|connect|getaddrinfo|time|clock_gettime|\w+_clock3nowEv|s?rand(om)?"
 
@@ -134,7 +136,8 @@ class Layers(unittest.TestCase):
 
     def test_only_libhost_calls_the_system(self):
         for folder in ["libnebula", "migrations", "libbundle", "libgpu", "apps"]:
-            self.assertEqual(symbols_matching(SYSTEM_CALLS, objects_of(folder)), set(), folder)
+            objects = [each for each in objects_of(folder) if not each.as_posix().endswith(WITH_INLINED_LIBRARIES)]
+            self.assertEqual(symbols_matching(SYSTEM_CALLS, objects), set(), folder)
         in_host = " ".join(symbols_matching(SYSTEM_CALLS, objects_of("libhost")))
         for call in ["mmap", "dlopen", "tbb", "filesystem"]:
             self.assertIn(call, in_host)
