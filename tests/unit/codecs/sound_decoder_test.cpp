@@ -16,7 +16,8 @@ TEST_CASE("each sound format decodes to its tone, and is damaged when cut in hal
         const Sound sound = decode_sound(whole, {});
         CHECK(sound.rate == 22050);
         REQUIRE(sound.samples.size() == 6615);
-        CHECK(std::ranges::max(sound.samples) == doctest::Approx(0.5).epsilon(0.05));
+        const float peak = *std::max_element(sound.samples.begin(), sound.samples.end());
+        CHECK(peak == doctest::Approx(0.5).epsilon(0.05));
         CHECK(failure_of([&] { decode_sound(whole.substr(0, whole.size() / 2), {}); }).code ==
               "sound-damaged");
     }
