@@ -12,10 +12,8 @@ if(NOT NEBULA_BUILDS_TOOL_PARTS)
     return()
 endif()
 
-nebula_library(process SOURCES process/abort_guard.cpp process/process.cpp)
-nebula_library(effect_files
-    SOURCES effects/find_config.cpp effects/inputs.cpp effects/lempo_images.cpp effects/open_effect.cpp
-    LINKS nebula_bundle nebula_config)
+nebula_library(process SOURCES process/*.cpp)
+nebula_library(effect_files SOURCES effects/*.cpp LINKS nebula_bundle nebula_config)
 
 # No public library fetches anything, so their users are not asked for the headers of libcurl.
 if(NEBULA_BUILD_TOOLS OR NEBULA_BUILD_TESTS)

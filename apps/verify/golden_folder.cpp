@@ -27,6 +27,14 @@ void GoldenFolder::write(const std::string& name, std::string_view bytes) {
     files_.add_inside(folder_, name, bytes);
 }
 
+std::vector<std::string> GoldenFolder::list(const std::string& prefix) const {
+    return names_in(folder_, prefix);
+}
+
+void GoldenFolder::remove(const std::string& name) {
+    files_.remove(folder_ / name);
+}
+
 std::string GoldenFolder::place_of(const std::string& name) const {
     return (golden_.filename() == name ? golden_ : folder_ / name).string();
 }

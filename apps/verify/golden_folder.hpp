@@ -19,6 +19,8 @@ public:
 
     std::optional<std::string> read(const std::string& name) const override;
     void write(const std::string& name, std::string_view bytes) override;
+    std::vector<std::string> list(const std::string& prefix) const override;
+    void remove(const std::string& name) override;
     std::string place_of(const std::string& name) const override;
 
     const std::vector<std::filesystem::path>& files_read() const { return files_read_; }

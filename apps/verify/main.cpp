@@ -1,10 +1,9 @@
 #include <algorithm>
-#include <set>
 
 #include <nebula/verify.hpp>
 #include "apps/cli/batch.hpp"
 #include "apps/cli/formats.hpp"
-#include "apps/verify/golden_folder.hpp"
+#include "apps/verify/goldens.hpp"
 
 using namespace nebula;
 using namespace nebula::cli;
@@ -22,10 +21,7 @@ struct Flags {
     Format format = Format::text;
     std::optional<std::string> target;
     std::vector<std::string> ignored;
-    std::optional<fs::path> golden_folder;
-    std::optional<fs::path> failures;
-    bool updates = false;
-    int tolerance = GoldenOptions().tolerance;
+    GoldenFlags goldens;
 };
 
 void declare_flags(CommandLine& command, Flags& flags) {
@@ -45,15 +41,7 @@ void declare_flags(CommandLine& command, Flags& flags) {
                                                                  {"junit", Format::junit},
                                                                  {"github", Format::github}});
                    });
-    command.group("Goldens");
-    command.option("--golden", "DIR", "Compare each effect's particles and pictures with those recorded here",
-                   [&](const std::string& text) { flags.golden_folder = parse_path(text) / ""; });
-    command.flag("--update", flags.updates, "Record the goldens instead");
-    command.option(
-        "--tolerance", "LEVELS", "How far a pixel's channel may be off, out of 255 (2)",
-        [&](const std::string& text) { flags.tolerance = static_cast<int>(parse_count(text, 0, 255)); });
-    command.option("--failures", "DIR", "Where a mismatch leaves its pictures (failures/ among the goldens)",
-                   [&](const std::string& text) { flags.failures = parse_path(text); });
+    declare_golden_flags(command, flags.goldens);
 }
 
 VerifyOptions options_for(const OpenedEffect& effect, const Flags& flags, const ImageCache& images) {
@@ -64,49 +52,9 @@ VerifyOptions options_for(const OpenedEffect& effect, const Flags& flags, const 
     return options;
 }
 
-// It mirrors the folders of the goldens.
-fs::path failures_folder(const fs::path& golden_file, const Flags& flags) {
-    const fs::path below = golden_file.parent_path().lexically_relative(*flags.golden_folder);
-    return (flags.failures.value_or(*flags.golden_folder / "failures") / below).lexically_normal();
-}
-
-Diagnostics verify_with_golden(OpenedEffect& effect, const fs::path& golden_file, const Flags& flags,
-                               const VerifyOptions& verifying, OutputFiles& files) {
-    const Limits& limits = effect.document.limits();
-    const GoldenOptions options{
-        .verify = verifying, .name = golden_name(golden_file), .tolerance = flags.tolerance};
-    GoldenFolder goldens = GoldenFolder::around(golden_file, limits, files);
-    if (flags.updates) return record_golden(effect.document, goldens, options);
-    GoldenFolder failures(failures_folder(golden_file, flags), limits, files);
-    Diagnostics found = compare_golden(effect.document, goldens, failures, options);
-    if (!has_errors(found))
-        effect.sources.insert(effect.sources.end(), goldens.files_read().begin(), goldens.files_read().end());
-    return found;
-}
-
-// An effect that is deleted, or wrecked past recognition, must not drop out of the gate in silence.
-std::vector<FileReport> find_orphans(const fs::path& folder, const std::vector<fs::path>& expected) {
-    std::set<fs::path> orphans = entries_below(folder);
-    for (const fs::path& golden : expected) orphans.erase(golden);
-    std::vector<FileReport> reports;
-    for (const fs::path& file : orphans) {
-        if (!file.string().ends_with(kGoldenSuffix)) continue;
-        reports.push_back({file.string(),
-                           {},
-                           {diagnose(codes::kGoldenOrphan, "no effect was found for this golden",
-                                     "restore the effect, or delete its golden")}});
-    }
-    return reports;
-}
-
 ExitCode verify_all(const CommandLine& command, CommonOptions common, const Flags& flags) {
-    for (const char* flag : {"--update", "--tolerance", "--failures"}) {
-        if (command.was_given(flag) && !flags.golden_folder)
-            fail_usage(std::string(flag) + " needs --golden");
-    }
-    if (flags.golden_folder && std::count(common.inputs.begin(), common.inputs.end(), "-") > 0)
-        fail_usage("--golden needs named inputs, not -");
-    if (flags.no_step && flags.golden_folder)
+    check_golden_flags(command, common, flags.goldens);
+    if (flags.no_step && flags.goldens.folder)
         fail_usage("--golden runs each effect, so it cannot take --no-step");
     if (common.json && command.was_given("--format") && flags.format != Format::json)
         fail_usage("give --json or --format, not both");
@@ -114,25 +62,26 @@ ExitCode verify_all(const CommandLine& command, CommonOptions common, const Flag
     common.open.document.missing_asset = Severity::warning;
 
     cli::Batch batch{.verb = "verified", .strict = flags.strict, .only_checks = true};
-    if (flags.golden_folder) batch.output = {flags.golden_folder, std::string(kGoldenSuffix)};
-    batch.reads_output = flags.golden_folder && !flags.updates;
+    if (flags.goldens.folder) batch.output = {flags.goldens.folder, std::string(kGoldenSuffix)};
+    batch.reads_output = flags.goldens.folder && !flags.goldens.updates;
     if (flags.format == Format::junit) batch.format = to_junit;
     if (flags.format == Format::github) batch.format = to_github;
     const bool ignores_orphans =
         std::count(flags.ignored.begin(), flags.ignored.end(), codes::kGoldenOrphan.name) > 0;
-    if (flags.golden_folder && !ignores_orphans &&
+    if (flags.goldens.folder && !ignores_orphans &&
         std::all_of(common.inputs.begin(), common.inputs.end(), is_folder_to_search)) {
         batch.afterwards = [&](const std::vector<fs::path>& goldens) {
-            return find_orphans(*flags.golden_folder, goldens);
+            return find_orphans(*flags.goldens.folder, goldens);
         };
     }
     const ImageCache images;
     return run_batch(common, batch,
                      [&](OpenedEffect& effect, const fs::path& golden_file, OutputFiles& files) {
                          const VerifyOptions options = options_for(effect, flags, images);
-                         if (!flags.golden_folder) return verify(effect.document, options);
-                         return verify_with_golden(effect, golden_file, flags, options, files);
+                         if (!flags.goldens.folder) return verify(effect.document, options);
+                         return verify_with_golden(effect, golden_file, flags.goldens, options, files);
                      });
+    declare_golden_flags(command, flags.goldens);
 }
 
 }  // namespace

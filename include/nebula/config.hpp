@@ -10,6 +10,8 @@
 #include <vector>
 
 #include "nebula/diagnostic.hpp"
+#include "nebula/draw.hpp"
+#include "nebula/target.hpp"
 
 namespace nebula {
 
@@ -27,7 +29,13 @@ struct Config {
     std::vector<std::filesystem::path> asset_roots;
     std::optional<std::string> target;                      // a release of three-nebula
     std::map<std::string, std::optional<Severity>> grades;  // by diagnostic code; none mutes it
+    std::optional<int> three;                               // a release of three.js; 150 is r150
+    std::optional<Look> look;
 };
+
+inline Target target_of(const Config& config) {
+    return {config.target, config.three};
+}
 
 struct ConfigOptions {
     // Turns an entry of "assetRoots" into a folder, or throws Error to refuse it. With none, each is kept as

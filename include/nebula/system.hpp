@@ -12,6 +12,7 @@
 #include "nebula/limits.hpp"
 #include "nebula/modules.hpp"
 #include "nebula/resolver.hpp"
+#include "nebula/target.hpp"
 
 namespace nebula {
 
@@ -41,6 +42,8 @@ struct SystemOptions {
     std::optional<bool> is_drawable{};
     // What draw() and baking imitate. The default is Look::sprite.
     Look look{};
+    // The releases of three-nebula and three.js that stepping and drawing imitate.
+    Target target{};
 };
 
 // One particle. The first three fields are its identity.

@@ -12,6 +12,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "nebula/config.hpp"
 #include "nebula/diagnostic.hpp"
@@ -53,6 +54,9 @@ public:
     // Returns nothing when there is no such file.
     virtual std::optional<std::string> read(const std::string& name) const = 0;
     virtual void write(const std::string& name, std::string_view bytes) = 0;
+    // The files whose names start with `prefix`. With these two, pictures that are out of date are deleted.
+    virtual std::vector<std::string> list(const std::string& prefix) const = 0;
+    virtual void remove(const std::string& name) = 0;
     // How a message refers to the file.
     virtual std::string place_of(const std::string& name) const { return name; }
 };
@@ -61,6 +65,8 @@ class MemoryGoldenStore : public GoldenStore {
 public:
     std::optional<std::string> read(const std::string& name) const override;
     void write(const std::string& name, std::string_view bytes) override;
+    std::vector<std::string> list(const std::string& prefix) const override;
+    void remove(const std::string& name) override;
 
     std::map<std::string, std::string> files;  // bytes by name
 };

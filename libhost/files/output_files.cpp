@@ -8,6 +8,7 @@
 #include <array>
 #include <atomic>
 #include <cerrno>
+#include <utility>
 
 #include "libhost/files/file_descriptor.hpp"
 #include "libnebula/core/errors.hpp"
@@ -261,6 +262,11 @@ void OutputFiles::commit() {
     }
     staged_.clear();
     created_folders_.clear();
+    for (const std::filesystem::path& path : std::exchange(removals_, {})) {
+        if (::unlink(path.c_str()) != 0 && errno != ENOENT) fail_to_write(path);
+        ::rmdir(path.parent_path().c_str());
+        changed_anything_ = true;
+    }
 }
 
 }  // namespace nebula

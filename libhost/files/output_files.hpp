@@ -47,6 +47,9 @@ public:
     // Like add(), for a file that is written piece by piece. It may be written to until commit().
     ByteSink open(const std::filesystem::path& path);
 
+    // Deletes a file once the others have taken their places, and its folder if that is then empty.
+    void remove(const std::filesystem::path& path) { removals_.push_back(path); }
+
     void commit();
 
     std::uint64_t total_bytes() const { return total_bytes_; }
@@ -69,6 +72,7 @@ private:
     Durability durability_;
     std::list<Staged> staged_;
     std::vector<std::filesystem::path> created_folders_;
+    std::vector<std::filesystem::path> removals_;
     std::uint64_t total_bytes_ = 0;
     bool changed_anything_ = false;
 };

@@ -2,6 +2,8 @@
 
 #include <glob.h>
 
+#include <algorithm>
+
 namespace nebula {
 
 namespace fs = std::filesystem;
@@ -29,6 +31,17 @@ bool are_same_file(const fs::path& a, const fs::path& b) {
 std::set<fs::path> entries_below(const fs::path& folder) {
     std::error_code error;
     return {fs::recursive_directory_iterator(folder, error), fs::recursive_directory_iterator()};
+}
+
+std::vector<std::string> names_in(const fs::path& folder, const std::string& prefix) {
+    std::vector<std::string> names;
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
+        std::string name = entry->path().filename().string();
+        if (name.starts_with(prefix)) names.push_back(std::move(name));
+    }
+    std::sort(names.begin(), names.end());
+    return names;
 }
 
 bool is_stream(const fs::path& path) {

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <set>
 #include <string>
+#include <vector>
 
 namespace nebula {
 
@@ -15,6 +16,9 @@ bool are_same_file(const std::filesystem::path& a, const std::filesystem::path& 
 
 // Every file and folder below `folder`, at any depth; none when it cannot be opened.
 std::set<std::filesystem::path> entries_below(const std::filesystem::path& folder);
+
+// The names in `folder` itself that start with `prefix`, sorted; none when it cannot be opened.
+std::vector<std::string> names_in(const std::filesystem::path& folder, const std::string& prefix);
 
 // Standard output, a device or a pipe: nothing can lie beside it.
 bool is_stream(const std::filesystem::path& path);

@@ -1,12 +1,8 @@
 # The config is apart because every tool reads it, and only two check effects.
-nebula_library(config SOURCES config.cpp LINKS nebula_core)
+nebula_library(config SOURCES config*.cpp LINKS nebula_core)
 if(NOT NEBULA_BUILDS_TOOL_PARTS)
     return()
 endif()
 
-nebula_library(repair
-    SOURCES repairs.cpp
-    LINKS nebula_kinds)
-nebula_library(check
-    SOURCES golden.cpp golden_file.cpp integrity.cpp overdraw.cpp trial.cpp verify.cpp
-    LINKS nebula_bake nebula_config nebula_repair)
+nebula_library(repair SOURCES repairs*.cpp LINKS nebula_kinds)
+nebula_library(check EXCEPT config*.cpp repairs*.cpp LINKS nebula_bake nebula_config nebula_repair)

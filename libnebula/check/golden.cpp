@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "libnebula/bake/framing.hpp"
+#include "libnebula/check/check_all.hpp"
 #include "libnebula/check/golden_file.hpp"
 #include "libnebula/codecs/image_decoder.hpp"
 #include "libnebula/codecs/png_writer.hpp"
@@ -160,6 +161,18 @@ void MemoryGoldenStore::write(const std::string& name, std::string_view bytes) {
     files[name] = bytes;
 }
 
+std::vector<std::string> MemoryGoldenStore::list(const std::string& prefix) const {
+    std::vector<std::string> names;
+    for (const auto& [name, bytes] : files) {
+        if (name.starts_with(prefix)) names.push_back(name);
+    }
+    return names;
+}
+
+void MemoryGoldenStore::remove(const std::string& name) {
+    files.erase(name);
+}
+
 void write_golden(const Subject& subject, const std::string& name, GoldenStore& goldens) {
     const Timeline timeline{choose_steps(subject)};
     Playback playback(subject, timeline);
@@ -197,6 +210,20 @@ Diagnostics check_golden(const Subject& subject, const GoldenOptions& options, c
                                   difference, options.tolerance, failures.place_of(name))};
     }
     return {};
+}
+
+Diagnostics record_golden(const Document& document, GoldenStore& goldens, const GoldenOptions& options) {
+    return check_all(state_of(document), options.verify, [&](const Subject& subject) {
+        write_golden(subject, options.name, goldens);
+        return Diagnostics();
+    });
+}
+
+Diagnostics compare_golden(const Document& document, const GoldenStore& goldens, GoldenStore& failures,
+                           const GoldenOptions& options) {
+    return check_all(state_of(document), options.verify, [&](const Subject& subject) {
+        return check_golden(subject, options, goldens, failures);
+    });
 }
 
 }  // namespace nebula

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "libnebula/check/golden.hpp"
+#include "libnebula/check/check_all.hpp"
 #include "libnebula/check/overdraw.hpp"
 #include "libnebula/check/trial.hpp"
 #include "libnebula/core/errors.hpp"
@@ -12,9 +12,6 @@
 
 namespace nebula {
 namespace {
-
-// Records a golden or compares with one, and returns what it finds. Empty when neither is asked for.
-using GoldenWork = std::function<Diagnostics(const Subject&)>;
 
 // Returns whether `work` got through. What it throws is a finding like any other.
 bool attempt(Diagnostics& found, const std::function<void()>& work) {
@@ -149,6 +146,8 @@ Diagnostics graded(Diagnostics found, const Config& config) {
     return found;
 }
 
+}  // namespace
+
 Diagnostics check_all(const DocumentState& document, const VerifyOptions& options, const GoldenWork& golden) {
     ImageChecker& images = state_of(options.images);
     Diagnostics found = images.check(document);
@@ -176,24 +175,8 @@ Diagnostics check_all(const DocumentState& document, const VerifyOptions& option
     return graded(std::move(all), options.config);
 }
 
-}  // namespace
-
 Diagnostics verify(const Document& document, const VerifyOptions& options) {
     return check_all(state_of(document), options, nullptr);
-}
-
-Diagnostics record_golden(const Document& document, GoldenStore& goldens, const GoldenOptions& options) {
-    return check_all(state_of(document), options.verify, [&](const Subject& subject) {
-        write_golden(subject, options.name, goldens);
-        return Diagnostics();
-    });
-}
-
-Diagnostics compare_golden(const Document& document, const GoldenStore& goldens, GoldenStore& failures,
-                           const GoldenOptions& options) {
-    return check_all(state_of(document), options.verify, [&](const Subject& subject) {
-        return check_golden(subject, options, goldens, failures);
-    });
 }
 
 }  // namespace nebula
