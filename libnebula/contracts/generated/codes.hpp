@@ -28,6 +28,9 @@ inline constexpr Code kUsage{"usage", Severity::error, ExitCode::usage};
 inline constexpr Code kOutputConflict{"output-conflict", Severity::error, ExitCode::usage};
 inline constexpr Code kOutputName{"output-name", Severity::warning, ExitCode::invalid};
 inline constexpr Code kInputHidden{"input-hidden", Severity::warning, ExitCode::invalid};
+inline constexpr Code kPassedOver{"passed-over", Severity::info, ExitCode::invalid};
+inline constexpr Code kEmptyFile{"empty-file", Severity::warning, ExitCode::invalid};
+inline constexpr Code kLfsPointer{"lfs-pointer", Severity::warning, ExitCode::invalid};
 inline constexpr Code kCannotRead{"cannot-read", Severity::error, ExitCode::io};
 inline constexpr Code kCannotWrite{"cannot-write", Severity::error, ExitCode::io};
 inline constexpr Code kOutOfMemory{"out-of-memory", Severity::error, ExitCode::io};
@@ -43,6 +46,7 @@ inline constexpr Code kNotAnEffect{"not-an-effect", Severity::error, ExitCode::i
 inline constexpr Code kBadVersion{"bad-version", Severity::error, ExitCode::invalid};
 inline constexpr Code kNewerVersion{"newer-version", Severity::error, ExitCode::invalid};
 inline constexpr Code kOutdatedVersion{"outdated-version", Severity::error, ExitCode::differs};
+inline constexpr Code kBundleStale{"bundle-stale", Severity::error, ExitCode::differs};
 inline constexpr Code kCannotRewrite{"cannot-rewrite", Severity::error, ExitCode::invalid};
 inline constexpr Code kNeedsResolver{"needs-resolver", Severity::info, ExitCode::invalid};
 inline constexpr Code kEmbedLarge{"embed-large", Severity::warning, ExitCode::invalid};
@@ -53,6 +57,7 @@ inline constexpr Code kFetchFailed{"fetch-failed", Severity::error, ExitCode::io
 inline constexpr Code kFetchStale{"fetch-stale", Severity::warning, ExitCode::invalid};
 inline constexpr Code kDepfileName{"depfile-name", Severity::warning, ExitCode::invalid};
 inline constexpr Code kAssetNotMedia{"asset-not-media", Severity::error, ExitCode::invalid};
+inline constexpr Code kWrongMedia{"wrong-media", Severity::error, ExitCode::invalid};
 inline constexpr Code kHashMismatch{"hash-mismatch", Severity::error, ExitCode::invalid};
 inline constexpr Code kBadRef{"bad-ref", Severity::error, ExitCode::invalid};
 inline constexpr Code kBadDataUri{"bad-data-uri", Severity::error, ExitCode::invalid};
@@ -87,6 +92,8 @@ inline constexpr Code kNotFinite{"not-finite", Severity::warning, ExitCode::inva
 inline constexpr Code kInstanceCap{"instance-cap", Severity::warning, ExitCode::invalid};
 inline constexpr Code kBlendRejected{"blend-rejected", Severity::warning, ExitCode::invalid};
 inline constexpr Code kBodyNotDrawable{"body-not-drawable", Severity::error, ExitCode::invalid};
+inline constexpr Code kGpuLookFault{"gpu-look-fault", Severity::warning, ExitCode::invalid};
+inline constexpr Code kHasFindings{"has-findings", Severity::warning, ExitCode::invalid};
 inline constexpr Code kNothingVisible{"nothing-visible", Severity::error, ExitCode::invalid};
 inline constexpr Code kClipped{"clipped", Severity::warning, ExitCode::invalid};
 inline constexpr Code kCannotLoop{"cannot-loop", Severity::warning, ExitCode::invalid};
@@ -102,6 +109,8 @@ inline constexpr Code kPointZoneMisplaced{"point-zone-misplaced", Severity::warn
 inline constexpr Code kPolarSpeedLost{"polar-speed-lost", Severity::warning, ExitCode::invalid};
 inline constexpr Code kBehaviourLifeShared{"behaviour-life-shared", Severity::warning, ExitCode::invalid};
 inline constexpr Code kNoEffect{"no-effect", Severity::warning, ExitCode::invalid};
+inline constexpr Code kNullNotEndless{"null-not-endless", Severity::warning, ExitCode::invalid};
+inline constexpr Code kAngleInDegrees{"angle-in-degrees", Severity::warning, ExitCode::invalid};
 inline constexpr Code kNeverEmits{"never-emits", Severity::warning, ExitCode::invalid};
 inline constexpr Code kDeathChildNeverStops{"death-child-never-stops", Severity::warning, ExitCode::invalid};
 inline constexpr Code kGrowsWithoutBound{"grows-without-bound", Severity::warning, ExitCode::invalid};
@@ -109,6 +118,7 @@ inline constexpr Code kRunCutShort{"run-cut-short", Severity::info, ExitCode::in
 inline constexpr Code kChecksSkipped{"checks-skipped", Severity::info, ExitCode::invalid};
 inline constexpr Code kGoldenOrphan{"golden-orphan", Severity::warning, ExitCode::invalid};
 inline constexpr Code kNotForStock{"not-for-stock", Severity::info, ExitCode::invalid};
+inline constexpr Code kTargetUnresolved{"target-unresolved", Severity::error, ExitCode::invalid};
 inline constexpr Code kTargetRejects{"target-rejects", Severity::error, ExitCode::invalid};
 inline constexpr Code kTargetIgnores{"target-ignores", Severity::warning, ExitCode::invalid};
 inline constexpr Code kTargetReorders{"target-reorders", Severity::info, ExitCode::invalid};
@@ -126,17 +136,26 @@ inline constexpr Code kGpuUnavailable{"gpu-unavailable", Severity::error, ExitCo
 inline constexpr Code kGpuUnsupported{"gpu-unsupported", Severity::error, ExitCode::invalid};
 inline constexpr Code kGpuFailed{"gpu-failed", Severity::error, ExitCode::io};
 inline constexpr Code kBadConfig{"bad-config", Severity::error, ExitCode::invalid};
+inline constexpr Code kBadBaseline{"bad-baseline", Severity::error, ExitCode::invalid};
+inline constexpr Code kBaselineStale{"baseline-stale", Severity::info, ExitCode::invalid};
+inline constexpr Code kBadGitRef{"bad-git-ref", Severity::error, ExitCode::usage};
 inline constexpr Code kGoldenMismatch{"golden-mismatch", Severity::error, ExitCode::differs};
 inline constexpr Code kGoldenMissing{"golden-missing", Severity::error, ExitCode::differs};
 inline constexpr Code kGoldenDamaged{"golden-damaged", Severity::error, ExitCode::invalid};
 inline constexpr Code kGoldenSkipped{"golden-skipped", Severity::error, ExitCode::invalid};
+inline constexpr Code kGoldenNarrow{"golden-narrow", Severity::info, ExitCode::invalid};
+inline constexpr Code kGoldenStale{"golden-stale", Severity::warning, ExitCode::invalid};
+inline constexpr Code kNotRepaired{"not-repaired", Severity::warning, ExitCode::invalid};
 inline constexpr Code kRepaired{"repaired", Severity::info, ExitCode::invalid};
 
-inline constexpr std::array<Code, 107> kAll{{
+inline constexpr std::array<Code, 123> kAll{{
     kUsage,
     kOutputConflict,
     kOutputName,
     kInputHidden,
+    kPassedOver,
+    kEmptyFile,
+    kLfsPointer,
     kCannotRead,
     kCannotWrite,
     kOutOfMemory,
@@ -152,6 +171,7 @@ inline constexpr std::array<Code, 107> kAll{{
     kBadVersion,
     kNewerVersion,
     kOutdatedVersion,
+    kBundleStale,
     kCannotRewrite,
     kNeedsResolver,
     kEmbedLarge,
@@ -162,6 +182,7 @@ inline constexpr std::array<Code, 107> kAll{{
     kFetchStale,
     kDepfileName,
     kAssetNotMedia,
+    kWrongMedia,
     kHashMismatch,
     kBadRef,
     kBadDataUri,
@@ -196,6 +217,8 @@ inline constexpr std::array<Code, 107> kAll{{
     kInstanceCap,
     kBlendRejected,
     kBodyNotDrawable,
+    kGpuLookFault,
+    kHasFindings,
     kNothingVisible,
     kClipped,
     kCannotLoop,
@@ -211,6 +234,8 @@ inline constexpr std::array<Code, 107> kAll{{
     kPolarSpeedLost,
     kBehaviourLifeShared,
     kNoEffect,
+    kNullNotEndless,
+    kAngleInDegrees,
     kNeverEmits,
     kDeathChildNeverStops,
     kGrowsWithoutBound,
@@ -218,6 +243,7 @@ inline constexpr std::array<Code, 107> kAll{{
     kChecksSkipped,
     kGoldenOrphan,
     kNotForStock,
+    kTargetUnresolved,
     kTargetRejects,
     kTargetIgnores,
     kTargetReorders,
@@ -235,10 +261,16 @@ inline constexpr std::array<Code, 107> kAll{{
     kGpuUnsupported,
     kGpuFailed,
     kBadConfig,
+    kBadBaseline,
+    kBaselineStale,
+    kBadGitRef,
     kGoldenMismatch,
     kGoldenMissing,
     kGoldenDamaged,
     kGoldenSkipped,
+    kGoldenNarrow,
+    kGoldenStale,
+    kNotRepaired,
     kRepaired,
 }};
 
