@@ -81,7 +81,6 @@ ExitCode verify_all(const CommandLine& command, CommonOptions common, const Flag
                          if (!flags.goldens.folder) return verify(effect.document, options);
                          return verify_with_golden(effect, golden_file, flags.goldens, options, files);
                      });
-    declare_golden_flags(command, flags.goldens);
 }
 
 }  // namespace
