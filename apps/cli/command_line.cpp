@@ -14,6 +14,7 @@
 #include "libhost/http/http_resolver.hpp"
 #include "libhost/http/url.hpp"
 #include "libhost/process/process.hpp"
+#include "libnebula/core/glob.hpp"
 #include "libnebula/core/read_double.hpp"
 #include "libnebula/core/text.hpp"
 
@@ -39,6 +40,14 @@ std::string limit_help(const contracts::Limit& limit) {
                        limit.unit == "bytes" ? fmt::format("{}MiB", value >> 20) : std::to_string(value));
 }
 
+void check_exclusion(const std::string& pattern) {
+    try {
+        const Glob well_formed(pattern);
+    } catch (const Error& error) {
+        fail_usage(fmt::format("--exclude: {}", error.what()));
+    }
+}
+
 }  // namespace
 
 struct CommandLine::State {
@@ -60,6 +69,7 @@ CommandLine::CommandLine(const ToolInfo& tool) : state_(std::make_unique<State>(
     app.get_formatter()->column_width(32);
     app.get_formatter()->label("Positionals", "Arguments");
     app.add_option("INPUT", state_->inputs, tool.inputs_help)->type_name("");
+    if (tool.searches_folders) add_exclude_option();
 }
 
 CommandLine::~CommandLine() = default;
@@ -104,6 +114,25 @@ void CommandLine::offer_depfile() {
            });
     option("--depfile-target", "NAME", "Write one rule with this target, such as a stamp file",
            [&](const std::string& text) { depfile.target = parse_path(text); });
+}
+
+void CommandLine::offer_target() {
+    OpenOptions& open = state_->common.open;
+    open.resolves_target = true;
+    option("--target", "VERSION|auto",
+           "The app's release of three-nebula; auto reads it, and three's, from the project",
+           [&](const std::string& text) { set_target(open.overrides, text); });
+    option("--three", "RELEASE", "The app's release of three.js, such as 150 for r150",
+           [&](const std::string& text) { open.overrides.three = read_three_release(text); });
+}
+
+// A glob may hold a comma, so this is no list().
+void CommandLine::add_exclude_option() {
+    state_->app
+        .add_option("--exclude", state_->common.exclude,
+                    "Leave what matches out of the folders that are searched; may be repeated")
+        ->type_name("GLOB")
+        ->allow_extra_args(false);
 }
 
 bool CommandLine::was_given(const std::string& name) const {
@@ -169,6 +198,7 @@ void CommandLine::settle_common_options() {
         if (!is_folder(root)) fail_usage("--asset-root: " + root + " is not a folder");
         common.open.asset_roots.emplace_back(root);
     }
+    for (const std::string& glob : common.exclude) check_exclusion(glob);
     if (common.depfile.target && !common.depfile.file) fail_usage("--depfile-target needs --depfile");
 
     HttpOptions& http = state_->http;

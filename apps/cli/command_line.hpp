@@ -22,6 +22,7 @@ struct CommonOptions {
     bool json = false;
     int jobs = 0;  // 0 is one for each core
     DepfileOptions depfile;
+    std::vector<std::string> exclude;  // globs
 };
 
 struct ToolInfo {
@@ -30,6 +31,7 @@ struct ToolInfo {
     std::string examples;
     std::string inputs_help =
         "Effects (JSON, JS or TS data modules, Lempo files, bundles), folders to search, or - for stdin";
+    bool searches_folders = true;  // so that it takes --exclude
 };
 
 class CommandLine {
@@ -51,12 +53,17 @@ public:
     // Declares --depfile and --depfile-target, for a tool that a build system runs.
     void offer_depfile();
 
+    // Declares --target and --three, for a tool that imitates or checks a release. With them it reads the
+    // project's packages when the target is "auto". OpenedEffect::config holds the outcome.
+    void offer_target();
+
     bool was_given(const std::string& name) const;
 
     // Parses the arguments and runs `body`. Returns the process's exit code.
     int run(int argc, char** argv, const std::function<ExitCode(const CommonOptions&)>& body);
 
 private:
+    void add_exclude_option();
     void add_common_options();
     void add_network_options();
     void settle_common_options();

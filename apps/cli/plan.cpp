@@ -74,7 +74,7 @@ fs::path main_file(const fs::path& path, bool names_folder) {
 class ConflictFinder {
 public:
     ConflictFinder(std::vector<Job>& jobs, const OutputRule& rule, const CommonOptions& options)
-        : jobs_(jobs), options_(options), is_dropped_(jobs.size()) {
+        : jobs_(jobs), options_(options), only_compares_(rule.only_compares), is_dropped_(jobs.size()) {
         for (std::size_t i = 0; i < jobs.size(); ++i) {
             const fs::path& input = jobs[i].input.path;
             if (input != "-") readers_.emplace(main_file(input, is_folder(input)), i);
@@ -100,9 +100,12 @@ private:
     void drop_if_not_an_input(std::size_t job) {
         if (is_dropped_[job] || !conflict_of(job)) return;
         const Input& input = jobs_[job].input;
-        is_dropped_[job] = is_something_else(input);
-        std::vector<std::size_t> rivals = writers_.at(outputs_[job]);
         const auto reader = readers_.find(outputs_[job]);
+        // What is found at an output that is only compared with is that output, however stale.
+        if (only_compares_ && reader != readers_.end() && jobs_[reader->second].input.was_found)
+            is_dropped_[reader->second] = true;
+        if (is_something_else(input)) is_dropped_[job] = true;
+        std::vector<std::size_t> rivals = writers_.at(outputs_[job]);
         if (reader != readers_.end()) rivals.push_back(reader->second);
         // A file that stands at its own output gives way to its source, and never the other way round.
         if (reader != readers_.end() && reader->second == job) return;
@@ -130,6 +133,7 @@ private:
 
     std::vector<Job>& jobs_;
     const CommonOptions& options_;
+    bool only_compares_;
     std::vector<bool> is_dropped_;
     std::vector<fs::path> outputs_;
     std::map<fs::path, std::size_t> readers_;
@@ -154,10 +158,17 @@ void check_not_an_input(const Input& input, const Document& document, const fs::
     check_not_an_asset(document, output);
 }
 
+std::vector<Input> plan_inputs(const CommonOptions& options) {
+    std::vector<Input> inputs;
+    for (Job& job : plan_jobs(options, std::nullopt, false)) inputs.push_back(std::move(job.input));
+    return inputs;
+}
+
 std::vector<Job> plan_jobs(const CommonOptions& options, const std::optional<OutputRule>& rule,
                            bool bundles_only, std::vector<fs::path>* searched_folders) {
     const bool is_lone = has_one_input(options);
-    const Search search{bundles_only, rule ? rule->target.value_or("") : "", searched_folders};
+    const Search search{bundles_only, rule ? rule->target.value_or("") : "", searched_folders,
+                        options.exclude, options.open};
     std::vector<Job> jobs;
     for (Input& input : find_inputs(options.inputs, search)) {
         fs::path output = rule ? output_for(input, *rule, is_lone) : fs::path();

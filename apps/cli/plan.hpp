@@ -11,7 +11,8 @@ namespace nebula::cli {
 
 struct OutputRule {
     std::optional<std::filesystem::path> target;  // the value of -o
-    std::string suffix;  // follows the input's stem; empty when the output is a folder
+    std::string suffix;          // follows the input's stem; empty when the output is a folder
+    bool only_compares = false;  // the outputs are read and not written
 };
 
 struct Job {
@@ -27,6 +28,10 @@ Input the_one_input(const CommonOptions& options);
 
 // Throws when `output` is the input, a part of it, or one of its textures.
 void check_not_an_input(const Input& input, const Document& document, const std::filesystem::path& output);
+
+// The inputs of a tool that only reads. Among several, a fault in a config or in the project's packages is
+// one input that fails, in place of all that depend on it.
+std::vector<Input> plan_inputs(const CommonOptions& options);
 
 // A conflict is recorded as a problem of each input in it.
 std::vector<Job> plan_jobs(const CommonOptions& options, const std::optional<OutputRule>& rule,

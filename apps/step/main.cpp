@@ -17,9 +17,10 @@ using namespace nebula::cli;
 
 namespace {
 
-Results run_input(const Input& input, const CommonOptions& common, const StepOptions& options,
+Results run_input(const Input& input, const CommonOptions& common, StepOptions options,
                   const ProgressObserver& progress, FileReport& report) {
     const OpenedEffect opened = open_effect(input.path, common.open);
+    options.system.target = target_of(opened.config);
     note_opened(report, opened);
     for (const std::filesystem::path& output : options.outputs())
         check_not_an_input(input, opened.document, output);
@@ -97,7 +98,7 @@ int main(int argc, char** argv) {
          "  nebula-step sparks.json --backend auto       large module emitters on a GPU, if there is one\n"
          "  nebula-step fire.json --anim fire.webp --loop\n"
          "  nebula-step fire.json --sheet fire.png --wav fire.wav",
-         "An effect (JSON, a JS or TS data module, a bundle), or - for stdin"});
+         "An effect (JSON, a JS or TS data module, a bundle), or - for stdin", false});
     StepOptions options;
     declare_options(command, options);
     command.offer_depfile();

@@ -63,6 +63,7 @@ void declare_stepping(CommandLine& command, StepOptions& options) {
     command.group("Stepping");
     command.option("--seed", "N", "The seed, as given to three-nebula's setSeed (1)",
                    [&](const std::string& text) { options.system.seed = parse_seed(text); });
+    command.offer_target();
     command.option("--dt", "SECONDS", "The length of a step; any other changes the effect (0.0167)",
                    [&](const std::string& text) { options.system.dt = parse_number(text, 1e-6, 1e3); });
     command.option("--at", "N,N...", "The steps to report, dump or draw (60)",

@@ -1,6 +1,7 @@
-// nebula.config.json: a project's settings for verifying, and the folders that hold its assets.
+// nebula.config.json: a project's settings, for all of its effects or for those that match a glob.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <map>
@@ -9,11 +10,15 @@
 #include <string_view>
 #include <vector>
 
+#include "nebula/camera.hpp"
 #include "nebula/diagnostic.hpp"
 #include "nebula/draw.hpp"
+#include "nebula/image.hpp"
 #include "nebula/target.hpp"
 
 namespace nebula {
+
+enum class Framing : std::uint8_t;  // nebula/bake.hpp
 
 struct Config {
     // The most that one effect may use. None is no limit.
@@ -24,6 +29,23 @@ struct Config {
         std::optional<double> overdraw;
     };
 
+    // The key "camera", as the two members of PictureOptions that have these names.
+    struct View {
+        Camera camera;
+        Framing framing{};  // as_given when it is placed, aimed or has a height
+    };
+
+    // The time that a flipbook covers, as in SpanOptions.
+    struct Span {
+        std::optional<double> start;
+        std::optional<std::uint32_t> frames;
+        std::optional<double> fps;
+        std::optional<double> duration;
+        bool loop = false;
+    };
+
+    struct Section;
+
     std::filesystem::path file;  // where it was read from; empty when there is none
     Budgets budgets;
     std::vector<std::filesystem::path> asset_roots;
@@ -31,6 +53,20 @@ struct Config {
     std::map<std::string, std::optional<Severity>> grades;  // by diagnostic code; none mutes it
     std::optional<int> three;                               // a release of three.js; 150 is r150
     std::optional<Look> look;
+    // The target is "auto", so `target` is empty until a program that can read the project's packages fills
+    // it in, and `three` too unless that is set.
+    bool is_target_auto = false;
+    std::optional<View> view;
+    std::optional<Span> span;
+    std::optional<Size> size;          // of one frame
+    std::vector<std::string> exclude;  // globs for what a search of a folder leaves out
+    std::vector<Section> effects;      // in the order of the file. config_for() applies them
+};
+
+// An entry of "effects". Its settings have no file, asset roots, exclusions or sections of their own.
+struct Config::Section {
+    std::string glob;
+    Config settings;
 };
 
 inline Target target_of(const Config& config) {
@@ -47,9 +83,23 @@ struct ConfigOptions {
 // wrong.
 Config read_config(std::string_view text, const ConfigOptions& options = {});
 
+// The settings of the effect at `path`, which is relative to the config's folder and has / between its parts.
+// Each section that matches is applied in turn, so the last one wins. The result has no sections.
+Config config_for(const Config& config, std::string_view path);
+
+// Gives `config` each setting of an effect that `overrides` has. Budgets and codes are replaced one by one,
+// and any other setting as a whole.
+void apply_overrides(Config& config, const Config& overrides);
+
 // For settings that come from elsewhere. Each throws Error, with a suggestion where there is one, unless
 // `name` is a diagnostic code, or a release of three-nebula such as 10.0.3.
 void check_code_name(const std::string& name);
 void check_release_name(const std::string& name);
+
+// Sets the target to a release of three-nebula, or to "auto". Throws Error for anything else.
+void set_target(Config& config, const std::string& name);
+
+// A release of three.js, written as 150, r150 or 0.150.1. Throws Error for anything else.
+int read_three_release(std::string_view name);
 
 }  // namespace nebula

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "libhost/effects/project_error.hpp"
+#include "libhost/files/paths.hpp"
 #include "libhost/files/read_file.hpp"
 #include "libnebula/core/errors.hpp"
 #include "libnebula/core/json_writer.hpp"
@@ -30,8 +32,13 @@ fs::path find_asset_root(const std::string& written, const fs::path& project) {
 
 // The diagnostic belongs to an effect's report, so its message says where in the config the fault is.
 [[noreturn]] void fail_in(const fs::path& file, const Diagnostic& cause) {
-    fail(codes::kBadConfig, fmt::format("{}:{}:{}: {}", file.string(), std::max<std::size_t>(cause.line, 1),
-                                        std::max<std::size_t>(cause.column, 1), cause.message));
+    Diagnostic in_place = cause;
+    in_place.code = codes::kBadConfig.name;
+    throw ProjectError(
+        diagnose(codes::kBadConfig,
+                 fmt::format("{}:{}:{}: {}", file.string(), std::max<std::size_t>(cause.line, 1),
+                             std::max<std::size_t>(cause.column, 1), cause.message)),
+        file, in_place);
 }
 
 Config load_config(const fs::path& file, const Limits& limits) {
@@ -51,7 +58,7 @@ Config load_config(const fs::path& file, const Limits& limits) {
 
 Config find_config(const fs::path& folder, const Limits& limits) {
     std::error_code error;
-    for (fs::path at = fs::canonical(folder, error); !at.empty(); at = at.parent_path()) {
+    for (fs::path at = identity_of(folder); !at.empty(); at = at.parent_path()) {
         const fs::path file = at / "nebula.config.json";
         if (fs::is_regular_file(file, error)) return load_config(file, limits);
         if (!at.has_relative_path()) break;

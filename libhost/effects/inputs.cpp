@@ -7,7 +7,7 @@
 #include <set>
 
 #include "libbundle/manifest.hpp"
-#include "libhost/effects/open_effect.hpp"
+#include "libhost/effects/exclusions.hpp"
 #include "libhost/files/paths.hpp"
 #include "libhost/files/read_file.hpp"
 #include "libnebula/core/errors.hpp"
@@ -53,7 +53,7 @@ Diagnostics warn_of_hidden_effects(const fs::path& bundle) {
 }
 
 void search_folder(const fs::path& folder, const fs::path& relative, const Search& search,
-                   std::vector<Input>& found) {
+                   const Exclusions& exclusions, std::vector<Input>& found) {
     std::error_code error;
     std::vector<fs::directory_entry> entries(fs::directory_iterator(folder, error), {});
     if (error) {
@@ -66,6 +66,7 @@ void search_folder(const fs::path& folder, const fs::path& relative, const Searc
         const fs::path& path = entry.path();
         const fs::path name = path.filename();
         if (name.string().starts_with('.') || name == "node_modules") continue;
+        if (exclusions.leave_out(relative / name)) continue;
         if (entry.is_regular_file(error)) {
             const bool is_wanted = is_bundle_name(name) || (is_text_name(name) && !search.bundles_only);
             if (is_wanted) found.push_back({path, relative / name, true});
@@ -73,7 +74,7 @@ void search_folder(const fs::path& folder, const fs::path& relative, const Searc
                    fs::equivalent(path, search.output_folder, error)) {
             continue;
         } else if (!is_unpacked_bundle(path)) {
-            search_folder(path, relative / name, search, found);
+            search_folder(path, relative / name, search, exclusions, found);
         } else if (!search.bundles_only) {
             found.push_back({path, relative / name, true, warn_of_hidden_effects(path)});
         }
@@ -104,7 +105,7 @@ std::vector<Input> find_inputs(const std::vector<fs::path>& arguments, const Sea
     std::vector<Input> inputs;
     for (const fs::path& argument : arguments) {
         if (is_folder_to_search(argument)) {
-            search_folder(argument, {}, search, inputs);
+            search_folder(argument, {}, search, Exclusions(argument, search.exclude, search.open), inputs);
         } else {
             inputs.push_back(named_input(argument));
         }
@@ -122,6 +123,16 @@ bool is_folder_to_search(const fs::path& argument) {
     std::error_code error;
     return argument != "-" && fs::is_directory(argument, error) && !is_unpacked_bundle(argument) &&
            !is_refs_export(argument);
+}
+
+std::variant<OpenedEffect, PassedOver> open_input(const Input& input, const OpenOptions& options) {
+    if (input.passed_over) return *input.passed_over;
+    try {
+        return open_effect(input.path, options);
+    } catch (const Error&) {
+        if (is_something_else(input)) return PassedOver{diagnose(codes::kPassedOver, "not an effect")};
+        throw;
+    }
 }
 
 bool is_something_else(const Input& input) {

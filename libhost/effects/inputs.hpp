@@ -2,30 +2,48 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
+#include <string>
+#include <variant>
 #include <vector>
 
+#include "libhost/effects/open_effect.hpp"
 #include "libhost/files/paths.hpp"
 #include "nebula/diagnostic.hpp"
 
 namespace nebula {
 
+// Why a file that a search found is not read as an effect.
+struct PassedOver {
+    Diagnostic note;
+    // It may hold an effect, or have held one, so the user is told of it even without asking for detail.
+    bool is_notable = false;
+};
+
 struct Input {
     std::filesystem::path path;
-    std::filesystem::path relative;  // below the folder that was searched; otherwise the bare name
-    bool was_found = false;          // by searching a folder, so it may be no effect at all
-    Diagnostics problems;            // an error here stops the work on it
+    std::filesystem::path relative;         // below the folder that was searched; otherwise the bare name
+    bool was_found = false;                 // by searching a folder, so it may be no effect at all
+    Diagnostics problems;                   // an error here stops the work on it
+    std::optional<PassedOver> passed_over;  // when that is known without opening it
 };
 
 struct Search {
     bool bundles_only = false;
     std::filesystem::path output_folder;  // is not searched: it holds the results of the last run
     std::vector<std::filesystem::path>* folders = nullptr;  // if given, receives each folder that is searched
+    std::vector<std::string>
+        exclude;       // globs, relative to the working directory or to the folder that is named
+    OpenOptions open;  // for reading the configs, which exclude paths too
 };
 
 // In the order of the arguments, and by name within a folder. A file that is named twice comes once.
 std::vector<Input> find_inputs(const std::vector<std::filesystem::path>& arguments, const Search& search);
 
 bool is_folder_to_search(const std::filesystem::path& argument);
+
+// Opens an input, or passes over one that a search found and that is no effect. Throws for a broken effect.
+std::variant<OpenedEffect, PassedOver> open_input(const Input& input, const OpenOptions& options);
 
 // For an input that does not open: tells a file that is no effect, which a search passes over, from a
 // broken effect.

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "libhost/effects/find_config.hpp"
+#include "libhost/effects/shared_assets.hpp"
 #include "libhost/files/paths.hpp"
 #include "libhost/files/read_file.hpp"
 #include "libnebula/core/errors.hpp"
@@ -52,20 +52,21 @@ OpenedEffect open_any_form(const fs::path& path, const OpenOptions& options) {
     }
     check_limit(contracts::kDocumentBytesLimit, limits, size, "the input");
     std::vector<fs::path> sources{path};
-    DirectoryResolver resolver(folder_of(path), options.asset_roots, limits);
-    resolver.observe_reads([&](const fs::path& file) { sources.push_back(file); });
-    Document document = document_of(read_source(SourceText(std::move(content)), resolver, options.document));
+    const auto note_source = [&](const fs::path& file) { sources.push_back(file); };
+    const auto own = std::make_shared<DirectoryResolver>(folder_of(path), options.asset_roots, limits);
+    own->observe_reads(note_source);
+    const auto resolver = with_shared_assets(own, path, limits, note_source);
+    Document document = document_of(read_source(SourceText(std::move(content)), *resolver, options.document));
     return {std::move(document), std::nullopt, size, {}, std::move(sources)};
 }
 
-// A config is found by its real path. A build that names its inputs relatively knows these files so too.
-void add_config_source(const fs::path& config, bool is_relative, std::vector<fs::path>& sources) {
-    sources.push_back(config);
-    if (!is_relative) return;
-    const std::string project = (config.parent_path() / "").string();
+// A project's files are found by their real paths. A build that names its inputs relatively knows them so
+// too.
+void make_relative(const fs::path& project, std::vector<fs::path>& sources) {
+    const std::string start = (project / "").string();
     const fs::path here = fs::current_path();
     for (fs::path& source : sources) {
-        if (source.string().starts_with(project)) source = source.lexically_proximate(here);
+        if (source.string().starts_with(start)) source = source.lexically_proximate(here);
     }
 }
 
@@ -81,14 +82,38 @@ bool is_unpacked_bundle(const fs::path& folder) {
            start.find("\"sha256:") != std::string::npos;
 }
 
+Settings settings_for(const fs::path& path, const OpenOptions& options) {
+    const Limits& limits = options.document.limits;
+    const fs::path folder = options.projects.real_folder(folder_of(path));
+    const Config& project = options.projects.config_in(folder, limits);
+    const fs::path below = (folder / path.filename()).lexically_relative(project.file.parent_path());
+    Settings settings{config_for(project, below.generic_string())};
+    Config& config = settings.config;
+    apply_overrides(config, options.overrides);
+    if (!config.file.empty()) settings.sources.push_back(config.file);
+    if (!config.is_target_auto || !options.resolves_target) return settings;
+
+    const auto release_of = [&](std::string_view package) {
+        const PackageRelease& found = options.projects.release_in(folder, package, limits);
+        settings.sources.insert(settings.sources.end(), found.sources.begin(), found.sources.end());
+        return found.version;
+    };
+    set_target(config, release_of(kNebulaPackage));
+    if (!config.three) config.three = read_three_release(release_of(kThreePackage));
+    return settings;
+}
+
 OpenedEffect open_effect(const fs::path& path, const OpenOptions& options) {
-    Config config = find_config(folder_of(path), options.document.limits);
+    Settings settings = settings_for(path, options);
     OpenOptions with_config = options;
-    with_config.asset_roots.insert(with_config.asset_roots.end(), config.asset_roots.begin(),
-                                   config.asset_roots.end());
+    with_config.asset_roots.insert(with_config.asset_roots.end(), settings.config.asset_roots.begin(),
+                                   settings.config.asset_roots.end());
     OpenedEffect effect = open_any_form(path, with_config);
-    if (!config.file.empty()) add_config_source(config.file, path.is_relative(), effect.sources);
-    effect.config = std::move(config);
+    effect.sources.insert(effect.sources.end(), settings.sources.begin(), settings.sources.end());
+    for (const fs::path& source : settings.sources) {
+        if (path.is_relative()) make_relative(source.parent_path(), effect.sources);
+    }
+    effect.config = std::move(settings.config);
     return effect;
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "libbundle/manifest.hpp"
+#include "libhost/effects/projects.hpp"
 #include "nebula/bundle.hpp"
 #include "nebula/config.hpp"
 #include "nebula/document.hpp"
@@ -15,15 +16,27 @@ namespace nebula {
 struct OpenOptions {
     DocumentOptions document;
     std::vector<std::filesystem::path> asset_roots;
+    Config overrides;              // settings that win over the config's
+    bool resolves_target = false;  // without it, a target of "auto" is left as none
+    Projects projects;
 };
 
 struct OpenedEffect {
     Document document;
     std::optional<BundleResolver> bundle;  // if that is what the input was
     std::uint64_t input_bytes;
-    Config config;
+    Config config;                               // the final settings of this one effect
     std::vector<std::filesystem::path> sources;  // every local file that was read
 };
+
+struct Settings {
+    Config config;
+    std::vector<std::filesystem::path> sources;  // the files that they were read from
+};
+
+// The nearest config, then its sections that match `path`, then the overrides, and then the project's
+// packages if the target is "auto". Throws bad-config or target-unresolved.
+Settings settings_for(const std::filesystem::path& path, const OpenOptions& options);
 
 bool is_unpacked_bundle(const std::filesystem::path& folder);
 

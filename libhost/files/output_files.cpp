@@ -264,7 +264,6 @@ void OutputFiles::commit() {
     created_folders_.clear();
     for (const std::filesystem::path& path : std::exchange(removals_, {})) {
         if (::unlink(path.c_str()) != 0 && errno != ENOENT) fail_to_write(path);
-        ::rmdir(path.parent_path().c_str());
         changed_anything_ = true;
     }
 }

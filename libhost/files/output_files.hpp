@@ -47,7 +47,7 @@ public:
     // Like add(), for a file that is written piece by piece. It may be written to until commit().
     ByteSink open(const std::filesystem::path& path);
 
-    // Deletes a file once the others have taken their places, and its folder if that is then empty.
+    // Deletes a file once the others have taken their places.
     void remove(const std::filesystem::path& path) { removals_.push_back(path); }
 
     void commit();

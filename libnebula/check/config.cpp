@@ -4,54 +4,21 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <initializer_list>
 #include <utility>
 
+#include "libnebula/check/config_picture.hpp"
+#include "libnebula/check/config_values.hpp"
 #include "libnebula/core/errors.hpp"
+#include "libnebula/core/glob.hpp"
 #include "libnebula/core/json_writer.hpp"
 #include "libnebula/core/text.hpp"
 #include "libnebula/core/text_reader.hpp"
 
 namespace nebula {
+namespace config_values {
 namespace {
 
-void expect(bool holds, const Json& value, std::string_view what) {
-    if (!holds) fail(codes::kBadConfig, fmt::format("{} is not {}", quote(value), what));
-}
-
-// The value that a table gives for `name`. Throws, with a suggestion, when the name is not in it.
-template <typename Value>
-Value look_up(const std::string& name, std::initializer_list<std::pair<std::string_view, Value>> table) {
-    std::vector<std::string_view> names;
-    for (const auto& [known, value] : table) {
-        if (known == name) return value;
-        names.push_back(known);
-    }
-    fail(codes::kBadConfig, fmt::format("\"{}\" is not one of {}{}", clip(name), listed(names),
-                                        did_you_mean(closest_name(name, names))));
-}
-
-// Calls `read` on each member, and points what it throws at that member.
-void for_each_member(const Json& object, const std::function<void(const std::string&, const Json&)>& read) {
-    expect(object.is_object(), object, "an object");
-    for (const auto& item : object.items()) {
-        try {
-            read(item.key(), item.value());
-        } catch (const Error& error) {
-            Diagnostic diagnostic = error.diagnostics().front();
-            diagnostic.pointer.insert(0, child_pointer("", item.key()));
-            throw Error(std::move(diagnostic));
-        }
-    }
-}
-
-std::string text_of(const Json& value) {
-    expect(value.is_string(), value, "text");
-    return value.get<std::string>();
-}
-
-void read_budgets(const Json& json, const ConfigOptions& /*options*/, Config& config) {
-    Config::Budgets& budgets = config.budgets;
+void read_budgets(const Json& json, Config::Budgets& budgets) {
     for_each_member(json, [&](const std::string& name, const Json& amount) {
         auto* budget = look_up<std::optional<double>*>(name, {{"peakParticles", &budgets.peak_particles},
                                                               {"assetBytes", &budgets.asset_bytes},
@@ -71,11 +38,7 @@ void read_asset_roots(const Json& json, const ConfigOptions& options, Config& co
     }
 }
 
-void read_target(const Json& json, const ConfigOptions& /*options*/, Config& config) {
-    check_release_name(config.target.emplace(text_of(json)));
-}
-
-void read_grades(const Json& json, const ConfigOptions& /*options*/, Config& config) {
+void read_grades(const Json& json, Config& config) {
     for_each_member(json, [&](const std::string& code, const Json& grade) {
         check_code_name(code);
         config.grades[code] =
@@ -86,27 +49,58 @@ void read_grades(const Json& json, const ConfigOptions& /*options*/, Config& con
     });
 }
 
-Config config_from(const Json& json, const ConfigOptions& options) {
-    using Reader = void (*)(const Json&, const ConfigOptions&, Config&);
-    Config config;
-    for_each_member(json, [&](const std::string& key, const Json& value) {
-        const auto read = look_up<Reader>(key, {{"budgets", read_budgets},
-                                                {"assetRoots", read_asset_roots},
-                                                {"target", read_target},
-                                                {"codes", read_grades},
-                                                {"$schema", nullptr}});
-        if (read != nullptr) read(value, options, config);
+int three_of(const Json& json) {
+    return read_three_release(json.is_string() ? text_of(json) : quote(json));
+}
+
+// The keys that serve both for the whole project and for the effects that match a glob.
+Readers effect_readers(Config& config) {
+    return {{"budgets", [&](const Json& value) { read_budgets(value, config.budgets); }},
+            {"target", [&](const Json& value) { set_target(config, text_of(value)); }},
+            {"three", [&](const Json& value) { config.three = three_of(value); }},
+            {"codes", [&](const Json& value) { read_grades(value, config); }},
+            {"camera", [&](const Json& value) { config.view = view_of(value); }},
+            {"span", [&](const Json& value) { config.span = span_of(value); }},
+            {"size", [&](const Json& value) { config.size = size_of(value); }},
+            {"look", [&](const Json& value) { config.look = look_of(value); }}};
+}
+
+std::string checked_glob(std::string pattern) {
+    const Glob well_formed(pattern);
+    return pattern;
+}
+
+void read_exclusions(const Json& json, Config& config) {
+    expect(json.is_array(), json, "a list");
+    for (const Json& glob : json) config.exclude.push_back(checked_glob(text_of(glob)));
+}
+
+void read_sections(const Json& json, Config& config) {
+    for_each_member(json, [&](const std::string& glob, const Json& settings) {
+        config.effects.push_back({checked_glob(glob), {}});
+        read_members(settings, effect_readers(config.effects.back().settings));
     });
+}
+
+Config config_from(const Json& json, const ConfigOptions& options) {
+    Config config;
+    Readers readers = effect_readers(config);
+    readers.emplace_back("assetRoots", [&](const Json& value) { read_asset_roots(value, options, config); });
+    readers.emplace_back("exclude", [&](const Json& value) { read_exclusions(value, config); });
+    readers.emplace_back("effects", [&](const Json& value) { read_sections(value, config); });
+    readers.emplace_back("$schema", [](const Json& /*address*/) {});
+    read_members(json, readers);
     return config;
 }
 
 }  // namespace
+}  // namespace config_values
 
 Config read_config(std::string_view text, const ConfigOptions& options) {
     const SourceText source(FileContent::borrow(text));
     const Json json = read_text(source, {});
     try {
-        return config_from(json, options);
+        return config_values::config_from(json, options);
     } catch (const Error& error) {
         Diagnostics faults = error.diagnostics();
         place_diagnostics(source, {}, faults);
@@ -127,6 +121,27 @@ void check_release_name(const std::string& name) {
     if (!parse_release(name))
         fail(codes::kBadConfig,
              fmt::format("\"{}\" is not a release of three-nebula, such as 10.0.3", clip(name)));
+}
+
+void set_target(Config& config, const std::string& name) {
+    const bool is_auto = name == "auto";
+    if (!is_auto) check_release_name(name);
+    config.is_target_auto = is_auto;
+    config.target = is_auto ? std::nullopt : std::optional(name);
+}
+
+int read_three_release(std::string_view name) {
+    constexpr unsigned kLatest = 9999;
+    const std::string_view digits = name.substr(name.starts_with('r') ? 1 : 0);
+    const auto parts = parse_release(digits).value_or(std::array<unsigned, 3>{});
+    // npm calls r150 0.150.1.
+    const bool is_dotted = digits.find('.') != std::string_view::npos;
+    const unsigned release = parts[is_dotted ? 1 : 0];
+    if (release == 0 || release > kLatest || (is_dotted && parts[0] != 0)) {
+        fail(codes::kBadConfig,
+             fmt::format("\"{}\" is not a release of three.js, such as 150, r150 or 0.150.1", clip(name)));
+    }
+    return static_cast<int>(release);
 }
 
 }  // namespace nebula

@@ -1,0 +1,36 @@
+// Lays one effect's settings over the project's.
+#include "libnebula/core/glob.hpp"
+#include "nebula/config.hpp"
+
+namespace nebula {
+
+void apply_overrides(Config& config, const Config& overrides) {
+    const auto replace = [](auto& setting, const auto& given) {
+        if (given) setting = given;
+    };
+    replace(config.budgets.peak_particles, overrides.budgets.peak_particles);
+    replace(config.budgets.asset_bytes, overrides.budgets.asset_bytes);
+    replace(config.budgets.texture_size, overrides.budgets.texture_size);
+    replace(config.budgets.overdraw, overrides.budgets.overdraw);
+    for (const auto& [code, grade] : overrides.grades) config.grades[code] = grade;
+    if (overrides.target || overrides.is_target_auto) {
+        config.target = overrides.target;
+        config.is_target_auto = overrides.is_target_auto;
+    }
+    replace(config.three, overrides.three);
+    replace(config.look, overrides.look);
+    replace(config.view, overrides.view);
+    replace(config.span, overrides.span);
+    replace(config.size, overrides.size);
+}
+
+Config config_for(const Config& config, std::string_view path) {
+    Config settings = config;
+    settings.effects.clear();
+    for (const Config::Section& section : config.effects) {
+        if (Glob(section.glob).matches(path)) apply_overrides(settings, section.settings);
+    }
+    return settings;
+}
+
+}  // namespace nebula
