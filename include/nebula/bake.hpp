@@ -54,6 +54,9 @@ std::optional<Rgb> read_colour(std::string_view text);
 // returns the warnings about emitters that `look` does not show as they were meant.
 // Throws Error for a texture that is missing or damaged, and for a body that the browser cannot draw.
 Diagnostics prepare_drawing(const Effect& effect, Look look = Look::sprite);
+// The same for the look and the target of a run. With Look::gpu both also step the effect for up to a minute
+// of its time, and warn of the faults of GPURenderer that it meets.
+Diagnostics prepare_drawing(const Effect& effect, const SystemOptions& system);
 
 using ProgressObserver = std::function<void(std::size_t frames_done, std::size_t frames)>;
 
@@ -150,6 +153,7 @@ Sheet bake_sheet(const Effect& effect, const FlipbookOptions& options = {});
 struct PreviewOptions {
     SystemOptions system;
     Size size{224, 224};
+    std::optional<Camera> camera{};  // otherwise the closest that cuts nothing off
 };
 
 // Both are WebP files, drawn on black.

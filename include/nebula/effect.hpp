@@ -5,6 +5,7 @@
 #include "nebula/diagnostic.hpp"
 #include "nebula/document.hpp"
 #include "nebula/modules.hpp"
+#include "nebula/target.hpp"
 
 namespace nebula {
 
@@ -13,6 +14,10 @@ struct EffectState;
 struct EffectOptions {
     // Modules of your own, for emitters of the kind "modules". It need last only until the effect is made.
     const ModuleRegistry* modules = nullptr;
+    // The browser that the effect is read for, which decides what is refused, ignored and warned of. Its
+    // systems and bakes imitate that browser. One whose own options name another target has the document
+    // read again, with a copy of `modules`.
+    Target target{};
 };
 
 // A document that has been read into emitters, and is ready to run. It never changes, so any number of

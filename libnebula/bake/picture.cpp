@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "libnebula/bake/look_faults.hpp"
 #include "libnebula/bake/reporting.hpp"
 #include "libnebula/core/errors.hpp"
 #include "libnebula/core/option_names.hpp"
@@ -19,13 +20,22 @@ std::optional<Rgb> read_colour(std::string_view text) {
 }
 
 Diagnostics prepare_drawing(const Effect& effect, Look look) {
-    return collect_warnings(effect, [&](Diagnostics& found) { found = scene_of(effect, look).warnings(); });
+    return prepare_drawing(effect, SystemOptions{.limits = effect.document().limits(), .look = look});
+}
+
+Diagnostics prepare_drawing(const Effect& effect, const SystemOptions& system) {
+    return collect_warnings(effect, [&](Diagnostics& found) {
+        const Subject subject = subject_of(effect, system);
+        found = subject.scene.warnings();
+        append(found, find_look_faults(subject));
+    });
 }
 
 Subject subject_of(const Effect& effect, const SystemOptions& system) {
     // Finding the span steps through up to a minute of the effect, however short a step is.
     check_range("system.dt", system.dt, 1e-6, 1e3);
-    return {state_of(effect).spec, scene_of(effect, system.look), system};
+    const Effect& targeted = effect_for(effect, system.target);
+    return {state_of(targeted).spec, scene_of(targeted, system.look), system};
 }
 
 Canvas canvas_for(const PictureOptions& picture, Size usual_size, bool is_transparent, const Limits& limits) {

@@ -16,25 +16,29 @@ std::unique_ptr<Animation> webp_into(std::string& file, Size size) {
     return webp_animation(size, [&file](std::string_view bytes) { file += bytes; });
 }
 
-std::optional<Preview> draw_preview(const Subject& subject, Size size) {
+std::optional<Preview> draw_preview(const Subject& subject, Size size, const std::optional<Camera>& given) {
     Diagnostics seams;
     const Timing timing = choose_timing(subject, {.loop = true, .prefers_few_frames = true}, seams);
     Playback playback(subject, timing.timeline);
-    const std::optional<Camera> camera = frame_effect(playback, {}, size);
+    const std::optional<Camera> camera =
+        given ? subject.scene.lens(*given, size) : frame_effect(playback, {}, size);
     if (!camera) return std::nullopt;
 
     Preview preview;
     const std::unique_ptr<Animation> animation = webp_into(preview.animation, size);
     Image brightest;
     std::uint64_t most_light = 0;
-    draw_frames(playback, *camera, {size, Rgb{}, 2}, [&](std::size_t index, Image image) {
-        return [&, time = static_cast<double>(index), frame = std::move(image)] {
-            animation->add(frame, time / timing.fps, (time + 1) / timing.fps);
-            const auto light = std::accumulate(frame.pixels.begin(), frame.pixels.end(), std::uint64_t{0});
-            if (light > most_light) brightest = frame;
-            most_light = std::max(light, most_light);
-        };
-    });
+    const DrawnFrames drawn =
+        draw_frames(playback, *camera, {size, Rgb{}, 2}, [&](std::size_t index, Image image) {
+            return [&, time = static_cast<double>(index), frame = std::move(image)] {
+                animation->add(frame, time / timing.fps, (time + 1) / timing.fps);
+                const auto light =
+                    std::accumulate(frame.pixels.begin(), frame.pixels.end(), std::uint64_t{0});
+                if (light > most_light) brightest = frame;
+                most_light = std::max(light, most_light);
+            };
+        });
+    if (given && drawn.blank == timing.timeline.steps.size()) return std::nullopt;
     animation->finish();
     const std::unique_ptr<Animation> still = webp_into(preview.still, size);
     still->add(brightest, 0, 1);
@@ -45,10 +49,10 @@ std::optional<Preview> draw_preview(const Subject& subject, Size size) {
 }  // namespace
 
 std::optional<Preview> bake_preview(const Effect& effect, const PreviewOptions& options) {
-    check_picture({.size = options.size});
+    check_picture({.size = options.size, .camera = options.camera.value_or(Camera())});
     std::optional<Preview> preview;
     collect_warnings(effect, [&](Diagnostics&) {
-        preview = draw_preview(subject_of(effect, options.system), options.size);
+        preview = draw_preview(subject_of(effect, options.system), options.size, options.camera);
     });
     return preview;
 }

@@ -69,9 +69,10 @@ double half_extent(const CrossSection& section, float levels) {
 double largest_pixel_showing(const Sprite& sprite) {
     const std::vector<std::uint8_t>& mean = sprite.texture->mipmap(sprite.texture->level_count() - 1).pixels;
     const auto part = [&](std::size_t i) { return sprite.colour[i] * static_cast<float>(mean[i]) / 255; };
+    const float brightest = std::max({part(0), part(1), part(2)});
     // The square root is near enough to the sRGB curve.
-    const float light =
-        sprite.material->blend.only_adds_light() ? std::sqrt(std::max({part(0), part(1), part(2)})) : 1;
+    const float shown = sprite.material->skips_encoding ? brightest : std::sqrt(brightest);
+    const float light = sprite.material->blend.only_adds_light() ? shown : 1;
     const float levels =
         std::clamp(light * sprite.opacity * static_cast<float>(mean[3]), kFaintest / 8, kPlainToSee);
     return sprite.side * std::sqrt(levels / kPlainToSee);

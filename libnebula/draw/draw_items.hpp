@@ -26,7 +26,7 @@ struct Sprite {
     Vec3 position;
     double side;                  // the longer
     float rotation;               // radians, anticlockwise
-    std::array<float, 3> colour;  // linear, unless its material is plain
+    std::array<float, 3> colour;  // linear, unless its material is plain or skips encoding
     float opacity;
     const Material* material;
     const Texture* texture;
@@ -46,7 +46,8 @@ struct Point {
     DrawOrder order;
 };
 
-inline constexpr Material kPointMaterial{.blend = kAdditiveBlend, .writes_depth = false};
+inline constexpr Material kPointMaterial{
+    .blend = kAdditiveBlend, .writes_depth = false, .skips_encoding = true};
 
 // A point's side in pixels is this, times its size, over its depth.
 inline constexpr double kPointScale = 600;

@@ -4,6 +4,19 @@
 #include <cmath>
 
 namespace nebula {
+namespace {
+
+// For light that is added with no encoding.
+float reach_of_unencoded(const std::array<float, 3>& tint, float opacity, const TextureLevel& level,
+                         float levels) {
+    const float light = levels / (opacity * std::max({tint[0], tint[1], tint[2]}));
+    if (!(light > 0 && light <= 255)) return 0;
+    // The table is of encoded light, which is never less. Without alpha it converts exactly.
+    const double needed = level.alpha.empty() ? 255 * encode_srgb(light / 255) : light;
+    return level.reach_of_light[static_cast<std::size_t>(std::max(needed, 1.0))];
+}
+
+}  // namespace
 
 double side_in_view(const Sprite& sprite, const View& view, const View::Point& centre) {
     const bool keeps_size = !sprite.material->shrinks_with_distance && view.is_perspective();
@@ -23,6 +36,8 @@ float visible_reach(const Sprite& sprite, const Blend& blend, const TextureLevel
     if (!sprite.material->is_plain && blend != kAdditiveBlend && blend != kNormalBlend) return kToCorner;
     float strength = sprite.opacity;
     const bool adds = blend == kAdditiveBlend && !sprite.material->is_plain;
+    if (adds && sprite.material->skips_encoding)
+        return reach_of_unencoded(sprite.colour, sprite.opacity, level, levels);
     if (adds) {
         // A tint scales the encoded value by no more than its 3/8 power, if it darkens.
         const float tint = std::max({sprite.colour[0], sprite.colour[1], sprite.colour[2]});
@@ -35,12 +50,7 @@ float visible_reach(const Sprite& sprite, const Blend& blend, const TextureLevel
 }
 
 float visible_reach(const Point& point, const TextureLevel& level, float levels) {
-    const float light =
-        levels / (point.opacity * std::max({point.colour[0], point.colour[1], point.colour[2]}));
-    if (!(light > 0 && light <= 255)) return 0;
-    // The table is of encoded light, which is never less than a point's. Without alpha it converts exactly.
-    const double needed = level.alpha.empty() ? 255 * encode_srgb(light / 255) : light;
-    return level.reach_of_light[static_cast<std::size_t>(std::max(needed, 1.0))];
+    return reach_of_unencoded(point.colour, point.opacity, level, levels);
 }
 
 }  // namespace nebula

@@ -20,6 +20,8 @@ class SharedPainter {
 public:
     virtual ~SharedPainter() = default;
     virtual void paint(const Simulation& simulation, DrawItems& items) const = 0;
+    // Adds a warning for each fault of the browser's that it copies at this step, unless `found` has it.
+    virtual void find_faults(const Simulation& /*simulation*/, Diagnostics& /*found*/) const {}
 };
 
 template <typename Visit>

@@ -27,6 +27,8 @@ public:
     Look look() const { return look_; }
     // Of emitters that the look does not show as they were meant.
     const Diagnostics& warnings() const { return warnings_; }
+    // Null when there is none.
+    const SharedPainter* shared_painter() const { return shared_painter_.get(); }
     // Whether everything only adds light.
     bool is_additive() const { return is_additive_; }
     // Whether some sprite keeps its size on the screen at any distance.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <cmath>
 
 #include "libnebula/core/json_writer.hpp"
@@ -11,8 +12,9 @@
 
 namespace nebula {
 
-Fields::Fields(const Json* object, std::string pointer, const contracts::Type& type, Diagnostics& found)
-    : object_(object), pointer_(std::move(pointer)), type_(type), found_(found) {
+Fields::Fields(const Json* object, std::string pointer, const contracts::Type& type, Diagnostics& found,
+               const Browser& browser)
+    : object_(object), pointer_(std::move(pointer)), type_(type), found_(found), browser_(browser) {
     if (object_ == nullptr) return;
     if (!object_->is_object()) {
         found_.push_back(wrong_type(*object_, "this", "an object", pointer_));
@@ -43,7 +45,11 @@ const contracts::Field& Fields::field(std::string_view name) const {
 
 const Json* Fields::raw(std::string_view name) const {
     const Json* value = find_member(object_, name);
-    return value != nullptr && value->is_null() && type_.is_ours ? nullptr : value;
+    if (value == nullptr || (value->is_null() && type_.is_ours)) return nullptr;
+    const auto is_too_new = [&](const contracts::Field& known) {
+        return !known.since.empty() && known.name == name && !browser_.knows(known.since);
+    };
+    return std::any_of(type_.fields.begin(), type_.fields.end(), is_too_new) ? nullptr : value;
 }
 
 bool Fields::is_set(std::string_view name) const {
@@ -119,7 +125,7 @@ std::string_view Fields::choice(std::string_view name) const {
 }
 
 Fields Fields::object(std::string_view name, const contracts::Type& type) const {
-    return {raw(name), pointer(name), type, found_};
+    return {raw(name), pointer(name), type, found_, browser_};
 }
 
 std::span<const Json> Fields::list(std::string_view name) const {
@@ -129,10 +135,14 @@ std::span<const Json> Fields::list(std::string_view name) const {
     return {};
 }
 
+Fields Fields::item(std::string_view name, std::size_t index, const contracts::Type& type) const {
+    return {&list(name)[index], child_pointer(pointer(name), index), type, found_, browser_};
+}
+
 std::vector<Fields> Fields::items(std::string_view name, const contracts::Type& type) const {
     std::vector<Fields> all;
     for (const Json& item : list(name))
-        all.emplace_back(&item, child_pointer(pointer(name), all.size()), type, found_);
+        all.emplace_back(&item, child_pointer(pointer(name), all.size()), type, found_, browser_);
     return all;
 }
 
@@ -162,6 +172,14 @@ void Fields::report(const Code& code, std::string_view name, std::string message
 
 void Fields::report_type(std::string_view name, std::string_view expected) const {
     found_.push_back(wrong_type(*raw(name), name, expected, pointer(name)));
+}
+
+void Fields::require_known(const contracts::Type& type, std::string pointer) const {
+    if (browser_.knows(type.since)) return;
+    found_.push_back(diagnose(codes::kTargetRejects,
+                              fmt::format("three-nebula {} has no {}, and throws while loading",
+                                          browser_.three_nebula(), type.name),
+                              fmt::format("use three-nebula {} or later", type.since), std::move(pointer)));
 }
 
 Diagnostic wrong_type(const Json& value, std::string_view name, std::string_view expected,

@@ -8,24 +8,28 @@
 #include "libnebula/core/errors.hpp"
 #include "libnebula/core/json.hpp"
 #include "libnebula/core/vector.hpp"
+#include "libnebula/effect/browser.hpp"
 #include "libnebula/effect/values.hpp"
 
 namespace nebula {
 
 // A wrong field is recorded and reads as its default, so that one run reports them all.
 // In three-nebula's types null reads as it does in the browser: mostly as 0. In ours it means the default.
+// A field that came after the browser's release reads as absent.
 class Fields {
 public:
     // `object` may be null, which reads as empty and is not reported again.
-    Fields(const Json* object, std::string pointer, const contracts::Type& type, Diagnostics& found);
+    Fields(const Json* object, std::string pointer, const contracts::Type& type, Diagnostics& found,
+           const Browser& browser = {});
 
     const std::string& pointer() const { return pointer_; }
     std::string pointer(std::string_view name) const { return child_pointer(pointer_, name); }
     Diagnostics& found() const { return found_; }
+    const Browser& browser() const { return browser_; }
     const Json* json() const { return object_; }
     const contracts::Type& type() const { return type_; }
     // The same object, once its type is known.
-    Fields as(const contracts::Type& known) const { return {object_, pointer_, known, found_}; }
+    Fields as(const contracts::Type& known) const { return {object_, pointer_, known, found_, browser_}; }
 
     // Null when absent.
     const Json* raw(std::string_view name) const;
@@ -57,6 +61,7 @@ public:
     }
     Fields object(std::string_view name, const contracts::Type& type) const;
     std::span<const Json> list(std::string_view name) const;
+    Fields item(std::string_view name, std::size_t index, const contracts::Type& type) const;
     std::vector<Fields> items(std::string_view name, const contracts::Type& type) const;
     // The type that a text field names; null when it names none.
     const contracts::Type* type(std::string_view name, std::span<const contracts::Type* const> types,
@@ -64,6 +69,8 @@ public:
 
     void report(const Code& code, std::string_view name, std::string message, std::string fix = {}) const;
     void report_type(std::string_view name, std::string_view expected) const;
+    // Reports, at `pointer`, a type that came after the browser's release.
+    void require_known(const contracts::Type& type, std::string pointer) const;
 
 private:
     const contracts::Field& field(std::string_view name) const;
@@ -72,6 +79,7 @@ private:
     std::string pointer_;
     const contracts::Type& type_;
     Diagnostics& found_;
+    Browser browser_;
 };
 
 Diagnostic wrong_type(const Json& value, std::string_view name, std::string_view expected,

@@ -69,7 +69,7 @@ struct Material {
     Blend blend;
     Rgb blend_colour;
     double blend_alpha = 0;
-    Rgb colour{1, 1, 1};  // linear
+    Rgb colour{1, 1, 1};  // linear, unless encoding is skipped
     double opacity = 1;
     double alpha_test = 0;
     bool is_visible = true;
@@ -79,6 +79,8 @@ struct Material {
     bool shrinks_with_distance = true;
     // As in a 2D engine: colours are sRGB and are multiplied as they are, and textures are premultiplied.
     bool is_plain = false;
+    // Texel times colour is blended as it is, with no encoding to sRGB. Not for a plain material.
+    bool skips_encoding = false;
     // Of a strip.
     bool has_soft_edge = false;
     std::uint32_t smoothing = 1;

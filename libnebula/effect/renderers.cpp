@@ -16,6 +16,7 @@ Material read_strip_material(const Fields& fields, const EmitterSpec& spec) {
     Material material = plain_material(mode.substr(0, mode.size() - kSuffix.size()));
     if (mode == "NoBlending") material.blending = Material::Blending::off;
     material.is_plain = spec.sprite.material.is_plain;
+    material.skips_encoding = spec.sprite.material.skips_encoding;
     material.tests_depth = fields.boolean("depthTest");
     material.writes_depth = fields.boolean("depthWrite");
     material.has_soft_edge = fields.boolean("softEdge");

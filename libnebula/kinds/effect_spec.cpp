@@ -61,10 +61,13 @@ bool EffectSpec::never_ends() const {
                        [](const EmitterModel* emitter) { return emitter->forecast.never_ends; });
 }
 
-EffectSpec read_effect(const DocumentState& document, const ModuleRegistry& modules, Kinds kinds) {
+EffectSpec read_effect(const DocumentState& document, const ModuleRegistry& modules, Kinds kinds,
+                       const Browser& browser) {
     require_refs(document);
     EffectSpec effect;
-    read_top_level(document.effect(), {kinds, document.assets(), modules, effect.emitters, effect.warnings});
+    effect.browser = browser;
+    read_top_level(document.effect(),
+                   {kinds, document.assets(), modules, effect.emitters, effect.warnings, browser});
     for (const Kind* kind : kinds) {
         if (!has_errors(effect.warnings)) kind->link(effect.emitters, effect.warnings);
     }

@@ -16,11 +16,16 @@ struct EffectSpec {
     Emitters emitters;
     std::vector<const EmitterModel*> top_level;
     Diagnostics warnings;  // their pointers are within the effect
+    Browser browser;       // that it was read for
 };
 
 // Throws with everything that is of the wrong type, or that would make three-nebula throw or hang. Pointers
 // are within the effect.
 EffectSpec read_effect(const DocumentState& document, const ModuleRegistry& modules = {},
-                       Kinds kinds = built_in_kinds());
+                       Kinds kinds = built_in_kinds(), const Browser& browser = {});
+
+inline EffectSpec read_effect(const DocumentState& document, const Browser& browser) {
+    return read_effect(document, {}, built_in_kinds(), browser);
+}
 
 }  // namespace nebula

@@ -44,6 +44,7 @@ struct Reading {
     const ModuleRegistry& modules;
     Emitters& emitters;
     Diagnostics& found;
+    Browser browser{};
 };
 
 // One model of emitter. This and EmitterModel are all that the rest of the library knows of it. The defaults

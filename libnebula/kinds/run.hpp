@@ -1,5 +1,5 @@
 // Has each emitter of an effect join a run or a scene. The effect must outlive the result, and all pointers
-// are within it.
+// are within it. The run and the scene imitate the browser that the effect was read for.
 #pragma once
 
 #include <memory>

@@ -9,7 +9,7 @@ HWY_BEFORE_NAMESPACE();
 namespace nebula::raster::HWY_NAMESPACE {
 
 // The quad's values are copied here, where the compiler can see that storing pixels leaves them alone.
-template <int ColourPlanes, bool IsPoint>
+template <int ColourPlanes, bool SkipsEncoding>
 class Shader {
 public:
     HWY_INLINE explicit Shader(const Quad& quad)
@@ -31,7 +31,7 @@ public:
             texel[3] = mix(texel[3], coarse[3], all(level_mix_));
         }
         const V alpha = texel[3] * all(opacity_);
-        return {IsPoint ? tinted(texel) : encode(texel), hn::Min(alpha, all(1)), alpha, all(depth_)};
+        return {SkipsEncoding ? tinted(texel) : encode(texel), hn::Min(alpha, all(1)), alpha, all(depth_)};
     }
 
 private:
@@ -81,9 +81,9 @@ private:
     bool is_plain_;
 };
 
-template <int ColourPlanes, bool IsPoint = false, typename Blender>
+template <int ColourPlanes, bool SkipsEncoding, typename Blender>
 void draw_rows(const Quad& quad, Run rows, Band& band, const Blender blender) {
-    const Shader<ColourPlanes, IsPoint> shader(quad);
+    const Shader<ColourPlanes, SkipsEncoding> shader(quad);
     const Ramp u = quad.u, v = quad.v, diagonal = quad.diagonal;
     const V bend_u = all(quad.bend_u), bend_v = all(quad.bend_v);
     const auto centre = static_cast<float>(quad.centre_x - 0.5);
@@ -104,20 +104,22 @@ void draw_rows(const Quad& quad, Run rows, Band& band, const Blender blender) {
     }
 }
 
-template <int ColourPlanes>
-void draw_with_planes(const Quad& quad, Run rows, Band& band) {
-    if (quad.is_point) {
-        if (!band.has_depth) return draw_rows<ColourPlanes, true>(quad, rows, band, AddLight{band.stride});
-        return draw_rows<ColourPlanes, true>(quad, rows, band,
-                                             GeneralBlend(*quad.material, quad.blend, band));
-    }
+template <int ColourPlanes, bool SkipsEncoding>
+void draw_blended(const Quad& quad, Run rows, Band& band) {
     const bool is_plain = !band.has_depth && quad.material->alpha_test <= 0;
     if (is_plain && quad.blend == kAdditiveBlend)
-        return draw_rows<ColourPlanes>(quad, rows, band, AddLight{band.stride});
+        return draw_rows<ColourPlanes, SkipsEncoding>(quad, rows, band, AddLight{band.stride});
     if (is_plain && quad.blend == kNormalBlend) {
-        return draw_rows<ColourPlanes>(quad, rows, band, PaintOver{band.stride, band.has_coverage});
+        return draw_rows<ColourPlanes, SkipsEncoding>(quad, rows, band,
+                                                      PaintOver{band.stride, band.has_coverage});
     }
-    draw_rows<ColourPlanes>(quad, rows, band, GeneralBlend(*quad.material, quad.blend, band));
+    draw_rows<ColourPlanes, SkipsEncoding>(quad, rows, band, GeneralBlend(*quad.material, quad.blend, band));
+}
+
+template <int ColourPlanes>
+void draw_with_planes(const Quad& quad, Run rows, Band& band) {
+    if (quad.material->skips_encoding) return draw_blended<ColourPlanes, true>(quad, rows, band);
+    draw_blended<ColourPlanes, false>(quad, rows, band);
 }
 
 void draw_quad(const Quad& quad, Run rows, Band& band) {

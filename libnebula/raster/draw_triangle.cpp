@@ -81,7 +81,7 @@ HWY_INLINE Fragment shade(const Triangle& triangle, const float* soft_edge, V x,
         const V own = is_plain && triangle.colour_planes > 0 ? texel[part] / hn::Max(texel[3], all(0.01F))
                                                              : texel[part] * all(1 / 255.0F);
         const V colour = unit(ramp_at(part) * distance * own) * all(255);
-        fragment.colour[part] = is_plain ? colour : encoded(colour);
+        fragment.colour[part] = is_plain || triangle.material->skips_encoding ? colour : encoded(colour);
     }
     return fragment;
 }

@@ -38,7 +38,6 @@ Quad::Quad(const Point& point, const View::Point& centre, double side, Size pict
       colour(point.colour),
       opacity(point.opacity),
       colour_planes(point.atlas->colour_planes()),
-      is_point(true),
       blend(kPointMaterial.blend),
       depth(static_cast<float>(centre.depth)),
       centre_x(centre.x),
@@ -75,7 +74,6 @@ Quad::Quad(const Sprite& sprite, const View::Point& centre, double side, const B
       colour(sprite.colour),
       opacity(sprite.opacity),
       colour_planes(sprite.texture->colour_planes()),
-      is_point(false),
       blend(blended_by),
       depth(static_cast<float>(centre.depth)),
       centre_x(centre.x),
@@ -101,7 +99,7 @@ Quad::Quad(const Sprite& sprite, const View::Point& centre, double side, const B
         reach_ = std::max(
             reach_, 0.25 + side * (hides_others ? 1 : visible_reach(sprite, blend, *level, kUnseenChange)));
     }
-    encode_tint();
+    if (!material->skips_encoding) encode_tint();
 }
 
 void Quad::encode_tint() {

@@ -21,7 +21,6 @@ public:
     std::array<float, 3> colour;
     float opacity;
     int colour_planes;
-    bool is_point;
     Blend blend;
     float depth;
     double centre_x, centre_y;
@@ -30,7 +29,7 @@ public:
     float bend_u = 0, bend_v = 0;
     Mipmaps mipmaps;
     std::array<float, 3>
-        encoded_tint{};  // each part to the power kEncodeExponent, unless it is plain or a point
+        encoded_tint{};  // each part to the power kEncodeExponent, where the material encodes
 
 private:
     // Bottom left, bottom right, top right and top left of the image.

@@ -6,6 +6,12 @@
 
 namespace nebula {
 
+EffectState::EffectState(Document from, ModuleRegistry own_modules, Kinds known_kinds, const Browser& browser)
+    : document(std::move(from)), modules(std::move(own_modules)), kinds(known_kinds) {
+    const DocumentState& source = state_of(document);
+    spec = source.placing_errors([&] { return read_effect(source, modules, kinds, browser); });
+}
+
 Effect::Effect(const Document& document, const EffectOptions& options)
     : Effect(make_effect(document, options, built_in_kinds())) {}
 
@@ -26,11 +32,20 @@ const EffectState& state_of(const Effect& effect) {
 }
 
 Effect make_effect(const Document& document, const EffectOptions& options, Kinds kinds) {
-    const DocumentState& source = state_of(document);
-    const ModuleRegistry none;
-    EffectSpec spec = source.placing_errors(
-        [&] { return read_effect(source, options.modules != nullptr ? *options.modules : none, kinds); });
-    return effect_of(std::make_shared<const EffectState>(document, std::move(spec)));
+    return effect_of(std::make_shared<const EffectState>(
+        document, options.modules != nullptr ? *options.modules : ModuleRegistry(), kinds,
+        Browser(options.target)));
+}
+
+const Effect& effect_for(const Effect& effect, const Target& target) {
+    const EffectState& state = state_of(effect);
+    const Browser browser = state.spec.browser.with(target);
+    if (browser == state.spec.browser) return effect;
+    const std::lock_guard lock(state.readings_mutex);
+    if (const auto known = state.other_readings.find(browser); known != state.other_readings.end())
+        return known->second;
+    auto reading = std::make_shared<const EffectState>(state.document, state.modules, state.kinds, browser);
+    return state.other_readings.emplace(browser, effect_of(std::move(reading))).first->second;
 }
 
 const Scene& scene_of(const Effect& effect, Look look) {

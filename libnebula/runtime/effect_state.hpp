@@ -4,7 +4,6 @@
 #include <map>
 #include <memory>
 #include <mutex>
-#include <utility>
 
 #include "libnebula/kinds/effect_spec.hpp"
 #include "nebula/effect.hpp"
@@ -12,12 +11,17 @@
 namespace nebula {
 
 struct EffectState {
-    EffectState(Document from, EffectSpec emitters) : document(std::move(from)), spec(std::move(emitters)) {}
+    // Reads the document, and throws as the constructor of Effect does.
+    EffectState(Document from, ModuleRegistry own_modules, Kinds known_kinds, const Browser& browser);
 
     Document document;
+    ModuleRegistry modules;
+    Kinds kinds;
     EffectSpec spec;
     mutable std::mutex scenes_mutex;
     mutable std::map<Look, std::unique_ptr<const Scene>> scenes;
+    mutable std::mutex readings_mutex;
+    mutable std::map<Browser, Effect> other_readings;
 };
 
 Effect effect_of(std::shared_ptr<const EffectState> state);
@@ -25,6 +29,10 @@ const EffectState& state_of(const Effect& effect);
 
 // The public constructor, for any list of kinds.
 Effect make_effect(const Document& document, const EffectOptions& options, Kinds kinds);
+
+// The effect itself, unless the target names a release that it was not read for. The document is then read
+// again at the first call, and the result is kept with the effect. What it throws is placed in the source.
+const Effect& effect_for(const Effect& effect, const Target& target);
 
 // Made at the first call, and kept with the effect. What it throws points within the effect.
 const Scene& scene_of(const Effect& effect, Look look);

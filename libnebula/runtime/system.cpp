@@ -32,7 +32,9 @@ System::System(const Effect& effect, const SystemOptions& options) {
     require(options.modules == nullptr, "give modules of your own to the Effect, in EffectOptions");
     const std::optional<Look> look =
         options.is_drawable.value_or(true) ? std::optional(options.look) : std::nullopt;
-    state_ = std::make_unique<SystemState>(SystemState{effect, options, look, start(effect, options, look)});
+    const Effect& targeted = effect_for(effect, options.target);
+    state_ =
+        std::make_unique<SystemState>(SystemState{targeted, options, look, start(targeted, options, look)});
 }
 
 System System::load(std::string text, const AssetResolver& assets, const SystemOptions& options) {
@@ -41,7 +43,7 @@ System System::load(std::string text, const AssetResolver& assets, const SystemO
     SystemOptions settled = options;
     settled.modules = nullptr;
     settled.is_drawable = options.is_drawable.value_or(false);
-    return System(Effect(document, {.modules = options.modules}), settled);
+    return System(Effect(document, {.modules = options.modules, .target = options.target}), settled);
 }
 
 System::System(const System& other) : state_(std::make_unique<SystemState>(*other.state_)) {}

@@ -51,12 +51,12 @@ private:
 
 std::vector<Behaviour> read_behaviours(const Fields& emitter, std::string_view key) {
     std::vector<Behaviour> behaviours;
-    const std::span<const Json> items = emitter.list(key);
-    for (std::size_t i = 0; i < items.size(); ++i) {
-        const Fields item(&items[i], child_pointer(emitter.pointer(key), i), contracts::kItem,
-                          emitter.found());
+    const std::size_t count = emitter.list(key).size();
+    for (std::size_t i = 0; i < count; ++i) {
+        const Fields item = emitter.item(key, i, contracts::kItem);
         const contracts::Type* type = item.type("type", contracts::kBehaviours, "behaviour");
         if (type == nullptr) continue;
+        item.require_known(*type, item.pointer("properties"));
         const Fields fields = item.object("properties", *type);
         behaviours.push_back({reader_for(*type, kReaders)(fields), fields.lifetime("life"),
                               read_easing(fields), fields.boolean("isEnabled"), item.pointer()});

@@ -1,5 +1,8 @@
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+#include <numeric>
+
 #include "libnebula/kinds/classic/read_material.hpp"
 #include "libnebula/kinds/classic/spec.hpp"
 #include "libnebula/kinds/classic/velocities.hpp"
@@ -132,26 +135,53 @@ bool read_sprite(const contracts::Type* type, const Fields& fields, ClassicEmitt
     if (type == &kBody) spec.sprite_source = SpriteSource::foreign_body;
     if (type != &kTexture) return true;
     spec.sprite_source = SpriteSource::initializer;
-    sprite.material = read_material(fields.object("materialProperties", kMaterial), sprite.has_alpha);
+    const Fields material = fields.object("materialProperties", kMaterial);
+    sprite.material = read_material(material, sprite.has_alpha);
+    const Json* rotation = material.raw("rotation");
+    if (spec.fixed_rotation && rotation != nullptr && rotation->is_number())
+        spec.fixed_rotation = rotation->get<double>();
     sprite.texture = asset_in(fields.raw("texture"));
     if (sprite.texture) sprite.pointer = fields.pointer("texture");
     return true;
 }
 
+bool loads_texture(const Json& initializer) {
+    return is_truthy(find_member(find_member(&initializer, "properties"), "texture"));
+}
+
+// Older releases list an initializer once its texture has loaded. Textures are taken to load in file order.
+std::vector<std::size_t> order_of_loading(std::span<const Json> items, const Browser& browser) {
+    std::vector<std::size_t> order(items.size());
+    std::iota(order.begin(), order.end(), 0);
+    if (!browser.has(Trait::keeps_file_order))
+        std::stable_partition(order.begin(), order.end(),
+                              [&](std::size_t i) { return !loads_texture(items[i]); });
+    return order;
+}
+
+// The white square that an emitter shows until an initializer gives it a sprite.
+void set_default_sprite(ClassicEmitter& spec) {
+    spec.sprite.has_alpha = any_has(spec.behaviours, &BehaviourRule::Traits::sets_alpha);
+    spec.sprite.has_colour = any_has(spec.behaviours, &BehaviourRule::Traits::sets_colour);
+    spec.sprite.material.skips_encoding = !spec.browser.has(Trait::encodes_output);
+    if (!spec.browser.has(Trait::turns_sprites)) spec.fixed_rotation = 0;
+}
+
 }  // namespace
 
 void read_initializers(const Fields& emitter, ClassicEmitter& spec) {
-    spec.sprite.has_alpha = any_has(spec.behaviours, &BehaviourRule::Traits::sets_alpha);
-    spec.sprite.has_colour = any_has(spec.behaviours, &BehaviourRule::Traits::sets_colour);
+    set_default_sprite(spec);
     bool has_body = false;
     const std::span<const Json> items = emitter.list("initializers");
-    for (std::size_t i = 0; i < items.size(); ++i) {
-        const Fields item(&items[i], child_pointer(emitter.pointer("initializers"), i), kItem,
-                          emitter.found());
+    spec.joins_late =
+        !spec.browser.has(Trait::keeps_file_order) && std::any_of(items.begin(), items.end(), loads_texture);
+    for (const std::size_t i : order_of_loading(items, spec.browser)) {
+        const Fields item = emitter.item("initializers", i, kItem);
         const Type* type = item.type("type", kInitializers, "initializer");
         if (type == nullptr) continue;
+        item.require_known(*type, item.pointer("properties"));
         // A texture makes any initializer a sprite, whatever its type.
-        if (is_truthy(find_member(item.raw("properties"), "texture"))) type = &kTexture;
+        if (loads_texture(items[i])) type = &kTexture;
         const Fields fields = item.object("properties", *type);
         if (fields.json() == nullptr) continue;
         has_body = has_body || read_sprite(type, fields, spec);

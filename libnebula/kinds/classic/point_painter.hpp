@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "libnebula/draw/atlas.hpp"
-#include "libnebula/kinds/classic/spec.hpp"
+#include "libnebula/kinds/classic/sprite_pools.hpp"
 
 namespace nebula::classic {
 
@@ -18,8 +18,17 @@ public:
     void add(const ClassicEmitter& spec, Scene& scene);
 
     void paint(const Simulation& simulation, DrawItems& items) const override;
+    void find_faults(const Simulation& simulation, Diagnostics& found) const override;
 
 private:
+    // The atlas as it stands at one step.
+    struct Tiling {
+        std::vector<Atlas::Entry> entries;
+        std::map<const EmitterSpec*, std::size_t> tile_of;  // of each emitter that has given birth
+    };
+
+    const SpritePools& pools_of(const Simulation& simulation) const;
+    Tiling tiling_of(const Simulation& simulation) const;
     const Atlas& atlas_of(const std::vector<Atlas::Entry>& entries) const;
 
     Limits limits_;

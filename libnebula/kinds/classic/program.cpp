@@ -85,7 +85,8 @@ Program compile_body(const ClassicEmitter& spec, double dt) {
 
 // A damping of exactly 1 is false to the browser's test, and so is no damping at all.
 double damping_factor(const ClassicEmitter& spec, double dt) {
-    return spec.damping == 1 ? 1 : exact::pow(1 - spec.damping, dt / contracts::kStep);
+    const double steps = spec.browser.has(Trait::damps_by_time) ? dt / contracts::kStep : 1;
+    return spec.damping == 1 ? 1 : exact::pow(1 - spec.damping, steps);
 }
 
 }  // namespace nebula::classic

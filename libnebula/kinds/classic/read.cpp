@@ -99,9 +99,10 @@ void read_children(const Fields& fields, ClassicEmitter& parent, const Reading& 
 
 const ClassicEmitter& read_emitter(const Json& json, const EmitterPlace& place, const ClassicEmitter* parent,
                                    const Reading& reading) {
-    const Fields fields(&json, place.pointer, contracts::kEmitter, reading.found);
+    const Fields fields(&json, place.pointer, contracts::kEmitter, reading.found, reading.browser);
     auto& spec = reading.add<ClassicEmitter>(place);
     spec.parent = parent;
+    spec.browser = reading.browser;
     read_timing(fields, spec);
     spec.position = fields.object("position", contracts::kVector).vector();
     spec.rotation = fields.object("rotation", contracts::kVector).vector();

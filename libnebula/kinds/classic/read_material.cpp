@@ -23,7 +23,10 @@ Rgb read_colour(const Fields& fields, std::string_view name, Rgb absent, Rgb unr
     std::optional<Rgb> srgb;
     if (value->is_number()) srgb = rgb_of(to_int32(std::floor(value->get<double>())));
     if (value->is_string()) srgb = parse_css_colour(value->get_ref<const std::string&>());
-    return srgb ? Rgb{decoded(srgb->r), decoded(srgb->g), decoded(srgb->b)} : unreadable;
+    if (!srgb) return unreadable;
+    // three began to decode colours in the release in which it began to encode its output.
+    if (!fields.browser().has(Trait::encodes_output)) return *srgb;
+    return {decoded(srgb->r), decoded(srgb->g), decoded(srgb->b)};
 }
 
 template <typename Enum>
@@ -54,8 +57,14 @@ Blend blend_for(Mode mode, bool is_premultiplied, const Fields& fields) {
     const BlendFactor weight = is_premultiplied ? one : source_alpha;
     if (mode == Mode::additive) return {weight, one};
     if (mode == Mode::none) return kOverwrite;
-    if (mode == Mode::subtractive) return {zero, one_minus_source};
-    if (mode == Mode::multiply) return {target, one_minus_source_alpha};
+    const Browser& browser = fields.browser();
+    if (mode == Mode::subtractive) {
+        const bool draws_black = is_premultiplied && !browser.has(Trait::subtracts_premultiplied);
+        return {zero, draws_black ? zero : one_minus_source};
+    }
+    if (mode == Mode::multiply)
+        return browser.has(Trait::needs_premultiplied_blends) ? Blend{target, one_minus_source_alpha}
+                                                              : Blend{zero, source};
     if (mode != Mode::custom) return {weight, one_minus_source_alpha};
     return {read_constant(fields, "blendSrc", zero, one_minus_constant_alpha),
             read_constant(fields, "blendDst", zero, one_minus_constant_alpha),
@@ -67,6 +76,7 @@ Blend blend_for(Mode mode, bool is_premultiplied, const Fields& fields) {
 Material read_material(const Fields& fields, bool has_alpha_behaviour) {
     constexpr double kBackSide = 1;
     Material material;
+    material.skips_encoding = !fields.browser().has(Trait::encodes_output);
     material.colour = read_colour(fields, "color", {1, 0, 0}, {1, 1, 1});
     material.blend_colour = read_colour(fields, "blendColor", {}, {});
     material.blend_alpha = fields.number("blendAlpha");
@@ -84,7 +94,8 @@ Material read_material(const Fields& fields, bool has_alpha_behaviour) {
     const bool is_premultiplied = fields.boolean("premultipliedAlpha");
     material.blend = blend_for(mode, is_premultiplied, fields);
     if (mode == Mode::none) material.blending = Material::Blending::off;
-    if ((mode == Mode::subtractive || mode == Mode::multiply) && !is_premultiplied) {
+    if ((mode == Mode::subtractive || mode == Mode::multiply) && !is_premultiplied &&
+        fields.browser().has(Trait::needs_premultiplied_blends)) {
         material.blending = Material::Blending::left_over;
         fields.report(codes::kBlendRejected, "blending",
                       "three rejects this mode, and draws with the blend of the sprite before",

@@ -16,13 +16,14 @@ struct Argument {
 class Arguments {
 public:
     Arguments(const Fields& owner, const Json& values, std::string pointer, const contracts::Type& type)
-        : found_(owner.found()), pointer_(std::move(pointer)), type_(type) {
+        : browser_(owner.browser()), found_(owner.found()), pointer_(std::move(pointer)), type_(type) {
         for (const std::string& key : zone_keys(values, &values == owner.json())) {
             if (all_.size() == type.fields.size()) break;
             all_.push_back({key, values.is_array() ? &values[all_.size()] : find_member(&values, key)});
         }
     }
 
+    const Browser& browser() const { return browser_; }
     std::size_t size() const { return all_.size(); }
 
     // A stray isEnabled counts as 1 or 0, as it does in the browser.
@@ -76,6 +77,7 @@ private:
         return is_truthy(find_member(geometry, "isBufferGeometry")) ? nullptr : geometry;
     }
 
+    Browser browser_;
     Diagnostics& found_;
     std::string pointer_;
     const contracts::Type& type_;
@@ -106,7 +108,10 @@ Zone read_point(const Arguments& given) {
 
 Zone read_sphere(const Arguments& given) {
     if (given.size() <= 1) return {.kind = ZoneKind::sphere, .radius = given.only_size()};
-    return {.kind = ZoneKind::sphere, .origin = given.vector(0), .radius = given.number(3)};
+    const Vec3 centre = given.vector(0);
+    return {.kind = ZoneKind::sphere,
+            .origin = given.browser().has(Trait::places_spheres) ? centre : all_axes(centre.x),
+            .radius = given.number(3)};
 }
 
 Zone read_ring(const Arguments& given) {
@@ -142,6 +147,7 @@ constexpr TypeReader<Zone(const Arguments&)> kReaders[] = {
 Zone read_zone(const Fields& owner, const Json* arguments, const std::string& arguments_pointer) {
     const contracts::Type* type = owner.type("zoneType", contracts::kZones, "zone");
     if (type == nullptr || arguments == nullptr) return {};
+    owner.require_known(*type, arguments_pointer);
     if (!arguments->is_structured()) {
         owner.found().push_back(wrong_type(*arguments, "zoneParams", "an object", arguments_pointer));
         return {};

@@ -44,11 +44,16 @@ public:
     double emit_seconds = kEndless;
     double life = kEndless;
     double damping = 0;
-    std::vector<Initializer> initializers;  // the enabled ones, in file order
+    Browser browser;
+    std::vector<Initializer> initializers;  // the enabled ones, in the browser's order
     std::optional<Span> particle_life;      // from the first of them that sets it, which runs last
     std::vector<Behaviour> behaviours;
     std::vector<Behaviour> emitter_behaviours;
     SpriteSource sprite_source = SpriteSource::default_square;
+    // Set where sprites do not turn with their particles: the rotation of the material.
+    std::optional<double> fixed_rotation;
+    // The browser adds it to its system once its textures have loaded, which is after those that have none.
+    bool joins_late = false;
 
     const ClassicEmitter* parent = nullptr;
     Inherit inherit_position = Inherit::always;

@@ -7,7 +7,8 @@
 namespace nebula::classic {
 namespace {
 
-void paint_sprites(const Texture& texture, const Simulation& simulation, const Node& node, DrawItems& items) {
+void paint_sprites(const ClassicEmitter& spec, const Texture& texture, const Simulation& simulation,
+                   const Node& node, DrawItems& items) {
     const SpriteSpec& sprite = node.spec.sprite;
     const Material& material = sprite.material;
     const bool has_own_material = sprite.has_alpha || sprite.has_colour;
@@ -19,7 +20,8 @@ void paint_sprites(const Texture& texture, const Simulation& simulation, const N
         const Vec3 position = batch.vector(Channel::x, i);
         // Scale has already multiplied the radius, so size goes with its square.
         const double side = std::abs(batch[Channel::scale][i] * batch[Channel::radius][i]);
-        const double rotation = has_own_material ? batch[Channel::rz][i] : shared_rotation;
+        const double rotation =
+            spec.fixed_rotation.value_or(has_own_material ? batch[Channel::rz][i] : shared_rotation);
         if (!can_be_placed(position, side, rotation)) return;
         const Vec3 colour = sprite.has_colour ? batch.vector(Channel::r, i)
                                               : Vec3{material.colour.r, material.colour.g, material.colour.b};
@@ -45,10 +47,10 @@ void ClassicEmitter::add_sprites(Scene& scene) const {
              "give the initializer a \"texture\"", sprite.pointer);
     }
     const Texture& texture = scene.textures().image(sprite.texture, sprite.material, sprite.pointer);
-    scene.add_sprite_painter(*this,
-                             [&texture](const Simulation& simulation, const Node& node, DrawItems& items) {
-                                 paint_sprites(texture, simulation, node, items);
-                             });
+    scene.add_sprite_painter(
+        *this, [this, &texture](const Simulation& simulation, const Node& node, DrawItems& items) {
+            paint_sprites(*this, texture, simulation, node, items);
+        });
 }
 
 }  // namespace nebula::classic

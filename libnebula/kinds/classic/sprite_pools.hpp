@@ -32,6 +32,8 @@ public:
     double shared_rotation(const EmitterSpec& spec) const {
         return pools_[pool_of_.at(spec.index)].shared_rotation;
     }
+    // With GPURenderer, how many slots have been asked for.
+    double objects_made() const { return objects_made_; }
     const std::vector<FirstBirth>& first_births() const { return first_births_; }
 
 private:

@@ -62,7 +62,10 @@ void Tree::add(const ClassicEmitter& spec, const RunSetup& setup) {
         children_.push_back(&spec);
         return detached_.reserve(contracts::kMaxInstances);
     }
-    top_level_.push_back(&spec);
+    const auto is_earlier = [&](const ClassicEmitter* other) {
+        return spec.joins_late || !other->joins_late;
+    };
+    top_level_.insert(std::partition_point(top_level_.begin(), top_level_.end(), is_earlier), &spec);
     const Running running = find(simulation, {&spec, branch.instances.acquire(simulation.node(spec))});
     running.state.start(spec, running.emitter, setup.seed);
     running.emitter.origin.position = spec.position;

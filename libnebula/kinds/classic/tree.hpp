@@ -61,8 +61,8 @@ private:
     void kill(Simulation& simulation, InstanceId id);
     void release(InstanceId id);
 
-    std::vector<std::optional<Branch>> branches_;  // by the emitter's index
-    std::vector<const ClassicEmitter*> top_level_;
+    std::vector<std::optional<Branch>> branches_;   // by the emitter's index
+    std::vector<const ClassicEmitter*> top_level_;  // in the order in which they join the browser's system
     std::vector<const ClassicEmitter*> children_;
     std::vector<InstanceId> detached_;  // instances that ride on no particle
     std::optional<SpritePools> sprite_pools_;

@@ -90,7 +90,11 @@ RulePointer read_rotate(const Fields& fields) {
         if (is(axis, "random") || is(axis, "same")) return double{NAN};
         return fields.is_set(axis) ? fields.number(axis) : 0;
     };
-    if (fields.raw("x") == nullptr || is("x", "same")) return std::make_unique<FollowVelocity>();
+    if (fields.raw("x") == nullptr || is("x", "same")) {
+        if (fields.browser().has(Trait::follows_velocity)) return std::make_unique<FollowVelocity>();
+        // Older releases work out the angles, and drop them.
+        return std::make_unique<SetAtBirth>(false);
+    }
     const Vec3 spin = Vec3{degrees("x"), degrees("y"), degrees("z")} * (kBrowserPi / 180);
     if (!fields.is_set("y")) return std::make_unique<SetAtBirth>(is("x", "random"));
     if (fields.raw("z") == nullptr)
