@@ -18,17 +18,28 @@ function readEffect(file, routes) {
   return json.particleSystemState ?? json;
 }
 
-// Everything the page may fetch, as route -> [content type, body].
-export function libraryRoutes() {
+// The older releases that package.json installs under other names.
+export const OLD = { threeNebula: '10.0.3', three: 150 };
+
+// Everything the page may fetch, as route -> [content type, body]. `target` may name either of OLD.
+export function libraryRoutes(target = {}) {
   const { resolve } = createRequire(import.meta.url);
   const script = (pkg, name) =>
     [`/${name}`, ['text/javascript', fs.readFileSync(path.join(path.dirname(resolve(pkg)), name))]];
-  return new Map([
+  const routes = new Map([
     ['/', ['text/html', '<link rel="icon" href="data:,">' +
       '<script type="importmap">{"imports":{"three":"/three.module.js"}}</script>']],
     script('three', 'three.module.js'), script('three', 'three.core.js'),
     script('three-nebula', 'three-nebula.mjs'),
   ]);
+  if (target.three) routes.set(...script(`three-${target.three}`, 'three.module.js'));
+  if (target.threeNebula) {
+    // It has no module that a browser can load, so its script for a global object is made into one.
+    const umd = fs.readFileSync(resolve(`three-nebula-${parseInt(target.threeNebula)}/build/three-nebula.js`));
+    routes.set('/three-nebula.mjs', ['text/javascript', `const scope = {}; (function () { ${umd}\n}).call(scope);
+      export const { SpriteRenderer, GPURenderer } = scope.Nebula; export default scope.Nebula.System;`]);
+  }
+  return routes;
 }
 
 export function launchChromium() {
@@ -63,9 +74,12 @@ async function setUpPage({ effect, seed, size: [width, height], eye, lookAt, fov
   const texture = ribbon?.texture && Object.assign(await new THREE.TextureLoader().loadAsync(ribbon.texture), { wrapS: ribbon.uv === 'tile' ? THREE.RepeatWrapping : THREE.ClampToEdgeWrapping });
   system.addRenderer(ribbon ? new RibbonRenderer(scene, THREE, { ...ribbon, camera, texture })
     : new (look === 'gpu' ? GPURenderer : SpriteRenderer)(scene, THREE));
-  system.setSeed(seed);
-  // Loading drew each first emission interval before the seed was set.
-  for (const emitter of system.emitters) emitter.rate.resetInterval(emitter.rng);
+  // Releases before 13.0.0 have no seed.
+  if (system.setSeed) {
+    system.setSeed(seed);
+    // Loading drew each first emission interval before the seed was set.
+    for (const emitter of system.emitters) emitter.rate.resetInterval(emitter.rng);
+  }
 
   const pixels = new Uint8Array(width * height * 4);
   const image = new ImageData(width, height);
@@ -105,7 +119,7 @@ export async function withPage(browser, routes, use) {
 
 // Gives `take` the step and the PNG of each of `options.frames`.
 export function renderInBrowser(browser, file, options, take) {
-  const routes = libraryRoutes();
+  const routes = libraryRoutes(options.target);
   const effect = readEffect(file, routes);
   return withPage(browser, routes, async page => {
     await page.evaluate(setUpPage, { ...options, effect });

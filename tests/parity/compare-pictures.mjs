@@ -13,24 +13,49 @@ const USUAL = { seed: 1, frames: [30, 60, 120], size: [320, 240], eye: [0, 0, 10
 const browser = await launchChromium();
 after(() => browser.close());
 
-// Returns whether anything was drawn.
-export async function compare(context, file, changes = {}) {
-  const { isAlike: passes, ...options } = { ...USUAL, ...changes };
+const targetFlags = ({ threeNebula, three } = {}) => [...(threeNebula ? ['--target', threeNebula] : []), ...(three ? ['--three', three] : [])];
+
+// The PNG of each frame.
+function drawOurs(file, options, target) {
   runTool('step', file, '--png', scratch, '--at', options.frames, '--seed', options.seed, '--size', options.size.join('x'),
     `--camera=${options.eye}`, `--look-at=${options.lookAt}`, '--background', options.background, '--near', options.near ?? 1, '--look', options.look,
-    ...(options.ortho ? ['--ortho', options.ortho] : ['--fov', options.fov]));
-  const results = [];
-  await renderInBrowser(browser, file, options, (frame, theirs) => {
-    const ours = readFileSync(`${scratch}/${frameName(frame)}`);
-    results.push(measure(PNG.sync.read(theirs), PNG.sync.read(ours), options.background));
-    const kept = process.env.NEBULA_KEEP_PICTURES && `${process.env.NEBULA_KEEP_PICTURES}/${basename(file, '.json')}-${options.look}-${frame}`;
-    if (kept) Object.entries({ theirs, ours }).forEach(([side, png]) => writeFileSync(`${kept}-${side}.png`, png));
-  });
+    ...(options.ortho ? ['--ortho', options.ortho] : ['--fov', options.fov]), ...targetFlags(target));
+  return options.frames.map(frame => readFileSync(`${scratch}/${frameName(frame)}`));
+}
+
+// The figures of the worst frame.
+function score(theirs, ours, background) {
+  const results = theirs.map((png, i) => measure(PNG.sync.read(png), PNG.sync.read(ours[i]), background));
   const [frame, overLit] = ['frame', 'overLit'].map(key => Math.min(...results.map(result => result[key])));
-  const figures = `${basename(file)}: ${frame.toFixed(1)} dB, and ${overLit.toFixed(1)} dB over lit pixels`;
+  return { frame, overLit, isLit: results.some(result => result.lit > 0) };
+}
+
+function keep(file, { look, frames }, pictures) {
+  const folder = process.env.NEBULA_KEEP_PICTURES;
+  for (const [side, pngs] of folder ? Object.entries(pictures) : []) {
+    pngs.forEach((png, i) => writeFileSync(`${folder}/${basename(file, '.json')}-${look}-${frames[i]}-${side}.png`, png));
+  }
+}
+
+// Returns whether anything was drawn. Both sides use `target`. With `unlike`, our picture for that other
+// target must be far from the browser's. `browserFile` is for an effect that the browser is given in another form.
+export async function compare(context, file, changes = {}) {
+  const { isAlike: passes, unlike, browserFile = file, ...options } = { ...USUAL, ...changes };
+  const ours = drawOurs(file, options, options.target);
+  const theirs = [];
+  await renderInBrowser(browser, browserFile, options, (_, png) => theirs.push(png));
+  keep(file, options, { theirs, ours });
+  const result = score(theirs, ours, options.background);
+  const figures = `${basename(file)}: ${result.frame.toFixed(1)} dB, and ${result.overLit.toFixed(1)} dB over lit pixels`;
   context.diagnostic(figures);
-  assert.ok(passes({ frame, overLit }), figures);
-  return results.some(result => result.lit > 0);
+  assert.ok(passes(result), figures);
+  if (unlike) {
+    const { overLit } = score(theirs, drawOurs(file, options, unlike), options.background);
+    const otherFigures = `with ${targetFlags(unlike).join(' ') || 'no target'}: ${overLit.toFixed(1)} dB over lit pixels`;
+    context.diagnostic(otherFigures);
+    assert.ok(overLit < 35, otherFigures);
+  }
+  return result.isLit;
 }
 
 // Where nebula-step would put the camera, so that the whole effect is compared.

@@ -13,8 +13,8 @@ function texture(width, height, paint) {
 
 const falloff = (u, v) => 255 * Math.max(0, 1 - 2 * Math.hypot(u - 0.5, v - 0.5));
 // Lopsided, so that a flip or a turn the wrong way shows.
-const COLOURED = texture(64, 64, (u, v) => [255 * u, 255 * v * v, u + v < 0.6 ? 255 : 30, 40 + 0.8 * falloff(u, v)]);
-const GREY_ON_BLACK = texture(128, 128, (u, v) => [...Array(3).fill(falloff(u, v) * v), 255]);
+export const COLOURED = texture(64, 64, (u, v) => [255 * u, 255 * v * v, u + v < 0.6 ? 255 : 30, 40 + 0.8 * falloff(u, v)]);
+export const GREY_ON_BLACK = texture(128, 128, (u, v) => [...Array(3).fill(falloff(u, v) * v), 255]);
 const ODD_SIZE = texture(75, 23, (u, v) => [255 * u, Math.floor(u * 9) % 2 * 200, 255 * v, 200]);
 const file = (name, type) => `data:${type};base64,${readFileSync(`${ROOT}/fixtures/images/${name}`, 'base64')}`;
 
