@@ -27,6 +27,7 @@ struct Forecast {
     double longest_gap = 0;      // between two emissions
     double lineage_seconds = 0;  // for how long after its birth a particle, or what comes of it, can be alive
     bool never_ends = false;     // true only when that is certain
+    double last_change = 0;      // the latest time at which an emitter that goes on does something new
 };
 
 // What a message tells the user to look at, when a run goes wrong.

@@ -9,6 +9,7 @@
 #include "libnebula/core/json_writer.hpp"
 #include "libnebula/core/text.hpp"
 #include "libnebula/document/asset_sites.hpp"
+#include "libnebula/effect/misspelling.hpp"
 
 namespace nebula {
 
@@ -25,10 +26,8 @@ Fields::Fields(const Json* object, std::string pointer, const contracts::Type& t
         if (!wanted.required || raw(wanted.name) != nullptr) continue;
         const bool is_list = wanted.type == contracts::FieldType::list;
         std::string fix = fmt::format("add \"{}\"{}", wanted.name, is_list ? ": []" : "");
-        for (const auto& item : object_->items()) {
-            if (item.key() != wanted.name && !closest_name(item.key(), {&wanted.name, 1}).empty())
-                fix = fmt::format("rename \"{}\" to \"{}\"", clip(item.key()), wanted.name);
-        }
+        if (const std::string key = misspelling_in(*object_, type_, wanted.name); !key.empty())
+            fix = fmt::format("rename \"{}\" to \"{}\"", clip(key), wanted.name);
         found_.push_back(diagnose(codes::kMissingField,
                                   fmt::format("\"{}\" is missing{}", wanted.name,
                                               type_.is_ours ? "" : ", so three-nebula throws while loading"),

@@ -43,20 +43,19 @@ StripSpec read_strip(const Fields& fields, std::optional<Tail> tail, const Emitt
 }
 
 // The emitter whose list is being read, and what its sprite renderer brings along.
-struct Target {
+struct RendererList {
     EmitterSpec& spec;
     std::vector<StripSpec> sprite_strips;  // a Lempo file's own trail is part of its sprite renderer
     bool has_sprites = false;
 };
 
-void add_sprites(const Fields& /*fields*/, Target& target) {
-    if (std::exchange(target.has_sprites, true)) return;
-    target.spec.strips.insert(target.spec.strips.end(), target.sprite_strips.begin(),
-                              target.sprite_strips.end());
+void add_sprites(const Fields& /*fields*/, RendererList& list) {
+    if (std::exchange(list.has_sprites, true)) return;
+    list.spec.strips.insert(list.spec.strips.end(), list.sprite_strips.begin(), list.sprite_strips.end());
 }
 
-void add_ribbon(const Fields& fields, Target& target) {
-    EmitterSpec& spec = target.spec;
+void add_ribbon(const Fields& fields, RendererList& list) {
+    EmitterSpec& spec = list.spec;
     spec.strips.push_back(read_strip(fields, std::nullopt, spec));
     if (spec.sprite.has_colour || !spec.strips.back().material.blend.only_adds_light()) return;
     fields.found().push_back(diagnose(
@@ -64,15 +63,15 @@ void add_ribbon(const Fields& fields, Target& target) {
         "add a Color behaviour", fields.pointer()));
 }
 
-void add_trail(const Fields& fields, Target& target) {
-    target.spec.strips.push_back(read_strip(fields, read_tail(fields), target.spec));
+void add_trail(const Fields& fields, RendererList& list) {
+    list.spec.strips.push_back(read_strip(fields, read_tail(fields), list.spec));
 }
 
-void add_sound(const Fields& fields, Target& target) {
-    target.spec.sounds.push_back(read_sound(fields));
+void add_sound(const Fields& fields, RendererList& list) {
+    list.spec.sounds.push_back(read_sound(fields));
 }
 
-constexpr TypeReader<void(const Fields&, Target&)> kReaders[] = {
+constexpr TypeReader<void(const Fields&, RendererList&)> kReaders[] = {
     {&kSpriteRenderer, add_sprites},
     {&kRibbonRenderer, add_ribbon},
     {&kTrailRenderer, add_trail},
@@ -94,12 +93,12 @@ void read_renderers(const Fields& emitter, EmitterSpec& spec) {
                               "this is not a list of objects with a type, so it is ignored",
                               R"(write a list such as [{"type": "sprite"}, {"type": "trail"}])");
     }
-    Target target{spec, std::exchange(spec.strips, {})};
+    RendererList list{spec, std::exchange(spec.strips, {})};
     for (const Fields& item : emitter.items("renderers", kTyped)) {
         if (const Type* type = item.type("type", kRenderers, "renderer"))
-            reader_for(*type, kReaders)(item.as(*type), target);
+            reader_for(*type, kReaders)(item.as(*type), list);
     }
-    spec.draws_sprites &= target.has_sprites;
+    spec.draws_sprites &= list.has_sprites;
 }
 
 }  // namespace nebula

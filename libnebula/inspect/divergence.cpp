@@ -54,7 +54,7 @@ public:
     Side(const Document& document, const SurveyOptions& options, Diagnostics& faults)
         : document_(state_of(document)), faults_(faults) {
         try {
-            effect_.emplace(document, EffectOptions{.target = options.system.target});
+            effect_.emplace(document);
         } catch (const Error& error) {
             faults_ = error.diagnostics();
             return;

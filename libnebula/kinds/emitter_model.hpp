@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -34,6 +35,12 @@ struct TrialResult {
     std::span<const std::size_t> half_way;
 };
 
+// One of the images that an emitter's sprites can show.
+struct SpriteImage {
+    std::optional<AssetRef> asset;
+    std::string detail{};  // in words, what else decides how it is drawn: a frame, a size or a shape
+};
+
 // An emitter as its kind has read it. It never changes once the effect is read, so threads share it.
 class EmitterModel : public EmitterSpec {
 public:
@@ -43,6 +50,8 @@ public:
     virtual void start(const RunSetup& setup) const = 0;
     // Gives the scene a painter of its sprites. Throws for what cannot be drawn.
     virtual void add_sprites(Scene& scene) const = 0;
+    // For goldens, since no record tells of them.
+    virtual std::vector<SpriteImage> sprite_images() const { return {{sprite.texture}}; }
 
     // Of a top-level emitter and its children: what is sure to go wrong, so that the run is refused at once.
     virtual void check_plan(const RunPlan& /*plan*/, Diagnostics& /*found*/) const {}

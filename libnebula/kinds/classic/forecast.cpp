@@ -34,6 +34,14 @@ double lineage_seconds(const ClassicEmitter& spec) {
     return tail;
 }
 
+double last_expiry(const std::vector<Behaviour>& behaviours) {
+    double latest = 0;
+    for (const Behaviour& item : behaviours) {
+        if (item.is_enabled && std::isfinite(item.life)) latest = std::max(latest, item.life);
+    }
+    return latest;
+}
+
 // A top-level emitter has at least this many particles at some step within `seconds`, barring a miracle.
 double sure_peak(const ClassicEmitter& spec, double dt, double seconds) {
     if (spec.is_burst || has_killing_zone(spec.emitter_behaviours)) return 0;
@@ -99,7 +107,8 @@ Forecast forecast_of(const ClassicEmitter& spec) {
             .emit_seconds = emission_seconds(spec),
             .longest_gap = spec.rate.interval.most(),
             .lineage_seconds = lineage_seconds(spec),
-            .never_ends = can_emit(spec) && (emits_for_ever || sure_life(spec) == kEndless)};
+            .never_ends = can_emit(spec) && (emits_for_ever || sure_life(spec) == kEndless),
+            .last_change = last_expiry(spec.emitter_behaviours)};
 }
 
 void ClassicEmitter::check_plan(const RunPlan& plan, Diagnostics& found) const {

@@ -39,6 +39,14 @@ SpritePair sprites_of(const LempoEmitter& emitter, std::span<const SizedTexture>
 
 }  // namespace
 
+std::vector<SpriteImage> LempoEmitter::sprite_images() const {
+    std::vector<SpriteImage> images;
+    images.reserve(lifecycle.states.size());
+    for (const State& state : lifecycle.states)
+        images.push_back({state.image, state.image ? "" : std::string(name_of(kShapeNames, state.shape))});
+    return images;
+}
+
 void LempoEmitter::add_sprites(Scene& scene) const {
     std::vector<SizedTexture> images;
     images.reserve(lifecycle.states.size());

@@ -121,6 +121,7 @@ class LempoEmitter : public EmitterModel {
 public:
     void start(const RunSetup& setup) const override;
     void add_sprites(Scene& scene) const override;
+    std::vector<SpriteImage> sprite_images() const override;
     void check(Diagnostics& found) const override;
 
     Vec3 position;

@@ -99,6 +99,7 @@ void add_timing(const Spawner& spawner, Forecast& forecast) {
             if (entry.count > 0) last_birth = clock;
         }
         if (!last_birth) return;
+        forecast.last_change = std::max(forecast.last_change, clock);
         if (burst->loops) gap = clock;
         if (!burst->loops) seconds = *last_birth;
     }

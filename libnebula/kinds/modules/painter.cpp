@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "libnebula/kinds/modules/spec.hpp"
 
 namespace nebula::modules {
@@ -14,7 +16,24 @@ SizedTexture image_of(const ModulesEmitter& emitter, const std::optional<Region>
     return {&texture, static_cast<double>(size.width), static_cast<double>(size.height)};
 }
 
+std::string describe_size(const FrameSheet& sheet) {
+    if (sheet.sprite_size) return fmt::format("size {}x{}", sheet.sprite_size->x, sheet.sprite_size->y);
+    return sheet.sizes_by_frame ? "sized by frame" : "";
+}
+
 }  // namespace
+
+std::vector<SpriteImage> ModulesEmitter::sprite_images() const {
+    const std::string size = describe_size(sheet);
+    if (sheet.frames.empty()) return {{sprite.texture, size}};
+    std::vector<SpriteImage> images;
+    images.reserve(sheet.frames.size());
+    for (const Region& frame : sheet.frames) {
+        images.push_back({sprite.texture, fmt::format("frame {},{} {}x{}{}{}", frame.x, frame.y, frame.width,
+                                                      frame.height, size.empty() ? "" : ", ", size)});
+    }
+    return images;
+}
 
 void ModulesEmitter::add_sprites(Scene& scene) const {
     std::vector<SizedTexture> images;

@@ -73,6 +73,7 @@ class ModulesEmitter : public EmitterModel {
 public:
     void start(const RunSetup& setup) const override;
     void add_sprites(Scene& scene) const override;
+    std::vector<SpriteImage> sprite_images() const override;
     void check(Diagnostics& found) const override;
     std::optional<InstanceBuffer> fill_instance_buffer(const Simulation& simulation,
                                                        std::vector<Instance>& storage) const override;
