@@ -39,6 +39,7 @@ struct VerifyOptions {
     std::int64_t seed = 1;  // of the trial run, and of a new golden
     bool runs = true;       // without a trial run, the effect is only read
     ImageCache images;
+    bool decodes = true;  // without this, nothing looks inside images and sounds
 };
 
 Diagnostics verify(const Document& document, const VerifyOptions& options = {});
