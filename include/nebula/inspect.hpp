@@ -153,11 +153,16 @@ struct Change {
     std::string pointer;  // in the old effect for what is removed, otherwise in the new one
     std::string owner;    // the type of the initializer or behaviour that it lies in, if any
     std::optional<Value> before, after;
+    // The same place in the words of the effect's author.
+    std::string emitter{};       // its path, as in a Record; empty outside any emitter
+    std::string emitter_name{};  // its name, or an id that is short enough to have been typed
+    std::string subject{};       // such as "Force fy" or "rate particlesMax"; empty for a whole emitter
 };
 
 // The fields that differ. The forms and versions in which the two were saved do not count. Items of a list
 // are matched up, so one that is inserted does not change those after it. The order of keys counts only in a
-// zone, where it is data.
+// zone, where it is data. Emitters are matched in order; find_differences() in nebula/compare.hpp also
+// follows those that have moved.
 std::vector<Change> find_changes(const Document& before, const Document& after);
 
 // The first particle that differs.

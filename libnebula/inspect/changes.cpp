@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -6,127 +7,127 @@
 #include "libnebula/core/json_writer.hpp"
 #include "libnebula/document/asset_sites.hpp"
 #include "libnebula/document/document_state.hpp"
+#include "libnebula/inspect/matching.hpp"
 #include "libnebula/kinds/parts.hpp"
-#include "nebula/inspect.hpp"
+#include "nebula/compare.hpp"
 
 namespace nebula {
 namespace {
 
-using Pairs = std::vector<std::pair<std::size_t, std::size_t>>;
-
-std::string type_of(const Json& value) {
-    const Json* type = find_member(&value, "type");
-    return type != nullptr && type->is_string() ? type->get<std::string>() : "";
-}
+constexpr std::string_view kEmittersPointer = "/emitters";
 
 Change::Value value_of(const Json& value) {
     const std::string* ref = ref_text(value);
     return {write_json(value, kCompactJson), ref != nullptr ? AssetRef::parse(*ref) : std::nullopt};
 }
 
-// An item of a list, reduced to what tells how like another it is.
-struct Likeness {
-    explicit Likeness(const Json& item) : type(type_of(item)) {
-        const auto hash = [](const Json& value) {
-            return std::hash<std::string>()(write_json(value, kCompactJson));
-        };
-        if (!item.is_object()) members.insert(hash(item));
-        for (auto member = item.begin(); item.is_object() && member != item.end(); ++member)
-            members.insert(hash(*member) ^ std::hash<std::string>()(member.key()));
-    }
-
-    // 0 for items that cannot be two states of one thing.
-    std::size_t to(const Likeness& other) const {
-        if (type != other.type) return 0;
-        std::size_t score = members == other.members ? 3 : 1;
-        for (const std::size_t member : members) score += other.members.count(member);
-        return score;
-    }
-
-    std::string type;
-    std::set<std::size_t> members;
-};
-
-// The pairing, in order, with the greatest total likeness.
-Pairs match_items(const Json& before, const Json& after) {
-    constexpr std::size_t kMostCells = 1'000'000;
-    const std::size_t rows = before.size(), columns = after.size();
-    Pairs pairs;
-    if (rows * columns > kMostCells || (rows == columns && rows > 0 && !before[0].is_structured())) {
-        for (std::size_t i = 0; i < std::min(rows, columns); ++i) pairs.emplace_back(i, i);
-        return pairs;
-    }
-    const std::vector<Likeness> old_items(before.begin(), before.end()),
-        new_items(after.begin(), after.end());
-    std::vector<std::vector<std::size_t>> best(rows + 1, std::vector<std::size_t>(columns + 1));
-    const auto if_paired = [&](std::size_t i, std::size_t j) {
-        const std::size_t score = old_items[i].to(new_items[j]);
-        return score > 0 ? score + best[i + 1][j + 1] : 0;
-    };
-    for (std::size_t i = rows; i-- > 0;) {
-        for (std::size_t j = columns; j-- > 0;)
-            best[i][j] = std::max({if_paired(i, j), best[i + 1][j], best[i][j + 1]});
-    }
-    for (std::size_t i = 0, j = 0; i < rows && j < columns && best[i][j] > 0;) {
-        if (best[i][j] == if_paired(i, j)) {
-            pairs.emplace_back(i++, j++);
-        } else if (best[i][j] == best[i + 1][j]) {
-            ++i;
-        } else {
-            ++j;
-        }
-    }
-    return pairs;
+// The editor gives each emitter a UUID, which tells a reader nothing.
+std::string name_of_emitter(const Json& emitter) {
+    constexpr std::size_t kLongestTypedId = 30;
+    std::string name = text_member(emitter, "name");
+    if (!name.empty()) return name;
+    const std::string id = text_member(emitter, "id");
+    return id.size() <= kLongestTypedId ? id : "";
 }
+
+std::string emitter_path_at(const std::string& pointer) {
+    return pointer.substr(kEmittersPointer.size() + 1);
+}
+
+// Where a value lies in both effects, and how the effect's author would call it.
+struct ChangePlace {
+    std::string before, after;
+    std::string owner, emitter, emitter_name, subject;
+
+    bool holds_emitters() const {
+        return after == kEmittersPointer || (!emitter.empty() && subject == "children");
+    }
+
+    ChangePlace member(const std::string& key) const {
+        ChangePlace inner = *this;
+        inner.before = child_pointer(before, key);
+        inner.after = child_pointer(after, key);
+        if (key != "properties") inner.subject += (subject.empty() ? "" : " ") + key;
+        return inner;
+    }
+
+    // `list[index]` names the item. It is of the new effect, unless the item was removed.
+    ChangePlace item(std::size_t old_index, std::size_t new_index, const Json& list, bool is_removed) const {
+        const std::size_t index = is_removed ? old_index : new_index;
+        ChangePlace inner = *this;
+        inner.before = child_pointer(before, old_index);
+        inner.after = child_pointer(after, new_index);
+        if (holds_emitters()) {
+            inner.emitter = emitter_path_at(is_removed ? inner.before : inner.after);
+            inner.emitter_name = name_of_emitter(list[index]);
+            inner.subject.clear();
+        } else {
+            inner.subject = subject_of_item(list, index);
+        }
+        return inner;
+    }
+
+    // A type says more than the list that holds it. An index tells two of one type apart.
+    std::string subject_of_item(const Json& list, std::size_t index) const {
+        constexpr std::size_t kLongestSearched = 100;
+        const std::string type = text_member(list[index], "type");
+        if (type.empty()) return fmt::format("{}[{}]", subject, index);
+        const auto has_type = [&](const Json& other) { return text_member(other, "type") == type; };
+        const bool is_alone =
+            list.size() <= kLongestSearched && std::count_if(list.begin(), list.end(), has_type) == 1;
+        const std::string name = is_alone ? type : fmt::format("{}[{}]", type, index);
+        return subject == "emitterBehaviours" ? "its own " + name : name;
+    }
+};
 
 class ChangeFinder {
 public:
-    std::vector<Change> find(const Json& before, const Json& after) && {
+    explicit ChangeFinder(bool follows_moves) : follows_moves_(follows_moves) {}
+
+    Differences find(const Json& before, const Json& after) && {
         for (const Part& part : list_parts(after)) {
             if (part.role == Part::Role::zone) zones_.insert(part.json);
         }
         compare(before, after, {});
-        return std::move(changes_);
+        return std::move(found_);
     }
 
 private:
-    struct Place {
-        std::string before, after, owner;
-    };
+    void note(Change::Kind kind, const ChangePlace& place, const Json* before, const Json* after) {
+        const auto value = [](const Json* json) {
+            return json != nullptr ? std::optional(value_of(*json)) : std::nullopt;
+        };
+        found_.changes.push_back({kind, after != nullptr ? place.after : place.before, place.owner,
+                                  value(before), value(after), place.emitter, place.emitter_name,
+                                  place.subject});
+    }
 
-    void compare(const Json& before, const Json& after, const Place& place) {
+    void compare(const Json& before, const Json& after, const ChangePlace& place) {
         const bool has_ref = ref_text(before) != nullptr || ref_text(after) != nullptr;
         if (before.is_object() && after.is_object() && !has_ref) return compare_objects(before, after, place);
         if (before.is_array() && after.is_array()) return compare_lists(before, after, place);
-        if (before != after)
-            changes_.push_back(
-                {Change::Kind::changed, place.after, place.owner, value_of(before), value_of(after)});
+        if (before != after) note(Change::Kind::changed, place, &before, &after);
     }
 
-    void compare_objects(const Json& before, const Json& after, const Place& place) {
-        const std::string owner = type_of(after).empty() ? place.owner : type_of(after);
+    void compare_objects(const Json& before, const Json& after, ChangePlace place) {
+        if (std::string type = text_member(after, "type"); !type.empty()) place.owner = std::move(type);
         // Migrating adds this, so its absence from a file that was written by hand is no change.
         const auto counts = [](const auto& item) {
             return item.key() != "children" || item.value() != Json::array();
         };
         for (const auto& item : before.items()) {
             if (!after.contains(item.key()) && counts(item))
-                changes_.push_back({Change::Kind::removed, child_pointer(place.before, item.key()), owner,
-                                    value_of(item.value())});
+                note(Change::Kind::removed, place.member(item.key()), &item.value(), nullptr);
         }
         for (const auto& item : after.items()) {
-            const Place inner{child_pointer(place.before, item.key()), child_pointer(place.after, item.key()),
-                              owner};
             if (const Json* old = find_member(&before, item.key())) {
-                compare(*old, item.value(), inner);
+                compare(*old, item.value(), place.member(item.key()));
             } else if (counts(item)) {
-                changes_.push_back(
-                    {Change::Kind::added, inner.after, owner, std::nullopt, value_of(item.value())});
+                note(Change::Kind::added, place.member(item.key()), nullptr, &item.value());
             }
         }
         if (zones_.contains(&after) && is_reordered(before, after))
-            changes_.push_back(
-                {Change::Kind::reordered, place.after, owner, value_of(before), value_of(after)});
+            note(Change::Kind::reordered, place, &before, &after);
     }
 
     static bool is_reordered(const Json& before, const Json& after) {
@@ -138,32 +139,63 @@ private:
         return shared_keys(before, after) != shared_keys(after, before);
     }
 
-    void compare_lists(const Json& before, const Json& after, const Place& place) {
-        Pairs pairs = match_items(before, after);
+    void compare_lists(const Json& before, const Json& after, const ChangePlace& place) {
+        const bool may_move = follows_moves_ && place.holds_emitters();
+        ItemPairs pairs = may_move ? match_in_any_order(before, after) : match_in_order(before, after);
+        if (may_move) note_moves(pairs, after, place);
+        std::vector<bool> is_kept(before.size());
+        for (const auto& pair : pairs) is_kept[pair.first] = true;
         pairs.emplace_back(before.size(), after.size());
         std::size_t i = 0, j = 0;
         for (const auto& [old_index, new_index] : pairs) {
-            for (; i < old_index; ++i)
-                changes_.push_back({Change::Kind::removed, child_pointer(place.before, i), type_of(before[i]),
-                                    value_of(before[i])});
-            for (; j < new_index; ++j)
-                changes_.push_back({Change::Kind::added, child_pointer(place.after, j), type_of(after[j]),
-                                    std::nullopt, value_of(after[j])});
-            if (i == before.size()) return;
-            compare(before[i], after[j],
-                    {child_pointer(place.before, i), child_pointer(place.after, j), place.owner});
-            ++i, ++j;
+            for (; i < old_index; ++i) {
+                if (!is_kept[i]) note_lone_item(Change::Kind::removed, before, i, place);
+            }
+            for (; j < new_index; ++j) note_lone_item(Change::Kind::added, after, j, place);
+            if (j == after.size()) return;
+            compare(before[old_index], after[j], place.item(old_index, j, after, false));
+            ++j;
         }
     }
 
+    void note_lone_item(Change::Kind kind, const Json& list, std::size_t index, const ChangePlace& of_list) {
+        const bool is_removed = kind == Change::Kind::removed;
+        ChangePlace place = of_list.item(index, index, list, is_removed);
+        place.owner = text_member(list[index], "type");
+        note(kind, place, is_removed ? &list[index] : nullptr, is_removed ? nullptr : &list[index]);
+    }
+
+    // An emitter that only shifts, because one before it was added or removed, has not moved.
+    void note_moves(const ItemPairs& pairs, const Json& after, const ChangePlace& of_list) {
+        ItemPairs in_old_order = pairs;
+        std::sort(in_old_order.begin(), in_old_order.end());
+        Reordering reordering{of_list.after, {}};
+        for (std::size_t rank = 0; rank < pairs.size(); ++rank) {
+            const auto [old_index, new_index] = in_old_order[rank];
+            if (pairs[rank] == in_old_order[rank]) continue;
+            const ChangePlace place = of_list.item(old_index, new_index, after, false);
+            reordering.moves.push_back({emitter_path_at(place.before), place.emitter, place.emitter_name});
+        }
+        if (!reordering.moves.empty()) found_.reorderings.push_back(std::move(reordering));
+    }
+
+    bool follows_moves_;
     std::set<const Json*> zones_;
-    std::vector<Change> changes_;
+    Differences found_;
 };
 
 }  // namespace
 
 std::vector<Change> find_changes(const Document& before, const Document& after) {
-    return ChangeFinder().find(state_of(before).effect(), state_of(after).effect());
+    return ChangeFinder(false).find(state_of(before).effect(), state_of(after).effect()).changes;
+}
+
+Differences find_differences(const Document& before, const Document& after) {
+    return ChangeFinder(true).find(state_of(before).effect(), state_of(after).effect());
+}
+
+double similarity(const Document& before, const Document& after) {
+    return likeness_of(state_of(before).effect(), state_of(after).effect());
 }
 
 }  // namespace nebula

@@ -6,7 +6,7 @@
 #include "libnebula/runtime/effect_state.hpp"
 #include "libnebula/sim/records.hpp"
 #include "libnebula/sim/work_budget.hpp"
-#include "nebula/inspect.hpp"
+#include "nebula/compare.hpp"
 
 namespace nebula {
 namespace {
@@ -51,16 +51,16 @@ std::optional<Divergence> first_difference(const std::vector<Record>& before, co
 // One of the two runs. What goes wrong with it goes into `faults`, and ends it.
 class Side {
 public:
-    Side(const Document& document, const SurveyOptions& options, Diagnostics& faults)
-        : document_(state_of(document)), faults_(faults) {
+    Side(const Playing& playing, std::uint64_t most_steps, Diagnostics& faults)
+        : document_(state_of(playing.document)), faults_(faults) {
         try {
-            effect_.emplace(document);
+            effect_.emplace(playing.document, EffectOptions{.target = playing.system.target});
         } catch (const Error& error) {
             faults_ = error.diagnostics();
             return;
         }
-        SystemOptions system = options.system;
-        system.planned_steps = options.most_steps;
+        SystemOptions system = playing.system;
+        system.planned_steps = most_steps;
         attempt([&] { simulation_.emplace(start_run(state_of(*effect_).spec, system)); });
     }
 
@@ -105,12 +105,17 @@ void step_side_by_side(Side& old_side, Side& new_side, std::uint64_t most_steps,
 
 }  // namespace
 
-MotionComparison compare_motion(const Document& before, const Document& after, const SurveyOptions& options) {
+MotionComparison compare_motion(const Playing& before, const Playing& after, std::uint64_t most_steps) {
     MotionComparison result;
-    Side old_side(before, options, result.faults_before);
-    Side new_side(after, options, result.faults_after);
-    if (result.was_made()) step_side_by_side(old_side, new_side, options.most_steps, result);
+    Side old_side(before, most_steps, result.faults_before);
+    Side new_side(after, most_steps, result.faults_after);
+    if (result.was_made()) step_side_by_side(old_side, new_side, most_steps, result);
     return result;
+}
+
+MotionComparison compare_motion(const Document& before, const Document& after, const SurveyOptions& options) {
+    return compare_motion(Playing{before, options.system}, Playing{after, options.system},
+                          options.most_steps);
 }
 
 }  // namespace nebula

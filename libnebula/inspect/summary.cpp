@@ -70,7 +70,7 @@ std::optional<std::uint64_t> look_for_end(Simulation& simulation, Diagnostics& f
 }  // namespace
 
 RunSummary summarize_run(const Effect& effect, const SummaryOptions& options) {
-    const EffectSpec& spec = state_of(effect).spec;
+    const EffectSpec& spec = state_of(effect_for(effect, options.system.target)).spec;
     check_steps(options.steps);
     check_dump_format(spec, options.dump_format);
     SystemOptions system = options.system;

@@ -30,7 +30,7 @@ std::vector<std::string> parts_of(const std::vector<Part>& parts, const std::str
 RunSurvey run_and_survey(const Effect& effect, const SurveyOptions& options) {
     SystemOptions system = options.system;
     system.planned_steps = options.most_steps;
-    Simulation simulation = start_run(state_of(effect).spec, system);
+    Simulation simulation = start_run(state_of(effect_for(effect, system.target)).spec, system);
     WorkBudget budget(kMostWork);
     while (!budget.is_spent() && simulation.steps() < options.most_steps && !simulation.has_ended())
         budget.step(simulation);

@@ -1,0 +1,87 @@
+// Two versions of an effect, or one effect in two browsers: what was edited, and what that does to the
+// particles and the picture. Threads may compare at the same time.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "nebula/inspect.hpp"
+
+namespace nebula {
+
+// Emitters of one list that stand in another order.
+struct Reordering {
+    struct Move {
+        std::string from, to;  // paths, as in a Record
+        std::string name;      // as in a Change
+    };
+
+    std::string pointer;  // of the list, in the new effect
+    std::vector<Move> moves;
+};
+
+struct Differences {
+    std::vector<Reordering> reorderings;
+    std::vector<Change> changes;
+
+    bool empty() const { return reorderings.empty() && changes.empty(); }
+};
+
+// Like find_changes(), but an emitter is followed to its new place, by its id or else by what it holds.
+Differences find_differences(const Document& before, const Document& after);
+
+// The share of their values that two effects have in common, from 0 to 1.
+double similarity(const Document& before, const Document& after);
+
+// A sentence for each way in which two targets play effects differently, whether or not an effect meets it.
+// Throws Error for a target that names no release.
+std::vector<std::string> target_differences(const Target& before, const Target& after);
+
+// One side of a comparison: an effect, and how it is played.
+struct Playing {
+    Document document;
+    SystemOptions system;
+};
+
+// As in nebula/inspect.hpp, with a target and other options for each side.
+MotionComparison compare_motion(const Playing& before, const Playing& after, std::uint64_t most_steps = 600);
+
+struct PictureComparisonOptions {
+    Size size{320, 320};
+    std::optional<Camera> camera;  // otherwise one that cuts nothing off either side
+    bool makes_previews = true;
+};
+
+// Both sides, drawn on black through one camera at the same moments.
+struct PictureComparison {
+    // The frame in which the two differ most.
+    struct WorstFrame {
+        double seconds = 0;
+        // These cover the pixels that are lit on either side.
+        double changed_share = 0;  // from 0 to 1
+        int most_levels = 0;       // out of 255, in one channel
+        Rgb colour_before, colour_after;
+        std::string difference;  // a WebP file, brightened, if previews were asked for
+    };
+
+    Camera camera;
+    double seconds = 0;      // from the first step
+    std::size_t frames = 0;  // 0 when neither side shows anything
+    std::size_t changed_frames = 0;
+    std::optional<WorstFrame> worst;  // none when no channel of a pixel is off by more than 2 levels
+    // Each `still` is the worst frame, or else the brightest.
+    std::optional<Preview> before, after;
+    // Why a side could not be drawn, placed in its own source. The other may still have its preview.
+    Diagnostics faults_before, faults_after;
+
+    bool was_made() const { return faults_before.empty() && faults_after.empty(); }
+};
+
+// Throws Error for options that are wrong. What is wrong with an effect is returned.
+PictureComparison compare_pictures(const Playing& before, const Playing& after,
+                                   const PictureComparisonOptions& options = {});
+
+}  // namespace nebula
