@@ -12,7 +12,8 @@ if(NOT NEBULA_BUILDS_TOOL_PARTS)
     return()
 endif()
 
-nebula_library(process SOURCES process/*.cpp LINKS nebula_files)
+nebula_library(process SOURCES process/*.cpp EXCEPT process/git*.cpp)
+nebula_library(git SOURCES process/git*.cpp LINKS nebula_files)
 nebula_library(effect_files SOURCES effects/*.cpp LINKS nebula_bundle nebula_config)
 
 # No public library fetches anything, so their users are not asked for the headers of libcurl.

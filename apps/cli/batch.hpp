@@ -24,7 +24,11 @@ struct Batch {
     // Is given the output of each effect, and returns findings about other files.
     std::function<std::vector<FileReport>(const std::vector<std::filesystem::path>&)> afterwards;
     // Takes the place of the text report.
-    std::string (*format)(std::span<const FileReport>) = nullptr;
+    std::function<std::string(std::span<const FileReport>)> format;
+    // Is given the report of each effect whose work is done, from any thread, before warnings become errors.
+    std::function<void(FileReport&)> review;
+    // Adds the tool's own fields to the JSON report.
+    std::function<void(Json&)> extend_json;
 };
 
 // Adds its files to `files`, which are committed when it returns. Returns what it found.

@@ -8,7 +8,7 @@
 #include <cstdio>
 #include <utility>
 
-#include "apps/cli/report.hpp"
+#include "apps/cli/repeats.hpp"
 #include "libhost/files/output_files.hpp"
 #include "libhost/process/process.hpp"
 #include "libnebula/core/json_writer.hpp"
@@ -57,18 +57,49 @@ void Console::reserve_stdout() {
 }
 
 void Console::show(std::string_view file, const Diagnostic& diagnostic) {
+    show_folded(file, {diagnostic, {}});
+}
+
+void Console::show(std::string_view file, const Diagnostics& diagnostics) {
+    for (const Repeated& repeated : fold_repeats(diagnostics)) show_folded(file, repeated);
+}
+
+void Console::show_own_findings(const FileReport& report) {
+    Diagnostics own = report.diagnostics;
+    std::erase_if(own, is_about_project);
+    show(report.path, own);
+}
+
+void Console::show_project_findings(std::span<const FileReport> reports) {
+    for (ProjectFinding& found : fold_project_findings(reports)) {
+        if (found.effects > 1) found.first.message += fmt::format(" ({} effects)", found.effects);
+        show(found.path, found.first);
+    }
+}
+
+void Console::show_passed_over(std::string_view file, const PassedOver& reason) {
+    if (!reason.is_notable) return detail(fmt::format("passed over {}: {}", file, reason.note.message));
+    if (!options_.json) show(file, reason.note);
+}
+
+void Console::show_folded(std::string_view file, const Repeated& repeated) {
+    constexpr std::size_t kUsualPlaces = 6;
+    const Diagnostic& diagnostic = repeated.first;
     clear_progress();
     std::string place = printable(file);
     if (diagnostic.line != 0) place += fmt::format(":{}:{}", diagnostic.line, diagnostic.column);
     const std::string label = fmt::format("{}[{}]", name_of(diagnostic.severity), diagnostic.code);
     std::string text =
         fmt::format("{}: {}: {}", painted(place, "1"), painted(label, colour_of(diagnostic.severity)),
-                    printable(diagnostic.message));
+                    printable(diagnostic.message) + repeated.count_note());
     if (!trim(diagnostic.excerpt).empty()) {
         text += fmt::format("\n  | {}\n  | {:>{}}", printable(diagnostic.excerpt), '^',
                             diagnostic.excerpt_column);
     }
     if (!diagnostic.pointer.empty()) text += "\n  at " + printable(clip(diagnostic.pointer, 200));
+    const std::string others =
+        repeated.other_places(options_.verbose ? repeated.others.size() : kUsualPlaces);
+    if (!others.empty()) text += "\n  also at " + printable(others);
     if (!diagnostic.fix.empty()) text += "\n  fix: " + printable(diagnostic.fix);
     log_->log(level_of(diagnostic.severity), spdlog::string_view_t(text));
 }

@@ -21,6 +21,7 @@ struct Totals {
     std::size_t outputs = 0;
     std::size_t unchanged = 0;
     std::size_t warnings = 0;
+    std::size_t accepted = 0;
     std::size_t uses = 0;
     std::uint64_t input_bytes = 0;
     std::uint64_t output_bytes = 0;
@@ -32,6 +33,7 @@ Totals add_up(std::span<const FileReport> reports) {
     for (const FileReport& report : reports) {
         for (const Diagnostic& found : report.diagnostics)
             totals.warnings += found.severity == Severity::warning;
+        totals.accepted += report.accepted.size();
         if (has_errors(report.diagnostics)) continue;
         ++totals.done;
         totals.outputs += !report.output.empty();
@@ -56,15 +58,15 @@ std::string describe_assets(const Totals& totals) {
     return text;
 }
 
-Json to_json(const Diagnostic& diagnostic) {
-    Json json = {{"code", diagnostic.code},       {"severity", name_of(diagnostic.severity)},
-                 {"pointer", diagnostic.pointer}, {"line", diagnostic.line},
-                 {"column", diagnostic.column},   {"message", diagnostic.message}};
-    if (!diagnostic.fix.empty()) json["fix"] = diagnostic.fix;
-    return json;
-}
-
 }  // namespace
+
+std::optional<FileReport> ProjectFaults::first_report_of(const ProjectError& error,
+                                                         const std::filesystem::path& input) {
+    if (!seen_.emplace(error.file(), error.cause().message).second) return std::nullopt;
+    std::filesystem::path file = error.file().empty() ? input : error.file();
+    if (input.is_relative() && file.is_absolute()) file = file.lexically_proximate(identity_of("."));
+    return FileReport{file.string(), {}, {error.cause()}};
+}
 
 void note_opened(FileReport& report, const OpenedEffect& effect) {
     report.input_bytes = effect.input_bytes;
@@ -112,8 +114,11 @@ std::optional<FileReport> finish_depfile(const Depfile& depfile, std::span<const
     return report.diagnostics.empty() ? std::nullopt : std::optional(std::move(report));
 }
 
-std::string summarize(std::string_view verb, std::span<const FileReport> reports) {
-    const Totals totals = add_up(reports);
+std::string summarize(std::string_view verb, std::span<const FileReport> reports,
+                      std::span<const FileReport> passed_over) {
+    const Totals totals = add_up(reports), unread = add_up(passed_over);
+    const std::size_t warnings = totals.warnings + unread.warnings;
+    const std::size_t failed = reports.size() - totals.done + passed_over.size() - unread.done;
     const bool is_lone = reports.size() == 1;
     if (is_lone && totals.done == 0) return {};
 
@@ -125,15 +130,25 @@ std::string summarize(std::string_view verb, std::span<const FileReport> reports
     line += ", " + describe_assets(totals);
     if (totals.unchanged > 0)
         line += is_lone ? ", unchanged" : fmt::format(", {} unchanged", totals.unchanged);
-    if (totals.warnings > 0) line += ", " + counted(totals.warnings, "warning");
-    if (totals.done < reports.size()) line += fmt::format("; {} failed", reports.size() - totals.done);
+    if (warnings > 0) line += ", " + counted(warnings, "warning");
+    if (totals.accepted > 0) line += fmt::format(", {} in the baseline", counted(totals.accepted, "finding"));
+    if (failed > 0) line += fmt::format("; {} failed", failed);
     return line;
+}
+
+Json to_json(const Diagnostic& diagnostic) {
+    Json json = {{"code", diagnostic.code},       {"severity", name_of(diagnostic.severity)},
+                 {"pointer", diagnostic.pointer}, {"line", diagnostic.line},
+                 {"column", diagnostic.column},   {"message", diagnostic.message}};
+    if (!diagnostic.fix.empty()) json["fix"] = diagnostic.fix;
+    return json;
 }
 
 Json to_json(const FileReport& report) {
     Json file = {{"path", report.path}, {"diagnostics", Json::array()}};
     for (const Diagnostic& diagnostic : report.diagnostics)
         file["diagnostics"].push_back(to_json(diagnostic));
+    for (const Diagnostic& diagnostic : report.accepted) file["accepted"].push_back(to_json(diagnostic));
     if (!report.output.empty() && !has_errors(report.diagnostics)) {
         file["output"] = report.output;
         file["changed"] = report.changed;

@@ -2,11 +2,13 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <span>
 #include <string>
 
 #include "apps/cli/depfile.hpp"
-#include "libhost/effects/open_effect.hpp"
+#include "libhost/effects/inputs.hpp"
+#include "libhost/effects/project_error.hpp"
 #include "libnebula/core/errors.hpp"
 #include "libnebula/core/json.hpp"
 
@@ -21,6 +23,18 @@ struct FileReport {
     bool changed = false;
     std::map<AssetRef, std::size_t> asset_uses;
     std::vector<std::filesystem::path> sources;  // the files that the result depends on
+    Diagnostics accepted;                        // by a baseline, so they fail nothing
+    bool is_of_input = false;  // and not of a golden, a baseline or a file that was passed over
+};
+
+// A config or a lock file that is wrong fails many effects, and a batch reports it once, in their place.
+class ProjectFaults {
+public:
+    // Returns nothing for a fault that it has seen. `input` stands in when the fault has no file.
+    std::optional<FileReport> first_report_of(const ProjectError& error, const std::filesystem::path& input);
+
+private:
+    std::set<std::pair<std::filesystem::path, std::string>> seen_;
 };
 
 // Records what opening the input showed.
@@ -39,9 +53,11 @@ ExitCode exit_code_for(const Diagnostics& diagnostics);
 std::optional<FileReport> finish_depfile(const Depfile& depfile, std::span<const FileReport> reports);
 
 // One line, such as "packed 3 effects: 1.2 MB -> 840.0 KB, 7 uses of 2 assets". Empty when a lone input
-// failed.
-std::string summarize(std::string_view verb, std::span<const FileReport> reports);
+// failed. What was passed over counts only by its warnings and errors.
+std::string summarize(std::string_view verb, std::span<const FileReport> reports,
+                      std::span<const FileReport> passed_over = {});
 
+Json to_json(const Diagnostic& diagnostic);
 Json to_json(const FileReport& report);
 Json to_json(std::span<const FileReport> reports);
 

@@ -1,6 +1,7 @@
 #include "apps/inspect/inspection.hpp"
 
 #include <mutex>
+#include <variant>
 
 #include "apps/cli/batch.hpp"
 #include "apps/cli/support.hpp"
@@ -10,16 +11,20 @@ namespace {
 
 Review review_of(const OpenedEffect& opened, const SystemOptions& system, const ImageCache& images) {
     const VerifyOptions verifying{.config = opened.config, .seed = system.seed, .images = images};
-    return review(opened.document, {.verify = verifying, .preview = {.system = system}});
+    return review(opened.document,
+                  {.verify = verifying, .preview = {.system = system, .camera = camera_for(opened.config)}});
 }
 
-// Returns nothing for a file that a search found and that is no effect.
-std::optional<Inspection> inspect(const Input& input, const CommonOptions& common,
-                                  const InspectOptions& options, const ImageCache& images) {
+using InspectionResult = std::variant<Inspection, PassedOver, ProjectError>;
+
+InspectionResult inspect(const Input& input, const CommonOptions& common, const InspectOptions& options,
+                         const ImageCache& images) {
     Inspection result{input, {input.path.string(), {}, input.problems}};
     try {
         if (has_errors(input.problems)) return result;
-        const OpenedEffect opened = open_effect(input.path, common.open);
+        auto outcome = open_input(input, common.open);
+        if (auto* reason = std::get_if<PassedOver>(&outcome)) return std::move(*reason);
+        const auto& opened = std::get<OpenedEffect>(outcome);
         result.is_open = true;
         note_opened(result.report, opened);
         result.saved_version = opened.document.saved().version;
@@ -27,10 +32,16 @@ std::optional<Inspection> inspect(const Input& input, const CommonOptions& commo
             result.lempo_version = opened.document.saved().lempo_version;
         result.assets = survey_assets(opened.document, images);
         result.absent = find_absent_uses(opened.document);
-        if (options.is_for_gallery) result.review = review_of(opened, options.survey.system, images);
-        if (options.runs) result.run = survey_run(Effect(opened.document), options.survey);
+        const SystemOptions system = system_for(opened.config, options.survey.system);
+        result.target = system.target;
+        if (options.is_for_gallery) result.review = review_of(opened, system, images);
+        if (options.runs)
+            result.run = survey_run(Effect(opened.document, {.target = system.target}),
+                                    {system, options.survey.most_steps});
+    } catch (const ProjectError& error) {
+        if (!has_one_input(common)) return error;
+        append(result.report.diagnostics, error.diagnostics());
     } catch (const std::exception&) {
-        if (!result.is_open && is_something_else(input)) return std::nullopt;
         append(result.report.diagnostics, diagnose_current_exception());
     }
     return result;
@@ -38,10 +49,21 @@ std::optional<Inspection> inspect(const Input& input, const CommonOptions& commo
 
 }  // namespace
 
+SystemOptions system_for(const Config& config, SystemOptions usual) {
+    usual.target = target_of(config);
+    usual.look = config.look.value_or(usual.look);
+    return usual;
+}
+
+std::optional<Camera> camera_for(const Config& config) {
+    if (!config.view || config.view->framing != Framing::as_given) return std::nullopt;
+    return config.view->camera;
+}
+
 std::vector<Inspection> inspect_all(const CommonOptions& common, const InspectOptions& options,
                                     Console& console) {
-    const std::vector<Input> inputs = find_inputs(common.inputs, {});
-    std::vector<std::optional<Inspection>> results(inputs.size());
+    const std::vector<Input> inputs = plan_inputs(common);
+    std::vector<InspectionResult> results(inputs.size());
     const ImageCache images;
     std::mutex mutex;
     std::size_t done = 0;
@@ -51,9 +73,16 @@ std::vector<Inspection> inspect_all(const CommonOptions& common, const InspectOp
         console.progress("files", ++done, inputs.size());
     });
     std::vector<Inspection> effects;
+    ProjectFaults faults;
     for (std::size_t i = 0; i < inputs.size(); ++i) {
-        if (results[i]) effects.push_back(std::move(*results[i]));
-        if (!results[i]) console.detail("passed over " + inputs[i].path.string() + ": not an effect");
+        if (auto* effect = std::get_if<Inspection>(&results[i])) {
+            effects.push_back(std::move(*effect));
+        } else if (const auto* error = std::get_if<ProjectError>(&results[i])) {
+            if (auto report = faults.first_report_of(*error, inputs[i].path))
+                effects.push_back({{report->path, std::filesystem::path(report->path).filename()}, *report});
+        } else {
+            console.show_passed_over(inputs[i].path.string(), std::get<PassedOver>(results[i]));
+        }
     }
     if (effects.empty()) effects.push_back({{}, nothing_found(common, false)});
     return effects;

@@ -24,7 +24,14 @@ struct Inspection {
     std::vector<AbsentUse> absent;
     std::optional<RunSurvey> run;
     Review review;  // for a gallery
+    Target target;
 };
+
+// `usual`, with the target and the look that the config and the flags give one effect.
+SystemOptions system_for(const Config& config, SystemOptions usual);
+
+// None when the effect is to be framed automatically.
+std::optional<Camera> camera_for(const Config& config);
 
 // In the order of the inputs. There is always at least one.
 std::vector<Inspection> inspect_all(const CommonOptions& common, const InspectOptions& options,

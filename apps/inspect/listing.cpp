@@ -53,6 +53,12 @@ std::string describe(const AssetSummary& asset) {
                        byte_size(asset.bytes));
 }
 
+std::string describe(const Target& target) {
+    return fmt::format(
+        "{} on {}", target.three_nebula ? "three-nebula " + *target.three_nebula : "the newest three-nebula",
+        target.three ? fmt::format("three.js r{}", *target.three) : "the newest three.js");
+}
+
 std::string describe_peak(const RunSurvey& run, double dt) {
     return fmt::format(
         fmt::runtime(run.has_ended ? "peak {}, ends at {:.1f} s" : "peak {} in the first {:.1f} s"),

@@ -5,6 +5,7 @@
 #include "apps/inspect/diff.hpp"
 #include "apps/inspect/gallery.hpp"
 #include "apps/inspect/listing.hpp"
+#include "apps/inspect/page.hpp"
 
 using namespace nebula;
 using namespace nebula::cli;
@@ -19,6 +20,7 @@ struct Flags {
     std::optional<fs::path> html;
     bool diff = false;
     bool git_diff = false;
+    Upgrade upgrade;
 };
 
 void declare_flags(CommandLine& command, Flags& flags) {
@@ -28,7 +30,7 @@ void declare_flags(CommandLine& command, Flags& flags) {
     command.flag("--diff", flags.diff,
                  "Compare two effects: fields, textures and particles. Exits 4 if they differ");
     command.flag("--git-diff", flags.git_diff, "The same, as a git diff driver");
-    command.option("--html", "FILE", "Write a gallery with previews and diagnostics; - for stdout",
+    command.option("--html", "FILE", "Write a gallery, or with --diff both sides as they play; - for stdout",
                    [&](const std::string& text) { flags.html = parse_path(text); });
     SystemOptions& system = flags.inspect.survey.system;
     command.option("--seed", "N", "The seed of the runs (1)",
@@ -37,6 +39,8 @@ void declare_flags(CommandLine& command, Flags& flags) {
                    [&](const std::string& text) {
                        flags.inspect.survey.most_steps = parse_count(text, 1, 100'000'000);
                    });
+    command.offer_target();
+    declare_upgrade_flags(command, flags.upgrade);
 }
 
 // The start of the hash that --uses asks for, in hex.
@@ -66,18 +70,16 @@ void list_uses(std::vector<Inspection>& effects, const std::string& hash, Consol
     console.result(fmt::format("used by {} of {}", users, counted(effects.size(), "effect")));
 }
 
-void write_page(const std::vector<Inspection>& effects, const fs::path& file,
-                const std::vector<std::string>& sharing, double dt, Console& console) {
+void save_gallery(const std::vector<Inspection>& effects, const fs::path& file,
+                  const std::vector<std::string>& sharing, double dt, Console& console) {
+    std::vector<fs::path> inputs;
     for (const Inspection& effect : effects) {
         if (effect.input.path.empty()) return;
-        if (are_same_file(effect.input.path, file))
-            fail(codes::kOutputConflict, fmt::format("the output {} would replace an input", file.string()));
+        inputs.push_back(effect.input.path);
     }
-    OutputFiles files;
-    files.add(file, write_gallery(effects, sharing, dt));
-    files.commit();
-    console.result(fmt::format("wrote {}: {}, {}", file.string(), counted(effects.size(), "effect"),
-                               byte_size(files.total_bytes())));
+    const std::uint64_t bytes = write_page(file, write_gallery(effects, sharing, dt), inputs);
+    console.result(
+        fmt::format("wrote {}: {}, {}", file.string(), counted(effects.size(), "effect"), byte_size(bytes)));
 }
 
 ExitCode survey(const CommonOptions& common, const Flags& flags) {
@@ -95,12 +97,11 @@ ExitCode survey(const CommonOptions& common, const Flags& flags) {
     for (const Inspection& effect : effects) {
         append(all, effect.report.diagnostics);
         sharing.add_effect(effect.assets);
-        for (const Diagnostic& found : common.json ? Diagnostics() : effect.report.diagnostics)
-            console.show(effect.report.path, found);
+        if (!common.json) console.show(effect.report.path, effect.report.diagnostics);
         if (effect.is_open && !flags.uses && !flags.html) print(describe(effect, dt));
     }
     if (flags.uses) list_uses(effects, hash, console);
-    if (flags.html) write_page(effects, *flags.html, describe(sharing, effects.size()), dt, console);
+    if (flags.html) save_gallery(effects, *flags.html, describe(sharing, effects.size()), dt, console);
     if (!flags.uses && !flags.html && effects.size() > 1) print(describe(sharing, effects.size()));
 
     if (common.json) {
@@ -113,9 +114,10 @@ ExitCode survey(const CommonOptions& common, const Flags& flags) {
 }
 
 ExitCode inspect(CommonOptions common, Flags flags) {
-    const std::array modes{flags.uses.has_value(), flags.diff, flags.git_diff, flags.html.has_value()};
+    const std::array modes{flags.uses.has_value(), flags.diff || flags.html, flags.git_diff};
     if (std::count(modes.begin(), modes.end(), true) > 1)
-        fail_usage("give only one of --uses, --diff, --git-diff and --html");
+        fail_usage("give only one of --uses, --diff, --git-diff and --html, though --diff may take --html");
+    if (flags.upgrade.is_asked() && !flags.diff) fail_usage("--to-target and --to-three need --diff");
     const std::string extension = to_lower(flags.html.value_or("").extension().string());
     if (!extension.empty() && extension != ".html" && extension != ".htm")
         fail_usage("--html: the name must end in .html");
@@ -125,8 +127,9 @@ ExitCode inspect(CommonOptions common, Flags flags) {
     runs.system.planned_steps = runs.most_steps;
     flags.inspect.runs = !flags.uses;
     flags.inspect.is_for_gallery = flags.html.has_value();
-    if (flags.git_diff) return diff_for_git(common, runs);
-    return flags.diff ? diff(common, runs) : survey(common, flags);
+    const DiffOptions comparing{runs, flags.upgrade, flags.html};
+    if (flags.git_diff) return diff_for_git(common, comparing);
+    return flags.diff ? diff(common, comparing) : survey(common, flags);
 }
 
 }  // namespace
@@ -137,7 +140,8 @@ int main(int argc, char** argv) {
          "  nebula-inspect fire.json                     emitters, assets, sizes and peak particles\n"
          "  nebula-inspect effects/                      the same for each, and what sharing saves\n"
          "  nebula-inspect effects/ --uses spark.png\n"
-         "  nebula-inspect --diff old.json new.nebula\n"
+         "  nebula-inspect --diff old.json new.nebula --html changes.html\n"
+         "  nebula-inspect --diff fire.json --target 10.0.3 --three 150 --to-target 13.3.0 --to-three 185\n"
          "  nebula-inspect effects/ --html gallery.html"});
     Flags flags;
     declare_flags(command, flags);
