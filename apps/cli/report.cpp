@@ -21,7 +21,6 @@ struct Totals {
     std::size_t outputs = 0;
     std::size_t unchanged = 0;
     std::size_t warnings = 0;
-    std::size_t accepted = 0;
     std::size_t uses = 0;
     std::uint64_t input_bytes = 0;
     std::uint64_t output_bytes = 0;
@@ -33,7 +32,6 @@ Totals add_up(std::span<const FileReport> reports) {
     for (const FileReport& report : reports) {
         for (const Diagnostic& found : report.diagnostics)
             totals.warnings += found.severity == Severity::warning;
-        totals.accepted += report.accepted.size();
         if (has_errors(report.diagnostics)) continue;
         ++totals.done;
         totals.outputs += !report.output.empty();
@@ -114,6 +112,17 @@ std::optional<FileReport> finish_depfile(const Depfile& depfile, std::span<const
     return report.diagnostics.empty() ? std::nullopt : std::optional(std::move(report));
 }
 
+std::string describe_accepted(std::span<const FileReport> reports) {
+    std::size_t findings = 0, errors = 0;
+    for (const FileReport& report : reports) {
+        findings += report.accepted.size();
+        for (const Diagnostic& found : report.accepted) errors += found.severity == Severity::error;
+    }
+    if (findings == 0) return {};
+    return fmt::format(", {} in the baseline{}", counted(findings, "finding"),
+                       errors > 0 ? " (" + counted(errors, "error") + ")" : "");
+}
+
 std::string summarize(std::string_view verb, std::span<const FileReport> reports,
                       std::span<const FileReport> passed_over) {
     const Totals totals = add_up(reports), unread = add_up(passed_over);
@@ -131,7 +140,7 @@ std::string summarize(std::string_view verb, std::span<const FileReport> reports
     if (totals.unchanged > 0)
         line += is_lone ? ", unchanged" : fmt::format(", {} unchanged", totals.unchanged);
     if (warnings > 0) line += ", " + counted(warnings, "warning");
-    if (totals.accepted > 0) line += fmt::format(", {} in the baseline", counted(totals.accepted, "finding"));
+    line += describe_accepted(reports);
     if (failed > 0) line += fmt::format("; {} failed", failed);
     return line;
 }

@@ -52,6 +52,9 @@ ExitCode exit_code_for(const Diagnostics& diagnostics);
 // say.
 std::optional<FileReport> finish_depfile(const Depfile& depfile, std::span<const FileReport> reports);
 
+// ", 12 findings in the baseline (1 error)", or nothing.
+std::string describe_accepted(std::span<const FileReport> reports);
+
 // One line, such as "packed 3 effects: 1.2 MB -> 840.0 KB, 7 uses of 2 assets". Empty when a lone input
 // failed. What was passed over counts only by its warnings and errors.
 std::string summarize(std::string_view verb, std::span<const FileReport> reports,

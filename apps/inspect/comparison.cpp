@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "apps/inspect/inspection.hpp"
+#include "apps/inspect/page.hpp"
 
 namespace nebula::cli {
 namespace {
@@ -19,9 +20,11 @@ Diagnostics findings_only_in(Diagnostics these, const Diagnostics& others) {
     return these;
 }
 
-// Running and drawing often meet the same fault.
+// Running and drawing often meet the same fault. A missing texture, which was a warning, is an error once it
+// keeps a picture from being compared.
 void note_faults(Side& side, const Diagnostics& faults) {
-    append(side.report.diagnostics, findings_only_in(faults, side.report.diagnostics));
+    side.report.diagnostics = findings_only_in(side.report.diagnostics, faults);
+    append(side.report.diagnostics, faults);
 }
 
 // Both sides follow the new effect's config, since an old version is often a copy that lies outside the
@@ -52,7 +55,9 @@ Diagnostics verify_side(const Side& side, std::int64_t seed) {
     VerifyOptions options{.config = side.effect->config, .seed = seed};
     options.config.target = side.target.three_nebula;
     options.config.three = side.target.three;
-    return verify(side.effect->document, options);
+    Diagnostics findings = verify(side.effect->document, options);
+    for (Diagnostic& found : findings) found.message = without_local_paths(found, side.report.path);
+    return findings;
 }
 
 FindingChanges verify_both(const Side& before, const Side& after, std::int64_t seed) {

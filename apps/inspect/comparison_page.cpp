@@ -4,6 +4,7 @@
 
 #include "apps/cli/change_wording.hpp"
 #include "apps/cli/formats.hpp"
+#include "apps/cli/repeats.hpp"
 #include "apps/inspect/comparison_report.hpp"
 #include "apps/inspect/listing.hpp"
 #include "apps/inspect/page.hpp"
@@ -31,14 +32,17 @@ std::string side_title(const Side& side, const Side& other) {
 
 std::string side_card(std::string_view label, const std::string& title, const Side& side,
                       const std::optional<Preview>& preview) {
-    std::string html =
-        fmt::format("<article>\n{}<h2>{}: {}</h2>\n<p class=\"quiet\">{}</p>\n",
-                    preview ? preview_picture(*preview, label) : "<div class=\"blank\">No preview</div>\n",
-                    label, escape_markup(title), escape_markup(describe(side.target)));
-    for (const Diagnostic& found : side.report.diagnostics) {
-        if (found.severity != Severity::error) continue;
-        html += fmt::format("<p class=\"error\">{}: {}</p>\n", found.code,
-                            escape_markup(without_local_paths(found, side.report.path)));
+    std::string html = "<article>\n";
+    html += preview ? preview_picture(*preview, label) : "<div class=\"blank\">No preview</div>\n";
+    html += fmt::format("<h2>{}: {}</h2>\n", label, escape_markup(title));
+    if (side.target != Target())
+        html += "<p class=\"quiet\">" + escape_markup(describe(side.target)) + "</p>\n";
+    for (const Repeated& repeated : fold_repeats(side.report.diagnostics)) {
+        const Diagnostic& found = repeated.first;
+        if (found.severity == Severity::info) continue;
+        html +=
+            fmt::format("<p class=\"{}\">{}: {}{}</p>\n", name_of(found.severity), found.code,
+                        escape_markup(without_local_paths(found, side.report.path)), repeated.count_note());
     }
     return html + "</article>\n";
 }
@@ -78,8 +82,8 @@ std::string write_comparison_page(const Comparison& comparison, const Side& befo
     const std::string title = old_title == new_title ? new_title : old_title + " and " + new_title;
     std::string html = page_head(title, kComparisonStyle) + "<h1>" + escape_markup(title) + "</h1>\n";
     if (pictures.frames > 0) {
-        html += fmt::format("<p class=\"quiet\">Both play their first {:.1f} s, through one camera.</p>\n",
-                            pictures.seconds);
+        html +=
+            fmt::format("<p class=\"quiet\">The first {:.1f} s, through one camera.</p>\n", pictures.seconds);
     }
     html += "<main>\n" + side_card("Before", old_title, before, pictures.before) +
             side_card("After", new_title, after, pictures.after) + "</main>\n";

@@ -127,7 +127,8 @@ ExitCode inspect(CommonOptions common, Flags flags) {
     runs.system.planned_steps = runs.most_steps;
     flags.inspect.runs = !flags.uses;
     flags.inspect.is_for_gallery = flags.html.has_value();
-    const DiffOptions comparing{runs, flags.upgrade, flags.html};
+    DiffOptions comparing{runs, flags.upgrade, flags.html};
+    comparing.survey.system.threads = common.jobs;
     if (flags.git_diff) return diff_for_git(common, comparing);
     return flags.diff ? diff(common, comparing) : survey(common, flags);
 }

@@ -52,6 +52,10 @@ std::string as_code(std::string_view text) {
     return "<code>" + escaped(text) + "</code>";
 }
 
+std::string path_as_code(const std::filesystem::path& path) {
+    return as_code(path.lexically_normal().generic_string());
+}
+
 // As many of the items as fit, and then a line that counts the rest.
 std::string bounded_list(const std::vector<std::string>& items, std::size_t most_items, std::size_t room,
                          std::string_view indent) {
@@ -73,7 +77,7 @@ std::string item_with_lines(const std::string& title, const std::vector<std::str
 std::string finding_line(const std::string& path, const Repeated& repeated) {
     const Diagnostic& found = repeated.first;
     std::string line = fmt::format("`{}`", found.code);
-    if (!path.empty()) line += " in " + as_code(path);
+    if (!path.empty()) line += " in " + path_as_code(path);
     if (found.line > 0) line += fmt::format(", line {}", found.line);
     line += ": " + escaped(found.message) + repeated.count_note();
     return found.fix.empty() ? line : line + "<br>Fix: " + escaped(found.fix);
@@ -93,7 +97,7 @@ std::vector<std::string> finding_items(std::span<const FileReport> reports, Seve
             if (repeated.first.severity == severity && !is_about_project(repeated.first))
                 lines.push_back(finding_line({}, repeated));
         }
-        if (!lines.empty()) items.push_back(item_with_lines(as_code(report.path), lines));
+        if (!lines.empty()) items.push_back(item_with_lines(path_as_code(report.path), lines));
     }
     return items;
 }
@@ -107,19 +111,17 @@ std::size_t count_of(std::span<const FileReport> reports, Severity severity) {
 }
 
 std::string heading(std::span<const FileReport> reports) {
-    std::size_t effects = 0, failed = 0, accepted = 0;
+    std::size_t effects = 0, failed = 0;
     for (const FileReport& report : reports) {
         effects += report.is_of_input;
         failed += has_errors(report.diagnostics);
-        accepted += report.accepted.size();
     }
     std::string text =
         fmt::format("## Particle effects: {}\n\nVerified {}: {}, {}",
                     failed > 0 ? counted(failed, "file") + " failed" : "passed", counted(effects, "effect"),
                     counted(count_of(reports, Severity::error), "error"),
                     counted(count_of(reports, Severity::warning), "warning"));
-    if (accepted > 0) text += fmt::format(", {} in the baseline", counted(accepted, "finding"));
-    return text + ".\n";
+    return text + describe_accepted(reports) + ".\n";
 }
 
 std::string errors_section(std::span<const FileReport> reports) {

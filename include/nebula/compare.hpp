@@ -51,7 +51,8 @@ MotionComparison compare_motion(const Playing& before, const Playing& after, std
 
 struct PictureComparisonOptions {
     Size size{320, 320};
-    std::optional<Camera> camera;  // otherwise one that cuts nothing off either side
+    // Otherwise the two are measured in a view that cuts nothing off, and previews may come closer.
+    std::optional<Camera> camera;
     bool makes_previews = true;
 };
 
@@ -67,7 +68,7 @@ struct PictureComparison {
         std::string difference;  // a WebP file, brightened, if previews were asked for
     };
 
-    Camera camera;
+    Camera camera;           // of the previews, if there are any
     double seconds = 0;      // from the first step
     std::size_t frames = 0;  // 0 when neither side shows anything
     std::size_t changed_frames = 0;

@@ -10,6 +10,7 @@
 #include "libnebula/bake/timing.hpp"
 #include "libnebula/codecs/animation.hpp"
 #include "libnebula/core/errors.hpp"
+#include "libnebula/inspect/close_up.hpp"
 #include "libnebula/inspect/frame_difference.hpp"
 #include "libnebula/inspect/shared_camera.hpp"
 #include "nebula/compare.hpp"
@@ -107,6 +108,17 @@ private:
     std::optional<Playback> playback_;
 };
 
+// A side that cannot be drawn has no frames, and is compared as if it were the other.
+struct BothFrames {
+    BothFrames(DrawnSide& old_side, DrawnSide& new_side, const Camera& camera, Size size)
+        : before(old_side.draw(camera, size)), after(new_side.draw(camera, size)) {}
+
+    const std::vector<Image>& old_or_other() const { return before.empty() ? after : before; }
+    const std::vector<Image>& new_or_other() const { return after.empty() ? before : after; }
+
+    std::vector<Image> before, after;
+};
+
 std::optional<Camera> frame_both(DrawnSide& before, DrawnSide& after, Size size) {
     const std::optional<Camera> old_camera = before.frame(size), new_camera = after.frame(size);
     if (old_camera && new_camera) return camera_for_both(*new_camera, *old_camera, size);
@@ -147,6 +159,17 @@ std::size_t weigh_frames(const std::vector<Image>& before, const std::vector<Ima
     return chosen;
 }
 
+void encode_previews(const BothFrames& frames, std::size_t still, const SharedSpan& span,
+                     PictureComparison& result) {
+    result.before = preview_from(frames.before, still, span);
+    result.after = preview_from(frames.after, still, span);
+    if (!result.was_made()) result.worst.reset();
+    if (!result.worst) return;
+    const Image &before = frames.before[still], &after = frames.after[still];
+    const Image difference = draw_difference(before, after, measure_difference(before, after).most_levels);
+    result.worst->difference = encode_frames({&difference, 1}, span);
+}
+
 }  // namespace
 
 PictureComparison compare_pictures(const Playing& before, const Playing& after,
@@ -163,21 +186,21 @@ PictureComparison compare_pictures(const Playing& before, const Playing& after,
         options.camera ? options.camera : frame_both(old_side, new_side, options.size);
     if (!camera) return result;
 
-    const std::vector<Image> old_frames = old_side.draw(*camera, options.size),
-                             new_frames = new_side.draw(*camera, options.size);
+    BothFrames frames(old_side, new_side, *camera, options.size);
+    if (frames.old_or_other().empty()) return result;
     result.camera = *camera;
     result.frames = span.frames;
     result.seconds = span.time_of(span.frames);
-    const std::size_t still = weigh_frames(old_frames.empty() ? new_frames : old_frames,
-                                           new_frames.empty() ? old_frames : new_frames, span, result);
+    const std::size_t still = weigh_frames(frames.old_or_other(), frames.new_or_other(), span, result);
     if (!options.makes_previews) return result;
-    result.before = preview_from(old_frames, still, span);
-    result.after = preview_from(new_frames, still, span);
-    if (result.worst) {
-        const Image difference =
-            draw_difference(old_frames[still], new_frames[still], result.worst->most_levels);
-        result.worst->difference = encode_frames({&difference, 1}, span);
+
+    const std::optional<Camera> close =
+        options.camera ? std::nullopt : find_close_up(*camera, frames.old_or_other(), frames.new_or_other());
+    if (close) {
+        result.camera = *close;
+        frames = BothFrames(old_side, new_side, *close, options.size);
     }
+    encode_previews(frames, still, span, result);
     return result;
 }
 

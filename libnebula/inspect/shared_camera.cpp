@@ -49,7 +49,9 @@ Camera camera_for_both(const Camera& one, const Camera& other, Size size) {
         across.include(dot(camera.target, axes.right), (half + slope * towards_eye) * aspect);
         up.include(dot(camera.target, axes.up), half + slope * towards_eye);
     }
-    const double half = std::max(up.half(), across.half() / aspect);
+    // The margin of a small view comes to less than a pixel of the shared one.
+    constexpr double kMargin = 1.03;
+    const double half = kMargin * std::max(up.half(), across.half() / aspect);
     const double eye =
         slope > 0 ? half / slope : std::max(dot(one.eye, axes.back), dot(other.eye, axes.back));
     const Vec3 centre = axes.right * across.middle() + axes.up * up.middle();

@@ -88,6 +88,7 @@ class Failing(BaselineTest):
     def test_an_accepted_missing_texture_does_not_cover_another(self):
         self.put("b", emitter([item("Life", min=0.2), item("Texture", texture="one.png")]))
         self.record()
+        self.assertIn(b"3 findings in the baseline (1 error)", self.run_tool("verify", "fx", *GATE).stdout)
         self.put("b", emitter([item("Life", min=0.2), item("Texture", texture="two.png")]))
         self.assertEqual(self.codes(status=1), ["asset-missing", "baseline-stale"])
 
