@@ -21,11 +21,11 @@ Baseline load_baseline(const fs::path& file, const Limits& limits) {
         return read_baseline(text);
     } catch (const Error& error) {
         const Diagnostic& cause = error.diagnostics().front();
-        const bool is_newer = cause.pointer == "/baselineVersion" && !cause.fix.empty();
         fail(codes::kBadBaseline,
              fmt::format("{}:{}:{}: {}", file.string(), std::max<std::size_t>(cause.line, 1),
                          std::max<std::size_t>(cause.column, 1), cause.message),
-             is_newer ? cause.fix : "correct it, or delete it and record it again with --update-baseline");
+             cause.fix.empty() ? "correct it, or delete it and record it again with --update-baseline"
+                               : cause.fix);
     }
 }
 

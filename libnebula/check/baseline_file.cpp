@@ -93,8 +93,13 @@ Baseline read_baseline(std::string_view text) {
         return baseline_from(read_text(*source, {}));
     } catch (const Error& error) {
         Diagnostics faults = {error.diagnostics().front()};
-        if (source && faults[0].code == codes::kBadBaseline.name) place_diagnostics(*source, {}, faults);
-        faults[0].code = codes::kBadBaseline.name;
+        if (source && faults[0].code == codes::kBadBaseline.name) {
+            place_diagnostics(*source, {}, faults);
+        } else {
+            // The parser's advice is meant for an effect.
+            faults[0].code = codes::kBadBaseline.name;
+            faults[0].fix.clear();
+        }
         throw Error(std::move(faults));
     }
 }
