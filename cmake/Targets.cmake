@@ -1,5 +1,6 @@
 # Settings that every target of ours shares.
 function(nebula_configure target)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "UNOPTIMISED" "" "")
     target_compile_features(${target} PUBLIC cxx_std_20)
     target_include_directories(${target}
         PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" PRIVATE "${PROJECT_SOURCE_DIR}")
@@ -15,6 +16,12 @@ function(nebula_configure target)
         target_compile_options(${target} PRIVATE
             -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -fno-omit-frame-pointer)
         target_link_options(${target} PUBLIC -fsanitize=address,undefined)
+    endif()
+    if(arg_UNOPTIMISED)
+        target_compile_options(${target} PRIVATE -O0)
+    endif()
+    if(NEBULA_PRECOMPILE_HEADERS)
+        nebula_share_precompiled_headers(${target} precompiled_unoptimised_${arg_UNOPTIMISED})
     endif()
 endfunction()
 
@@ -78,12 +85,13 @@ function(nebula_public_library name)
     endif()
 endfunction()
 
-# A program in the folder bin is a tool: it is installed, with a man page.
+# A program in the folder bin is a tool: it is installed, with a man page. UNOPTIMISED is for tests, where
+# optimising only costs build time.
 function(nebula_executable name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "FOLDER" "SOURCES;LINKS")
     nebula_expand_sources(arg_SOURCES)
     add_executable(${name} ${arg_SOURCES})
-    nebula_configure(${name})
+    nebula_configure(${name} ${arg_UNPARSED_ARGUMENTS})
     target_link_libraries(${name} PRIVATE ${arg_LINKS})
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${arg_FOLDER}")
     if(arg_FOLDER STREQUAL "bin")

@@ -3,13 +3,11 @@ find_program(PYTHON_PROGRAM python3 REQUIRED)
 find_program(NODE_PROGRAM node REQUIRED)
 
 file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS unit/*.cpp)
-nebula_executable(unit-tests FOLDER tests SOURCES ${unit_sources}
+nebula_executable(unit-tests UNOPTIMISED FOLDER tests SOURCES ${unit_sources}
     LINKS nebula_cli nebula_inspect doctest::doctest)
 target_compile_definitions(unit-tests PRIVATE
     $<$<BOOL:${NEBULA_SANITIZE}>:NEBULA_SANITIZE>
     DOCTEST_CONFIG_SUPER_FAST_ASSERTS NEBULA_FIXTURES="${PROJECT_SOURCE_DIR}/fixtures")
-# Optimising the tests themselves only costs build time.
-target_compile_options(unit-tests PRIVATE -O0)
 
 # Each folder of unit/ is a test of its own. It fails when it holds no case, which doctest calls a success.
 file(GLOB unit_entries CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" unit/*)
@@ -22,10 +20,9 @@ foreach(entry IN LISTS unit_entries)
     endif()
 endforeach()
 
-nebula_executable(gpu-tests FOLDER tests SOURCES gpu/library_test.cpp unit/main.cpp unit/support.cpp
+nebula_executable(gpu-tests UNOPTIMISED FOLDER tests SOURCES gpu/library_test.cpp unit/main.cpp unit/support.cpp
     LINKS nebula_gpu doctest::doctest)
 target_compile_definitions(gpu-tests PRIVATE "$<TARGET_PROPERTY:unit-tests,COMPILE_DEFINITIONS>")
-target_compile_options(gpu-tests PRIVATE -O0)
 add_test(NAME gpu/host COMMAND gpu-tests --test-suite-exclude=adapter --no-colors)
 add_test(NAME gpu/adapter COMMAND gpu-tests --test-suite=adapter --no-colors)
 set_tests_properties(gpu/host gpu/adapter PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 ")
@@ -51,9 +48,8 @@ set_tests_properties(docs/own-module PROPERTIES PASS_REGULAR_EXPRESSION "^rain: 
 
 # Programs written against earlier releases, with only what the public targets give.
 foreach(release IN ITEMS 4ca3209)
-    nebula_executable(compat-${release} FOLDER tests SOURCES compat/${release}/program.cpp
+    nebula_executable(compat-${release} UNOPTIMISED FOLDER tests SOURCES compat/${release}/program.cpp
         LINKS nebula::runtime nebula::bundle)
-    target_compile_options(compat-${release} PRIVATE -O0)
     add_test(NAME compat/${release}/program
         COMMAND compat-${release} "${CMAKE_CURRENT_SOURCE_DIR}/compat/${release}/stored")
 endforeach()
@@ -75,6 +71,10 @@ add_test(NAME docs/library-guide
 
 add_library(write_fault MODULE cli/write_fault.cpp)
 target_compile_features(write_fault PRIVATE cxx_std_20)
+
+add_library(last_bit MODULE cli/last_bit.cpp)
+target_compile_features(last_bit PRIVATE cxx_std_20)
+target_link_libraries(last_bit PRIVATE ${CMAKE_DL_LIBS})
 
 nebula_executable(fuzz FOLDER tests SOURCES fuzz/targets.cpp LINKS nebula_bundle nebula_repair nebula_runtime)
 if(NEBULA_FUZZ)

@@ -10,8 +10,6 @@
 namespace nebula {
 namespace {
 
-static_assert(SystemOptions().dt == contracts::kStep);
-
 void check_amount(double value, const char* name) {
     if (!(value >= 0 && value < 1e15))
         fail(codes::kUsage, std::string(name) + " must be a finite number, 0 or more");

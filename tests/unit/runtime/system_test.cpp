@@ -3,6 +3,7 @@
 #include <sstream>
 #include <thread>
 
+#include "libnebula/contracts/generated/effect_types.hpp"
 #include "libnebula/sim/random.hpp"
 #include "tests/unit/allocation_counter.hpp"
 #include "tests/unit/support.hpp"
@@ -140,4 +141,8 @@ TEST_CASE("a system that fails says where, and is back at its start") {
     CHECK(found.pointer == "/emitters/0/rate");
     CHECK(found.column == 14);
     CHECK(system.steps() == 0);
+}
+
+TEST_CASE("the default step of the API is that of the contracts") {
+    CHECK(SystemOptions().dt == contracts::kStep);
 }

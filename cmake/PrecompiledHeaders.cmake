@@ -1,0 +1,20 @@
+# Parsing the standard library, fmt and nlohmann_json is most of the work in a build that hardly optimises, so those
+# presets parse them once. The release preset does not, and so shows that each file includes what it uses.
+
+# Has `target` use the headers that are precompiled in `holder`, which the first call makes. Clang takes them only
+# where the optimisation level and the kind of code are the same, so a target with its own level names its own holder.
+function(nebula_share_precompiled_headers target holder)
+    target_compile_options(${target} PRIVATE -fPIC -fno-semantic-interposition)
+    if(NOT TARGET ${holder})
+        file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/empty.cpp" CONTENT "")
+        add_library(${holder} OBJECT "${PROJECT_BINARY_DIR}/empty.cpp")
+        target_compile_features(${holder} PRIVATE cxx_std_20)
+        target_compile_options(${holder} PRIVATE "$<TARGET_PROPERTY:${target},COMPILE_OPTIONS>")
+        target_compile_definitions(${holder} PRIVATE $<$<BOOL:${NEBULA_SANITIZE}>:_GLIBCXX_ASSERTIONS>)
+        target_link_libraries(${holder} PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
+        target_precompile_headers(${holder} PRIVATE
+            <algorithm> <filesystem> <functional> <map> <memory> <mutex> <optional> <set> <span> <string> <variant>
+            <vector> <fmt/format.h> <nlohmann/json.hpp>)
+    endif()
+    target_precompile_headers(${target} REUSE_FROM ${holder})
+endfunction()
