@@ -11,7 +11,12 @@
 namespace nebula {
 namespace {
 
-constexpr std::string_view kNeverRun = "write the value out; Nebula reads a module and never runs it";
+constexpr std::string_view kNeverRun =
+    "write the value out, or name a const above it or an imported image; Nebula reads a module and never "
+    "runs it";
+
+// A value in the tree takes about this many bytes, however short its text.
+constexpr std::uint64_t kWeightOfValue = 64;
 
 using Members = std::vector<std::pair<std::string, Json>>;
 
@@ -51,12 +56,16 @@ Scanner::Number negated(const Scanner::Number& number) {
 
 class LiteralParser {
 public:
-    LiteralParser(Scanner& scanner, const Limits& limits, Offsets* wanted)
-        : scanner_(scanner), limits_(limits), wanted_(wanted) {}
+    LiteralParser(Scanner& scanner, const Limits& limits, Offsets* wanted, const ModuleNames& names,
+                  Draft* draft = nullptr)
+        : scanner_(scanner), limits_(limits), wanted_(wanted), names_(names), draft_(draft) {}
 
     Json parse() {
-        note_place(scanner_.offset());
-        return parse_value();
+        const std::size_t start = scanner_.offset();
+        note_place(start);
+        Json value = parse_value();
+        add_weight(scanner_.offset() - start + values_ * kWeightOfValue);
+        return value;
     }
 
 private:
@@ -66,6 +75,7 @@ private:
     };
 
     Json parse_value() {
+        ++values_;
         Json value = parse_bare_value();
         skip_type_assertions(scanner_);
         return value;
@@ -78,7 +88,44 @@ private:
         if (scanner_.accept_word("true")) return true;
         if (scanner_.accept_word("false")) return false;
         if (scanner_.accept_word("null")) return nullptr;
+        if (at_name()) return parse_name();
         return parse_number();
+    }
+
+    bool at_name() { return !names_.empty() && names_.contains(scanner_.peek_word()); }
+
+    Json parse_name() {
+        const std::size_t start = scanner_.offset();
+        const NamedLiteral& named = names_.at(scanner_.read_word());
+        // Next imports an image as an object, whose address is its src.
+        const std::size_t after = scanner_.offset();
+        if (!named.is_import || !scanner_.accept('.') || !scanner_.accept_word("src")) scanner_.rewind(after);
+        return value_of(named, start);
+    }
+
+    Json value_of(const NamedLiteral& named, std::size_t use) {
+        if (draft_ != nullptr) {
+            add_weight(named.weight);
+            return leave_gap();
+        }
+        if (++names_deep_ > limits_.nesting)
+            refuse(use,
+                   limit_exceeded(contracts::kNestingLimit, limits_, "constants name each other too deep"));
+        const std::size_t after = scanner_.offset();
+        scanner_.rewind(named.offset);
+        Json value = named.is_import ? Json(scanner_.read_string()) : parse_value();
+        scanner_.rewind(after);
+        --names_deep_;
+        return value;
+    }
+
+    Json leave_gap() {
+        draft_->is_final = false;
+        return nullptr;
+    }
+
+    void add_weight(std::uint64_t more) {
+        if (draft_ != nullptr) draft_->weight += std::min(more, UINT64_MAX - draft_->weight);
     }
 
     Json parse_nested(char opener) {
@@ -106,12 +153,22 @@ private:
                                 "remove one; a browser uses the last value, in the place of the first"));
             }
             note_place(start);
-            if (!scanner_.accept(':')) fail_unexpected(scanner_, "':'", pointer());
+            if (!scanner_.accept(':')) rewind_to_shorthand(start);
             Json value = parse_value();
             end_item('}');
             members.emplace_back(std::move(key), std::move(value));
         }
         return to_object(members);
+    }
+
+    // {texture} is {texture: texture}.
+    void rewind_to_shorthand(std::size_t key) {
+        const std::size_t after = scanner_.offset();
+        const bool ends_item = scanner_.peek() == ',' || scanner_.peek() == '}';
+        scanner_.rewind(key);
+        if (ends_item && at_name()) return;
+        scanner_.rewind(after);
+        fail_unexpected(scanner_, "':'", pointer());
     }
 
     std::string parse_key() {
@@ -125,7 +182,7 @@ private:
         if (scanner_.peek() == '[') refuse_code(start, "a key in brackets");
         const std::string_view word = scanner_.read_word();
         if (word.empty()) fail_unexpected(scanner_, "a key or '}'", pointer());
-        if (scanner_.peek() == ',' || scanner_.peek() == '}')
+        if ((scanner_.peek() == ',' || scanner_.peek() == '}') && !names_.contains(word))
             refuse_code(start, fmt::format("'{}'", clip(word)));
         return std::string(word);
     }
@@ -152,10 +209,21 @@ private:
         const std::size_t start = scanner_.offset();
         const bool is_negative = scanner_.accept('-');
         if (!is_negative) scanner_.accept('+');
+        if (is_negative && at_name()) return parse_negated_name(start);
         const Scanner::Number number = is_negative ? negated(parse_magnitude()) : parse_magnitude();
         const auto* real = std::get_if<double>(&number);
         if (real != nullptr && !std::isfinite(*real)) return endless(*real, start);
         return std::visit([](auto value) { return Json(value); }, number);
+    }
+
+    Json parse_negated_name(std::size_t start) {
+        const Json value = parse_name();
+        if (draft_ != nullptr) return leave_gap();
+        if (!value.is_number()) refuse_code(start, "the negative of what is no finite number");
+        const Scanner::Number number = value.is_number_unsigned()
+                                           ? Scanner::Number(value.get<std::uint64_t>())
+                                           : Scanner::Number(value.get<double>());
+        return std::visit([](auto negative) { return Json(negative); }, negated(number));
     }
 
     Scanner::Number parse_magnitude() {
@@ -172,6 +240,8 @@ private:
 
     // JSON has no Infinity. Under these two keys three-nebula reads null as the same thing.
     Json endless(double number, std::size_t start) {
+        // Whether a constant may be Infinity depends on where it is used.
+        if (draft_ != nullptr && path_.empty()) return leave_gap();
         const std::string* key = path_.empty() ? nullptr : path_.back().key;
         if (number > 0 && key != nullptr && (*key == "life" || *key == "totalEmitTimes")) return nullptr;
         const std::string_view name = std::isnan(number) ? "NaN" : number > 0 ? "Infinity" : "-Infinity";
@@ -207,8 +277,12 @@ private:
     Scanner& scanner_;
     const Limits& limits_;
     Offsets* wanted_;
+    const ModuleNames& names_;
+    Draft* draft_;  // null when names are replaced
     std::vector<Step> path_;
     std::uint64_t depth_ = 0;
+    std::uint64_t names_deep_ = 0;
+    std::uint64_t values_ = 0;
 };
 
 // Skips from an opening bracket to its partner.
@@ -232,7 +306,16 @@ void skip_brackets(Scanner& scanner) {
 }  // namespace
 
 Json parse_literal(Scanner& scanner, const Limits& limits, Offsets* wanted) {
-    return LiteralParser(scanner, limits, wanted).parse();
+    return parse_literal(scanner, limits, wanted, {});
+}
+
+Json parse_literal(Scanner& scanner, const Limits& limits, Offsets* wanted, const ModuleNames& names) {
+    return LiteralParser(scanner, limits, wanted, names).parse();
+}
+
+Json draft_literal(Scanner& scanner, const Limits& limits, Offsets* wanted, const ModuleNames& names,
+                   Draft& draft) {
+    return LiteralParser(scanner, limits, wanted, names, &draft).parse();
 }
 
 void skip_type_assertions(Scanner& scanner) {

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "libnebula/core/json.hpp"
+#include "libnebula/core/module_names.hpp"
 #include "libnebula/core/scanner.hpp"
 
 namespace nebula {
@@ -16,6 +17,19 @@ using Offsets = std::map<std::string, std::size_t, std::less<>>;
 
 // Reads the literal at the scanner. If `wanted` is given, it fills in the offsets of those pointers.
 Json parse_literal(Scanner& scanner, const Limits& limits, Offsets* wanted);
+
+// The same for a literal in a module, in which each of `names` is replaced by what it stands for.
+Json parse_literal(Scanner& scanner, const Limits& limits, Offsets* wanted, const ModuleNames& names);
+
+// A literal whose names are not yet replaced. A few lines can name each other into gigabytes, so the weight
+// is learnt before the memory is taken.
+struct Draft {
+    std::uint64_t weight = 0;  // as in NamedLiteral
+    bool is_final = true;      // otherwise the value has gaps, and only parse_literal() can fill them
+};
+
+Json draft_literal(Scanner& scanner, const Limits& limits, Offsets* wanted, const ModuleNames& names,
+                   Draft& draft);
 
 // Skips TypeScript's `as const`, `as Type` and `satisfies Type`, which change no value.
 void skip_type_assertions(Scanner& scanner);
