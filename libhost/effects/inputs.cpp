@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
+#include <map>
 #include <set>
 
 #include "libbundle/manifest.hpp"
@@ -11,22 +11,14 @@
 #include "libhost/files/paths.hpp"
 #include "libhost/files/read_file.hpp"
 #include "libnebula/core/errors.hpp"
-#include "libnebula/core/text.hpp"
 
 namespace nebula {
 namespace {
 
 namespace fs = std::filesystem;
 
-bool is_bundle_name(const fs::path& path) {
-    return to_lower(path.extension().string()) == ".nebula";
-}
-
 bool is_text_name(const fs::path& path) {
-    constexpr std::array kExtensions = {".json", ".jsonc", ".json5", ".js", ".mjs",
-                                        ".cjs",  ".ts",    ".mts",   ".cts"};
-    return std::find(kExtensions.begin(), kExtensions.end(), to_lower(path.extension().string())) !=
-           kExtensions.end();
+    return is_json_name(path) || is_script_name(path);
 }
 
 // A file that cannot be read is given the benefit of the doubt, so that its failure is reported.
@@ -52,33 +44,62 @@ Diagnostics warn_of_hidden_effects(const fs::path& bundle) {
     return warnings;
 }
 
-void search_folder(const fs::path& folder, const fs::path& relative, const Search& search,
-                   const Exclusions& exclusions, std::vector<Input>& found) {
-    std::error_code error;
-    std::vector<fs::directory_entry> entries(fs::directory_iterator(folder, error), {});
-    if (error) {
-        const std::string message = fmt::format("cannot read {}: {}", folder.string(), error.message());
-        found.push_back({folder, relative, false, {diagnose(codes::kCannotRead, message)}});
-    }
-    if (search.folders != nullptr) search.folders->push_back(folder);
-    std::sort(entries.begin(), entries.end());
-    for (const fs::directory_entry& entry : entries) {
-        const fs::path& path = entry.path();
-        const fs::path name = path.filename();
-        if (name.string().starts_with('.') || name == "node_modules") continue;
-        if (exclusions.leave_out(relative / name)) continue;
-        if (entry.is_regular_file(error)) {
-            const bool is_wanted = is_bundle_name(name) || (is_text_name(name) && !search.bundles_only);
-            if (is_wanted) found.push_back({path, relative / name, true});
-        } else if (!entry.is_directory(error) || entry.is_symlink(error) ||
-                   fs::equivalent(path, search.output_folder, error)) {
-            continue;
-        } else if (!is_unpacked_bundle(path)) {
-            search_folder(path, relative / name, search, exclusions, found);
-        } else if (!search.bundles_only) {
-            found.push_back({path, relative / name, true, warn_of_hidden_effects(path)});
+// Adds what lies below one folder that the user named.
+class FolderSearch {
+public:
+    FolderSearch(const fs::path& root, const Search& search, std::vector<Input>& found)
+        : search_(search), exclusions_(root, search.exclude, search.open), found_(found) {}
+
+    void add_folder(const fs::path& folder, const fs::path& relative, FolderRole role) {
+        std::error_code error;
+        std::vector<fs::directory_entry> entries(fs::directory_iterator(folder, error), {});
+        if (error) {
+            const std::string message = fmt::format("cannot read {}: {}", folder.string(), error.message());
+            found_.push_back({folder, relative, false, {diagnose(codes::kCannotRead, message)}});
+        }
+        if (search_.folders != nullptr) search_.folders->push_back(folder);
+        std::sort(entries.begin(), entries.end());
+        for (const fs::directory_entry& entry : entries) {
+            const fs::path name = entry.path().filename();
+            if (!name.string().starts_with('.') && name != "node_modules")
+                add_entry(entry, relative / name, role);
         }
     }
+
+private:
+    void add_entry(const fs::directory_entry& entry, const fs::path& relative, FolderRole role) {
+        std::error_code error;
+        const fs::path& path = entry.path();
+        const bool is_file = entry.is_regular_file(error);
+        const bool is_wanted = is_file ? is_bundle_name(path) || (is_text_name(path) && !search_.bundles_only)
+                                       : entry.is_directory(error) && !entry.is_symlink(error) &&
+                                             !fs::equivalent(path, search_.output_folder, error);
+        if (!is_wanted || exclusions_.leave_out(relative)) return;
+        if (is_file) {
+            found_.push_back({path, relative, true, {}, pass_over_by_place(path, role)});
+        } else if (!is_unpacked_bundle(path)) {
+            add_folder(path, relative, role_of(path, role));
+        } else if (!search_.bundles_only) {
+            found_.push_back(
+                {path, relative, true, warn_of_hidden_effects(path), pass_over_by_place(path, role)});
+        }
+    }
+
+    const Search& search_;
+    Exclusions exclusions_;
+    std::vector<Input>& found_;
+};
+
+// The config's "codes" count for these notes as for any finding.
+PassedOver graded(PassedOver passed, const fs::path& file, OpenOptions options) {
+    if (!passed.is_notable) return passed;
+    options.resolves_target = false;
+    const Config config = settings_for(file, options).config;
+    const auto grade = config.grades.find(passed.note.code);
+    if (grade == config.grades.end()) return passed;
+    passed.note.severity = grade->second.value_or(Severity::info);
+    passed.is_notable = grade->second.has_value();
+    return passed;
 }
 
 // What an export to a folder writes: system.json, perhaps assets/, and nothing else.
@@ -99,23 +120,35 @@ Input named_input(const fs::path& argument) {
     return {argument, name, false, warn_of_hidden_effects(argument)};
 }
 
+// A file that is both found and named keeps its first place, and is read as one that was named.
+void remove_repeats(std::vector<Input>& inputs) {
+    std::map<fs::path, std::size_t> places;
+    std::vector<Input> kept;
+    for (Input& input : inputs) {
+        const auto [place, is_new] = places.emplace(fs::absolute(input.path).lexically_normal(), kept.size());
+        if (is_new) {
+            kept.push_back(std::move(input));
+            continue;
+        }
+        Input& first = kept[place->second];
+        first.was_found = first.was_found && input.was_found;
+        if (!input.passed_over) first.passed_over.reset();
+    }
+    inputs = std::move(kept);
+}
+
 }  // namespace
 
 std::vector<Input> find_inputs(const std::vector<fs::path>& arguments, const Search& search) {
     std::vector<Input> inputs;
     for (const fs::path& argument : arguments) {
         if (is_folder_to_search(argument)) {
-            search_folder(argument, {}, search, Exclusions(argument, search.exclude, search.open), inputs);
+            FolderSearch(argument, search, inputs).add_folder(argument, {}, FolderRole::sources);
         } else {
             inputs.push_back(named_input(argument));
         }
     }
-    if (arguments.size() > 1) {
-        std::set<fs::path> seen;
-        std::erase_if(inputs, [&](const Input& input) {
-            return !seen.insert(fs::absolute(input.path).lexically_normal()).second;
-        });
-    }
+    if (arguments.size() > 1) remove_repeats(inputs);
     return inputs;
 }
 
@@ -130,15 +163,16 @@ std::variant<OpenedEffect, PassedOver> open_input(const Input& input, const Open
     try {
         return open_effect(input.path, options);
     } catch (const Error&) {
-        if (is_something_else(input)) return PassedOver{diagnose(codes::kPassedOver, "not an effect")};
-        throw;
+        const std::optional<PassedOver> passed =
+            input.was_found ? pass_over_by_content(input.path) : std::nullopt;
+        if (!passed) throw;
+        return graded(*passed, input.path, options);
     }
 }
 
 bool is_something_else(const Input& input) {
-    std::error_code error;
-    return input.was_found && !is_bundle_name(input.path) && !fs::is_directory(input.path, error) &&
-           !may_hold_effect(input.path);
+    return input.was_found && (input.passed_over || pass_over_by_place(input.path, FolderRole::sources) ||
+                               pass_over_by_content(input.path));
 }
 
 }  // namespace nebula

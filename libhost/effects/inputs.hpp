@@ -8,17 +8,11 @@
 #include <vector>
 
 #include "libhost/effects/open_effect.hpp"
+#include "libhost/effects/passing_over.hpp"
 #include "libhost/files/paths.hpp"
 #include "nebula/diagnostic.hpp"
 
 namespace nebula {
-
-// Why a file that a search found is not read as an effect.
-struct PassedOver {
-    Diagnostic note;
-    // It may hold an effect, or have held one, so the user is told of it even without asking for detail.
-    bool is_notable = false;
-};
 
 struct Input {
     std::filesystem::path path;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "libhost/effects/project_resolver.hpp"
 #include "libhost/effects/shared_assets.hpp"
 #include "libhost/files/paths.hpp"
 #include "libhost/files/read_file.hpp"
@@ -53,10 +54,10 @@ OpenedEffect open_any_form(const fs::path& path, const OpenOptions& options) {
     check_limit(contracts::kDocumentBytesLimit, limits, size, "the input");
     std::vector<fs::path> sources{path};
     const auto note_source = [&](const fs::path& file) { sources.push_back(file); };
-    const auto own = std::make_shared<DirectoryResolver>(folder_of(path), options.asset_roots, limits);
-    own->observe_reads(note_source);
+    const SourceText text(std::move(content));
+    const auto own = std::make_shared<ProjectResolver>(path, text, options.asset_roots, limits, note_source);
     const auto resolver = with_shared_assets(own, path, limits, note_source);
-    Document document = document_of(read_source(SourceText(std::move(content)), *resolver, options.document));
+    Document document = document_of(read_source(text, *resolver, options.document));
     return {std::move(document), std::nullopt, size, {}, std::move(sources)};
 }
 

@@ -1,0 +1,111 @@
+#include "libhost/effects/passing_over.hpp"
+
+#include <algorithm>
+#include <initializer_list>
+
+#include "libhost/effects/web_folders.hpp"
+#include "libhost/files/paths.hpp"
+#include "libhost/files/read_file.hpp"
+#include "libnebula/core/errors.hpp"
+#include "libnebula/core/source_text.hpp"
+#include "libnebula/core/text.hpp"
+#include "libnebula/document/script_outline.hpp"
+#include "nebula/document.hpp"
+#include "nebula/verify.hpp"
+
+namespace nebula {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool name_ends_with(const fs::path& file, std::initializer_list<std::string_view> endings) {
+    const std::string name = to_lower(file.filename().string());
+    return std::any_of(endings.begin(), endings.end(),
+                       [&](std::string_view end) { return name.ends_with(end); });
+}
+
+PassedOver quietly(std::string reason) {
+    return {diagnose(codes::kPassedOver, std::move(reason))};
+}
+
+PassedOver as_lost(const Code& code, std::string message, const std::string& remedy) {
+    return {diagnose(code, std::move(message), remedy + ", or leave it out with " + option_name("exclude")),
+            true};
+}
+
+// Nothing in such a file says what it was.
+std::optional<PassedOver> pass_over_lost(std::string_view text, bool may_be_empty) {
+    using namespace std::string_view_literals;
+    if (text.starts_with("version https://git-lfs")) {
+        return as_lost(codes::kLfsPointer, "this is a Git LFS pointer, so what it stands for was not read",
+                       "run git lfs pull");
+    }
+    if (text.find_first_not_of("\0 \t\r\n"sv) != std::string_view::npos) return std::nullopt;
+    if (text.find('\0') != std::string_view::npos)
+        return as_lost(codes::kEmptyFile, "this file is all NUL bytes, so an effect may be lost",
+                       "restore the file");
+    if (may_be_empty) return std::nullopt;
+    return as_lost(codes::kEmptyFile, "this file is empty, so an effect may be lost", "restore the file");
+}
+
+bool lies_in_build_folder(const fs::path& file) {
+    const fs::path folder = folder_of(file).lexically_normal();
+    return has_build_name(folder) || has_build_name(folder.parent_path());
+}
+
+std::optional<PassedOver> pass_over_script(const fs::path& file, std::string_view text) {
+    const bool mentions_effect = text.find("emitter") != std::string_view::npos || may_be_effect(text);
+    const ScriptOutline outline = mentions_effect ? outline_script(text) : ScriptOutline();
+    if (outline.is_meant_as_effect) return std::nullopt;
+    if (!outline.effect_at) return quietly("not an effect");
+    if (outline.is_minified || name_ends_with(file, {".min.js"}) || lies_in_build_folder(file))
+        return quietly("a built script");
+    Diagnostic note =
+        diagnose(codes::kPassedOver, "this is app code, so the effect inside it was passed over",
+                 "move the effect to a file of its own and import that, or leave this one out with " +
+                     option_name("exclude"));
+    PlaceFinder(text).place(note, *outline.effect_at);
+    return PassedOver{std::move(note), true};
+}
+
+}  // namespace
+
+FolderRole role_of(const fs::path& folder, FolderRole outer) {
+    if (outer != FolderRole::sources || !is_build_folder(folder)) return outer;
+    return holds_built_site(folder) ? FolderRole::built_site : FolderRole::build;
+}
+
+bool is_bundle_name(const fs::path& file) {
+    return name_ends_with(file, {".nebula"});
+}
+
+bool is_json_name(const fs::path& file) {
+    return name_ends_with(file, {".json", ".jsonc", ".json5"});
+}
+
+bool is_script_name(const fs::path& file) {
+    return name_ends_with(file, {".js", ".mjs", ".cjs", ".ts", ".mts", ".cts"});
+}
+
+std::optional<PassedOver> pass_over_by_place(const fs::path& file, FolderRole role) {
+    if (name_ends_with(file, {kGoldenSuffix})) return quietly("a golden");
+    if (name_ends_with(file, {".d.ts", ".d.mts", ".d.cts"})) return quietly("not an effect");
+    if (role != FolderRole::sources && is_script_name(file)) return quietly("a built script");
+    if (role == FolderRole::built_site) return quietly("part of a built site");
+    return std::nullopt;
+}
+
+std::optional<PassedOver> pass_over_by_content(const fs::path& file) {
+    if (is_bundle_name(file) || is_folder(file)) return std::nullopt;
+    try {
+        const SourceText source(map_file(file, contracts::kBundleBytesLimit, {}));
+        const bool is_script = is_script_name(file);
+        if (auto lost = pass_over_lost(source.text(), is_script)) return lost;
+        if (is_script) return pass_over_script(file, source.text());
+        return may_be_effect(source.text()) ? std::nullopt : std::optional(quietly("not an effect"));
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
+
+}  // namespace nebula

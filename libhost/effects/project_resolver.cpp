@@ -1,0 +1,91 @@
+#include "libhost/effects/project_resolver.hpp"
+
+#include <algorithm>
+
+#include "libhost/effects/passing_over.hpp"
+#include "libhost/files/paths.hpp"
+#include "libnebula/core/text.hpp"
+#include "libnebula/document/script_outline.hpp"
+
+namespace nebula {
+
+namespace fs = std::filesystem;
+
+ProjectResolver::ProjectResolver(const fs::path& effect, SourceText text, const std::vector<fs::path>& roots,
+                                 const Limits& limits, Observer observer)
+    : effect_(effect),
+      text_(std::move(text)),
+      has_roots_(!roots.empty()),
+      limits_(limits),
+      observer_(std::move(observer)),
+      own_(folder_of(effect), roots, limits) {
+    own_.observe_reads(observer_);
+}
+
+std::optional<Asset> ProjectResolver::resolve_path(std::string_view path) const {
+    if (path.starts_with('/')) return resolve_served(path);
+    std::optional<Asset> imported = is_imported(path) ? resolve_import(path) : std::nullopt;
+    return imported ? imported : own_.resolve_path(path);
+}
+
+// The web root that holds the effect is where the browser looks, unless the user has named the roots.
+std::optional<Asset> ProjectResolver::resolve_served(std::string_view path) const {
+    std::optional<Asset> asset = has_roots_ ? own_.resolve_path(path) : std::nullopt;
+    if (!asset) asset = resolve_below(folders().holding_roots, path);
+    if (!asset && !has_roots_) asset = own_.resolve_path(path);
+    return asset ? asset : resolve_below(folders().other_roots, path);
+}
+
+// The package's bundler would read the same file, so this trusts a module no further than its user does.
+std::optional<Asset> ProjectResolver::resolve_import(std::string_view path) const {
+    const fs::path& package = folders().package;
+    if (package.empty()) return std::nullopt;
+    // The alias that the templates of Next and Vue set up.
+    if (path.starts_with("@/")) return resolve_below({package / "src", package}, path.substr(2));
+    const fs::path below =
+        (identity_of(folder_of(effect_)) / path).lexically_normal().lexically_relative(package);
+    if (below.empty() || *below.begin() == "..") return std::nullopt;
+    return resolve_below({package}, below.generic_string());
+}
+
+// A DirectoryResolver also looks in assets/, where no browser would, so it is only asked for a file that is
+// there.
+std::optional<Asset> ProjectResolver::resolve_below(const Folders& roots, std::string_view path) const {
+    std::string name = percent_decode(path.substr(0, path.find_first_of("?#")));
+    name.erase(0, name.find_first_not_of('/'));
+    for (const fs::path& root : roots) {
+        if (!is_plain_file(root / name) || identity_of(root) != root) continue;
+        DirectoryResolver resolver(spelled(root), {}, limits_);
+        resolver.observe_reads(observer_);
+        return resolver.resolve_path(path);
+    }
+    return std::nullopt;
+}
+
+bool ProjectResolver::is_imported(std::string_view path) const {
+    if (!is_script_name(effect_)) return false;
+    if (!imports_) imports_ = outline_script(text_.text()).media_imports;
+    return imports_->contains(path);
+}
+
+const WebFolders& ProjectResolver::folders() const {
+    if (!folders_) folders_ = find_web_folders(identity_of(folder_of(effect_)));
+    return *folders_;
+}
+
+// Messages and depfiles name a folder relatively when the user named the effect so.
+fs::path ProjectResolver::spelled(const fs::path& real) const {
+    return effect_.is_relative() ? fs::proximate(real) : real;
+}
+
+std::vector<std::string> ProjectResolver::places() const {
+    std::vector<std::string> places = own_.places();
+    if (!folders_) return places;
+    for (const Folders* roots : {&folders_->holding_roots, &folders_->other_roots}) {
+        for (const fs::path& root : *roots)
+            places.push_back(spelled(root).string() + " (for a path that starts with /)");
+    }
+    return places;
+}
+
+}  // namespace nebula
