@@ -18,7 +18,8 @@ struct MigrateOptions {
     // Assets become data URIs. Otherwise they are refs to files of their own, or stay as they are in a
     // document that was read with `keep_assets_as_written`. A Lempo file always names its images by path.
     bool embed_assets = false;
-    // The text is to replace the input, so it keeps the input's indentation and line ends.
+    // The text is to replace the input, so it is the input's own but for the values that change. Like all
+    // text here it is UTF-8, with no byte order mark.
     bool in_place = false;
     // The folder that the text will be saved in. It is only named in a note.
     std::string folder = ".";
@@ -30,8 +31,8 @@ struct MigratedFile {
     Diagnostics notes;
 };
 
-// Throws Error when `in_place` would turn a script or a bundle into JSON or lose comments, and when embedding
-// fails as in to_embedded().
+// Throws Error when `in_place` would turn a script or a bundle into JSON, or remove a value that holds a
+// comment, and when embedding fails as in to_embedded().
 MigratedFile migrate(const Document& document, const MigrateOptions& options = {});
 
 // The diagnostic codes whose repair changes how a working effect looks, and so is made only when it is asked
@@ -44,7 +45,8 @@ struct RepairOptions {
 
 struct RepairedDocument {
     Document document;
-    Diagnostics changes;  // in the order of the file
+    Diagnostics changes;     // in the order of the file
+    Diagnostics declined{};  // a warning for each repair that was asked for and not made, with the reason
 };
 
 // Makes every repair that has one meaning, such as unquoting a number, and those that `options` asks for. A

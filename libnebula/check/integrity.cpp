@@ -1,10 +1,12 @@
 #include "libnebula/check/integrity.hpp"
 
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <set>
 
+#include "libnebula/assets/media_type.hpp"
 #include "libnebula/codecs/image_decoder.hpp"
 #include "libnebula/codecs/sound_decoder.hpp"
 #include "libnebula/core/errors.hpp"
@@ -12,18 +14,30 @@
 
 namespace nebula {
 
-Diagnostics ImageChecker::check(const DocumentState& document) {
+std::set<std::string> texture_pointers(const Json& effect) {
     std::set<std::string> textures;
-    for (const AssetSite& site : find_asset_sites(document.effect())) {
+    for (const AssetSite& site : find_asset_sites(effect)) {
         if (site.key == "texture" || site.holder_pointer.ends_with("/images"))
             textures.insert(site.pointer());
     }
+    return textures;
+}
+
+Diagnostics ImageChecker::check(const DocumentState& document) {
+    const std::set<std::string> textures = texture_pointers(document.effect());
     Diagnostics found;
     for (const auto& [ref, use] : document.assets()) {
         const auto as_texture = std::find_if(use.pointers.begin(), use.pointers.end(),
                                              [&](const std::string& at) { return textures.contains(at); });
         const bool is_texture = as_texture != use.pointers.end();
         if (!is_texture && !can_decode_image(use.asset.bytes())) continue;
+        if (const auto type = sniff_media_type(use.asset.bytes()); type && type->starts_with("audio/")) {
+            found.push_back(
+                diagnose(codes::kWrongMedia,
+                         fmt::format("this texture is a sound ({}), which a browser cannot draw", *type),
+                         "name an image; a sound belongs in a sound renderer", *as_texture));
+            continue;
+        }
         for (Diagnostic diagnostic : facts_of(use.asset, document.limits()).faults) {
             diagnostic.pointer = is_texture ? *as_texture : use.pointers.front();
             // A browser shows a GIF or an SVG, though we cannot look inside it.
@@ -71,8 +85,14 @@ Diagnostics check_sounds(const DocumentState& document) {
     for (const auto& [ref, use] : document.assets()) {
         const auto at =
             std::find_first_of(use.pointers.begin(), use.pointers.end(), sounds.begin(), sounds.end());
+        if (at == use.pointers.end()) continue;
+        if (const auto type = sniff_media_type(use.asset.bytes()); type && type->starts_with("image/")) {
+            found.push_back(diagnose(codes::kWrongMedia, fmt::format("this sound is an image ({})", *type),
+                                     "name a WAV, Ogg, FLAC or MP3 file", *at));
+            continue;
+        }
         try {
-            if (at != use.pointers.end()) decode_sound(use.asset.bytes(), document.limits());
+            decode_sound(use.asset.bytes(), document.limits());
         } catch (const Error& error) {
             found.push_back(error.diagnostics().front());
             found.back().pointer = *at;

@@ -2,6 +2,8 @@
 
 #include <map>
 #include <mutex>
+#include <set>
+#include <string>
 
 #include "libnebula/document/document_state.hpp"
 #include "nebula/verify.hpp"
@@ -16,6 +18,9 @@ struct ImageFacts {
     bool has_alpha = true;  // some texel is not clear
     bool has_light = true;  // some texel is neither clear nor black
 };
+
+// Where the effect names an image.
+std::set<std::string> texture_pointers(const Json& effect);
 
 // Finds damaged images: a matching hash does not make a texture sound.
 // Threads may share one checker, which remembers what it saw in each hash.

@@ -16,6 +16,16 @@ namespace {
 constexpr std::uint64_t kMostWork = 100'000'000;  // in plain particle-steps
 constexpr std::uint64_t kMostParticles = 1'000'000;
 
+Diagnostic nothing_visible(const Simulation& simulation) {
+    Diagnostic warning =
+        diagnose(codes::kNothingVisible, "the effect has no emitters", "add one", "/emitters");
+    warning.severity = Severity::warning;
+    if (simulation.nodes().empty()) return warning;
+    warning.message = fmt::format("nothing is visible up to step {}", simulation.steps());
+    warning.fix = "check the particles' life, size, alpha and colour; black light shows nothing";
+    return warning;
+}
+
 class Observer {
 public:
     Observer(const DocumentState& document, ImageChecker& images) : document_(document), images_(images) {}
@@ -63,12 +73,7 @@ public:
                          {codes::kNeverEmits, codes::kNanValue, codes::kNotFinite, codes::kShortColour,
                           codes::kColourMisread, codes::kBehaviourLifeShared}))
             return;
-        found.push_back(diagnose(
-            codes::kNothingVisible,
-            simulation.nodes().empty() ? "the effect has no emitters"
-                                       : fmt::format("nothing is visible up to step {}", simulation.steps()),
-            "check the particles' life, size, alpha and colour; black light shows nothing", "/emitters"));
-        found.back().severity = Severity::warning;
+        found.push_back(nothing_visible(simulation));
     }
 
 private:

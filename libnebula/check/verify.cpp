@@ -6,9 +6,11 @@
 
 #include "libnebula/check/check_all.hpp"
 #include "libnebula/check/overdraw.hpp"
+#include "libnebula/check/stock.hpp"
+#include "libnebula/check/svg.hpp"
 #include "libnebula/check/trial.hpp"
 #include "libnebula/core/errors.hpp"
-#include "libnebula/kinds/parts.hpp"
+#include "libnebula/kinds/text_rules.hpp"
 
 namespace nebula {
 namespace {
@@ -52,28 +54,35 @@ void check_asset_budgets(const DocumentState& document, const Config::Budgets& b
                  fmt::format("the assets come to {} bytes", bytes), "/emitters", found);
 }
 
-void check_text(const DocumentState& document, const VerifyOptions& options, Diagnostics& found) {
-    const std::string release = options.config.target.value_or("");
-    for (const Part& part : list_parts(document.effect())) part.kind->check_part(part, release, found);
-    // These are normal in a project, and a fault only in the file that is handed to three-nebula itself.
-    const auto note_not_stock = [&](std::string message) {
-        found.push_back(diagnose(codes::kNotForStock, std::move(message),
-                                 option_name("to_embedded()") + " writes a file that it loads"));
-        if (options.config.target) found.back().severity = Severity::warning;
-    };
-    if (document.saved().has_wrapper)
-        note_not_stock(
-            "given this whole file, three-nebula loads an empty system; pass it particleSystemState");
-    if (document.saved().has_refs && !document.saved().is_bundle)
-        note_not_stock("three-nebula cannot load a texture that is a $ref");
+Diagnostics check_media(const DocumentState& document, ImageChecker& images) {
+    Diagnostics found = images.check(document);
+    for (const Diagnostic& fault : check_svg_textures(document)) {
+        // The advice to convert an image is no use for one that is broken.
+        std::erase_if(found, [&](const Diagnostic& note) { return note.pointer == fault.pointer; });
+        found.push_back(fault);
+    }
+    append(found, check_sounds(document));
+    return found;
+}
+
+Diagnostics check_written(const DocumentState& document, const Config& config) {
+    Diagnostics found = check_text(document.effect(), config.target.value_or(""));
+    // That rule is SpriteRenderer's. What GPURenderer cannot draw shows when its scene is made.
+    if (config.look == Look::gpu)
+        std::erase_if(found,
+                      [](const Diagnostic& fault) { return fault.code == codes::kBodyNotDrawable.name; });
+    append(found, check_loads_in_stock(document, config.target.has_value()));
+    return found;
 }
 
 void check_drawn(const EffectSpec& effect, const DocumentState& document, const SystemOptions& system,
                  const Trial& trial, const VerifyOptions& options, const GoldenWork& golden,
                  Diagnostics& found) {
     const std::optional<double> budget = trial.steps > 0 ? options.config.budgets.overdraw : std::nullopt;
-    if (!budget && !golden) return;
-    const auto scene = make_scene(effect, document.assets(), document.limits(), Look::sprite);
+    const bool checks_points = system.look == Look::gpu && options.decodes;
+    if (!budget && !golden && !checks_points) return;
+    const auto scene = make_scene(effect, document.assets(), document.limits(), system.look);
+    append(found, scene->warnings());
     const Subject subject{effect, *scene, system};
     if (budget) {
         const double overdraw = overdraw_of(subject, trial.steps);
@@ -87,8 +96,11 @@ void check_drawn(const EffectSpec& effect, const DocumentState& document, const 
 // Returns whether every check that was asked for could be made.
 bool check_behaviour(const DocumentState& document, const VerifyOptions& options, const GoldenWork& golden,
                      Diagnostics& found) {
-    const SystemOptions system{
-        .seed = options.seed, .planned_steps = kTrialSteps, .limits = document.limits()};
+    const SystemOptions system{.seed = options.seed,
+                               .planned_steps = kTrialSteps,
+                               .limits = document.limits(),
+                               .look = options.config.look.value_or(Look::sprite),
+                               .target = target_of(options.config)};
     EffectSpec effect;
     if (!attempt(found, [&] { effect = read_effect(document); })) return false;
     append(found, effect.warnings);
@@ -150,10 +162,9 @@ Diagnostics graded(Diagnostics found, const Config& config) {
 
 Diagnostics check_all(const DocumentState& document, const VerifyOptions& options, const GoldenWork& golden) {
     ImageChecker& images = state_of(options.images);
-    Diagnostics found = images.check(document);
-    append(found, check_sounds(document));
+    Diagnostics found = options.decodes ? check_media(document, images) : Diagnostics();
     check_asset_budgets(document, options.config.budgets, images, found);
-    check_text(document, options, found);
+    append(found, check_written(document, options.config));
     const bool is_complete = check_behaviour(document, options, golden, found);
     const auto is_about_golden = [](const Diagnostic& known) { return known.code.starts_with("golden-"); };
     // Muting the cause must not turn a golden that was never compared into a pass.

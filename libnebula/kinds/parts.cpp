@@ -6,7 +6,7 @@
 #include <charconv>
 #include <utility>
 
-#include "libnebula/core/text.hpp"
+#include "libnebula/effect/misspelling.hpp"
 
 namespace nebula {
 namespace {
@@ -108,10 +108,7 @@ const Field* Part::field(std::string_view name) const {
 }
 
 std::string Part::misspelling_of(std::string_view name) const {
-    for (const auto& item : json->items()) {
-        if (field(item.key()) == nullptr && !closest_name(item.key(), {&name, 1}).empty()) return item.key();
-    }
-    return {};
+    return misspelling_in(*json, *type, name);
 }
 
 bool is_bookkeeping(std::string_view key) {

@@ -144,11 +144,10 @@ inline constexpr Code kGoldenMissing{"golden-missing", Severity::error, ExitCode
 inline constexpr Code kGoldenDamaged{"golden-damaged", Severity::error, ExitCode::invalid};
 inline constexpr Code kGoldenSkipped{"golden-skipped", Severity::error, ExitCode::invalid};
 inline constexpr Code kGoldenNarrow{"golden-narrow", Severity::info, ExitCode::invalid};
-inline constexpr Code kGoldenStale{"golden-stale", Severity::warning, ExitCode::invalid};
 inline constexpr Code kNotRepaired{"not-repaired", Severity::warning, ExitCode::invalid};
 inline constexpr Code kRepaired{"repaired", Severity::info, ExitCode::invalid};
 
-inline constexpr std::array<Code, 123> kAll{{
+inline constexpr std::array<Code, 122> kAll{{
     kUsage,
     kOutputConflict,
     kOutputName,
@@ -269,7 +268,6 @@ inline constexpr std::array<Code, 123> kAll{{
     kGoldenDamaged,
     kGoldenSkipped,
     kGoldenNarrow,
-    kGoldenStale,
     kNotRepaired,
     kRepaired,
 }};

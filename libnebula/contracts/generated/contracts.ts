@@ -206,7 +206,6 @@ export const DIAGNOSTICS = {
   "golden-damaged": "error",
   "golden-skipped": "error",
   "golden-narrow": "info",
-  "golden-stale": "warning",
   "not-repaired": "warning",
   "repaired": "info"
 } as const;

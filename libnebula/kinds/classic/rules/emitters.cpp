@@ -25,8 +25,12 @@ std::optional<Diagnostic> why_silent(const ClassicEmitter& spec) {
         return silent("its parent's particles never die", "give the parent a Life initializer", "/trigger");
     }
     if (spec.is_burst) return std::nullopt;
-    if (spec.emit_seconds <= contracts::kStep)
-        return silent("totalEmitTimes is over at once", "use null for endless", "/totalEmitTimes");
+    if (spec.emit_seconds <= contracts::kStep) {
+        // A death child with no end would never stop.
+        return silent("totalEmitTimes is over at once",
+                      spec.trigger == Trigger::death ? "use 1 for a burst" : "use null for endless",
+                      "/totalEmitTimes");
+    }
 
     const double interval = spec.rate.interval.least();
     if (spec.trigger == Trigger::death && interval > contracts::kStep) {

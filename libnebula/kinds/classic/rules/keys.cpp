@@ -1,10 +1,13 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+
 #include "libnebula/core/errors.hpp"
 #include "libnebula/core/json_writer.hpp"
 #include "libnebula/core/text.hpp"
 #include "libnebula/kinds/classic/rules/rules.hpp"
+#include "libnebula/kinds/text_rules.hpp"
 #include "libnebula/kinds/unknown_keys.hpp"
 
 namespace nebula::classic {
@@ -29,19 +32,24 @@ KeyExceptions exceptions_for(const Part& part) {
     return exceptions;
 }
 
+std::string fix_for_renamed_keys(const Part& part, const Code& code) {
+    if (has_both_spellings(part)) return "remove them, or copy their values to the keys that are read";
+    return fmt::format("rename them, as {} {} does{}", option_name("repair() with the code"), code.name,
+                       kChangesLook);
+}
+
 void check_renamed_keys(const Part& part, Diagnostics& found) {
     const bool is_drift = part.type == &kRandomDrift;
+    const Code& code = is_drift ? codes::kDriftKeysIgnored : codes::kRadiusKeysIgnored;
     for (const Renaming& renaming : kRenamings) {
         const Json* value = renaming.type == part.type ? part.member(renaming.written) : nullptr;
-        if (value == nullptr || (is_drift && !is_truthy(value))) continue;
+        // The editor writes zeros for what has not been set.
+        if (!is_truthy(value)) continue;
         found.push_back(
-            diagnose(is_drift ? codes::kDriftKeysIgnored : codes::kRadiusKeysIgnored,
+            diagnose(code,
                      is_drift ? "three-nebula reads x, y and z, so driftX, driftY and driftZ do nothing"
                               : "three-nebula reads width and height, so min and max do nothing",
-                     fmt::format("rename them, as {} {} does (this changes how the effect looks)",
-                                 option_name("repair() with the code"),
-                                 (is_drift ? codes::kDriftKeysIgnored : codes::kRadiusKeysIgnored).name),
-                     child_pointer(part.pointer, renaming.written)));
+                     fix_for_renamed_keys(part, code), child_pointer(part.pointer, renaming.written)));
         return;
     }
 }
@@ -81,6 +89,12 @@ void check_choices(const Part& part, Diagnostics& found) {
 }
 
 }  // namespace
+
+bool has_both_spellings(const Part& part) {
+    return std::any_of(kRenamings.begin(), kRenamings.end(), [&](const Renaming& of) {
+        return of.type == part.type && part.member(of.written) != nullptr && part.member(of.read) != nullptr;
+    });
+}
 
 void check_keys(const Part& part, Diagnostics& found) {
     if (part.role == Part::Role::zone || part.type == &kPosition || !part.is_enabled) return;

@@ -61,11 +61,9 @@ void order_zone(const Part& zone, Repairer& repairer) {
 void rename_keys(const Part& part, Repairer& repairer) {
     if (!repairer.wants(part.type == &kRandomDrift ? codes::kDriftKeysIgnored : codes::kRadiusKeysIgnored))
         return;
-    // Where both spellings stand, it is unclear which is meant.
-    const auto is_taken = [&](const Renaming& of) {
-        return of.type == part.type && part.member(of.written) != nullptr && part.member(of.read) != nullptr;
-    };
-    if (std::any_of(kRenamings.begin(), kRenamings.end(), is_taken)) return;
+    if (has_both_spellings(part)) return;
+    // A radius of nothing but zeros was never set, and reading it would hide the particles.
+    if (part.type == &kRadius && !is_truthy(part.member("min")) && !is_truthy(part.member("max"))) return;
     for (const Renaming& renaming : kRenamings) {
         if (renaming.type != part.type || part.member(renaming.written) == nullptr) continue;
         Json renamed = Json::object();

@@ -20,6 +20,10 @@ void check_keys(const Part& part, Diagnostics& found);
 // Values that give NaN, or that do not mean what they say.
 void check_values(const Part& part, Diagnostics& found);
 
+// These take an emitter, and are part of check_values().
+void check_body(const Part& emitter, Diagnostics& found);
+void check_repeated_behaviours(const Part& emitter, Diagnostics& found);
+
 void check_zone(const Part& part, Diagnostics& found);
 
 // What an older release of three-nebula would reject or ignore.
@@ -38,6 +42,9 @@ inline constexpr std::array<Renaming, 5> kRenamings{{{&contracts::kRandomDrift, 
                                                      {&contracts::kRandomDrift, "driftZ", "z"},
                                                      {&contracts::kRadius, "min", "width"},
                                                      {&contracts::kRadius, "max", "height"}}};
+
+// Whether the part has both spellings of one key, so that renaming would lose a value.
+bool has_both_spellings(const Part& part);
 
 // The keys of a zone part's values, as three-nebula orders them.
 std::vector<std::string> keys_of_zone(const Part& zone);

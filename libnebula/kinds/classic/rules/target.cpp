@@ -1,8 +1,13 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+#include <functional>
+#include <utility>
+
 #include "libnebula/core/errors.hpp"
 #include "libnebula/core/text.hpp"
+#include "libnebula/kinds/classic/rules/items.hpp"
 #include "libnebula/kinds/classic/rules/rules.hpp"
 
 namespace nebula::classic {
@@ -10,6 +15,7 @@ namespace {
 
 using namespace contracts;
 
+constexpr std::string_view kTurnsSprites = "11.0.0";
 constexpr std::string_view kKeepsFileOrder = "11.1.1";
 constexpr std::string_view kHasChildren = "13.1.0";
 constexpr std::string_view kPlacesSpheres = "13.1.0";
@@ -29,13 +35,61 @@ bool is_off_diagonal(const Part& sphere) {
            *sphere.member(keys[0]) != *sphere.member(keys[2]);
 }
 
+// A sprite shows only its turn about z.
+bool turns_sprite(const Item& rotate) {
+    if (rotate.member("x") == nullptr || rotate.value("x") == "same") return true;
+    if (rotate.value("y").is_null() || rotate.member("z") == nullptr)
+        return rotate.value("x") == "random" || rotate.value("y") == "random";
+    return is_truthy(rotate.member("z"));
+}
+
+Diagnostic lacking(const Code& code, std::string_view release, std::string_view what, std::string_view since,
+                   std::string pointer) {
+    return diagnose(code, fmt::format("three-nebula {} {}", release, what),
+                    fmt::format("use three-nebula {} or later", since), std::move(pointer));
+}
+
+void check_turning(const Part& emitter, std::string_view release, Diagnostics& found) {
+    const auto report = [&](const Item& item, std::string_view what) {
+        if (item.type != &kRotate || !item.is_enabled()) return;
+        found.push_back(lacking(codes::kTargetIgnores, release, what, kTurnsSprites, item.pointer));
+    };
+    for (const Item& item : items_of(emitter, "behaviours", kBehaviours)) {
+        if (turns_sprite(item)) report(item, "does not turn sprites, so this Rotate does not show");
+    }
+    for (const Item& item : items_of(emitter, "emitterBehaviours", kBehaviours)) {
+        if (item.member("x") == nullptr || item.value("x") == "same")
+            report(item, "does nothing for a Rotate that follows the velocity");
+    }
+}
+
+// Initializers with a texture go to the end of the list, as their images arrive.
+void check_rival_bodies(const Part& emitter, std::string_view release, Diagnostics& found) {
+    const std::vector<Item> bodies = bodies_of(emitter);
+    if (bodies.empty() || !bodies.front().has_texture()) return;
+    const auto looks_different = [&](const Item& other) {
+        return other.value("texture") != bodies.front().value("texture") ||
+               other.value("materialProperties") != bodies.front().value("materialProperties");
+    };
+    auto rival = std::find_if_not(bodies.begin(), bodies.end(), std::mem_fn(&Item::has_texture));
+    if (rival == bodies.end()) rival = std::find_if(bodies.begin(), bodies.end(), looks_different);
+    if (rival == bodies.end()) return;
+    found.push_back(
+        lacking(codes::kTargetReorders, release,
+                rival->has_texture()
+                    ? "draws whichever of this emitter's textures loads first"
+                    : "puts initializers with a texture last, so this one wins over the sprite before it",
+                kKeepsFileOrder, rival->pointer));
+    found.back().fix = "keep only the initializer that is meant to be drawn";
+    found.back().severity = Severity::warning;
+}
+
 }  // namespace
 
 void check_target(const Part& part, std::string_view release, Diagnostics& found) {
     const auto report = [&](const Code& code, std::string_view what, std::string_view since,
                             std::string pointer) {
-        found.push_back(diagnose(code, fmt::format("three-nebula {} {}", release, what),
-                                 fmt::format("use three-nebula {} or later", since), std::move(pointer)));
+        found.push_back(lacking(code, release, what, since, std::move(pointer)));
     };
     if (part.type == &kEmitter && part.member("renderers") != nullptr) {
         found.push_back(diagnose(
@@ -55,6 +109,9 @@ void check_target(const Part& part, std::string_view release, Diagnostics& found
         report(codes::kTargetIgnores, fmt::format("ignores \"{}\"", field.name), field.since,
                child_pointer(part.pointer, field.name));
     }
+    if (part.type == &kEmitter && is_before(release, kTurnsSprites)) check_turning(part, release, found);
+    if (part.type == &kEmitter && is_before(release, kKeepsFileOrder))
+        check_rival_bodies(part, release, found);
     if (part.type == &kSphereZone && is_before(release, kPlacesSpheres) && is_off_diagonal(part)) {
         report(codes::kTargetIgnores, "uses a sphere's x for its y and z too", kPlacesSpheres, part.pointer);
     }

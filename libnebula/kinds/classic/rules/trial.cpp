@@ -43,7 +43,9 @@ void check_growth(const ClassicEmitter& spec, const Simulation& simulation, std:
         diagnose(codes::kGrowsWithoutBound,
                  fmt::format("these particles never die: {} are alive after {} steps, and more keep coming",
                              node.live_particles, simulation.steps()),
-                 "add a Life initializer", spec.pointer));
+                 // A second Life would be overwritten by the first.
+                 spec.particle_life ? "shorten the life in its Life initializer" : "add a Life initializer",
+                 spec.pointer));
 }
 
 }  // namespace

@@ -1,7 +1,9 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "libnebula/core/errors.hpp"
 #include "libnebula/core/json_writer.hpp"
@@ -10,6 +12,7 @@
 #include "libnebula/kinds/classic/rules/rules.hpp"
 #include "libnebula/kinds/classic/span.hpp"
 #include "libnebula/kinds/classic/zone.hpp"
+#include "libnebula/kinds/text_rules.hpp"
 
 namespace nebula::classic {
 namespace {
@@ -102,19 +105,23 @@ void check_idle_values(const Part& part, Diagnostics& found) {
     const auto is_other_number = [&](const char* key, double value) {
         return part.member(key) != nullptr && part.member(key)->is_number() && !is(key, value);
     };
-    const auto idle = [&](const char* key, const char* message, const char* fix) {
-        report(part, key, codes::kNoEffect, message, fix, found);
+    const auto idle = [&](const char* key, const char* message, std::string fix) {
+        report(part, key, codes::kNoEffect, message, std::move(fix), found);
     };
+    const std::string changes_look(kChangesLook);
     if (part.type == &kEmitter && is("damping", 1))
-        idle("damping", "a damping of exactly 1 is no damping at all", "use 0.999 to stop particles at once");
+        idle("damping", "a damping of exactly 1 is no damping at all",
+             "use 0.999 to stop particles at once" + changes_look);
     if (part.type == &kEmitter && is("totalEmitTimes", 1) && is_other_number("life", 1))
-        idle("life", "a totalEmitTimes of 1 sets life to 1", "remove it");
+        idle("life", "a totalEmitTimes of 1 sets life to 1", "remove \"life\"");
     if (part.type == &kScale && is("scaleA", 0))
-        idle("scaleA", "a scaleA of 0 is read as 1", "use 0.001 to grow from nothing");
+        idle("scaleA", "a scaleA of 0 is read as 1", "use 0.001 to grow from nothing" + changes_look);
     if (part.type == &kSpring && is("spring", 0))
-        idle("spring", "a spring of 0 is read as 0.1", "remove the behaviour");
+        idle("spring", "a spring of 0 is read as 0.1",
+             "write 0.1, or remove the behaviour for no spring at all" + changes_look);
     if (part.type == &kSpring && is_other_number("friction", 1))
-        idle("friction", "Spring never applies its friction", "use the emitter's damping");
+        idle("friction", "Spring never applies its friction",
+             "remove \"friction\"; the emitter's damping slows particles");
 }
 
 }  // namespace
@@ -149,7 +156,7 @@ void check_values(const Part& part, Diagnostics& found) {
         std::abs(fields.number("polarRadius")) != 1) {
         report(part, "polarRadius", codes::kPolarSpeedLost,
                "only the first particle gets this speed; the rest move at 1",
-               "use RadialVelocity (this changes how the effect looks)", found);
+               fmt::format("use RadialVelocity{}", kChangesLook), found);
     }
     if (part.role == Part::Role::behaviour && fields.lifetime("life") != kEndless &&
         part.pointer.find("/emitterBehaviours/") == std::string::npos) {
@@ -157,9 +164,13 @@ void check_values(const Part& part, Diagnostics& found) {
                "a behaviour ages once for each particle in each step, so this ends many times too early; "
                "then fades jump to "
                "their end, and forces go on",
-               "set it to null; a fade already follows each particle's own life", found);
+               fmt::format("set it to null; a fade already follows each particle's own life{}", kChangesLook),
+               found);
     }
     check_idle_values(part, found);
+    if (part.type != &kEmitter) return;
+    check_body(part, found);
+    check_repeated_behaviours(part, found);
 }
 
 }  // namespace nebula::classic

@@ -7,6 +7,7 @@
 #include "libnebula/core/errors.hpp"
 #include "libnebula/core/text.hpp"
 #include "libnebula/kinds/classic/rules/rules.hpp"
+#include "libnebula/kinds/text_rules.hpp"
 
 namespace nebula::classic {
 namespace {
@@ -53,7 +54,9 @@ std::optional<Diagnostic> first_fault(const Part& zone, const std::vector<std::s
                         takes, at(i));
     }
     for (std::size_t i = fields.size(); i < keys.size(); ++i) {
-        if (is_bookkeeping(keys[i])) continue;
+        // The editor writes zeros for the values of the other zones.
+        const Json* value = zone.member(keys[i]);
+        if (is_bookkeeping(keys[i]) || (value != nullptr && *value == 0)) continue;
         return diagnose(
             codes::kKeyIgnored,
             fmt::format("the zone has all its values before \"{}\", and ignores it", clip(keys[i])), takes,
@@ -92,7 +95,7 @@ void check_zone(const Part& part, Diagnostics& found) {
         if (value == nullptr || !value->is_number() || *value == *part.member(keys[0])) continue;
         found.push_back(diagnose(codes::kPointZoneMisplaced,
                                  "a PointZone uses its first value for x, y and z",
-                                 "use a LineZone whose two ends are the point, or the emitter's position",
+                                 fmt::format("use a LineZone whose two ends are the point{}", kChangesLook),
                                  child_pointer(part.pointer, keys[i])));
         return;
     }
