@@ -4,7 +4,9 @@
 #include <nlohmann/json.hpp>
 
 #include <filesystem>
+#include <functional>
 
+#include "libbundle/text_patch.hpp"
 #include "libbundle/written_refs.hpp"
 #include "libnebula/core/errors.hpp"
 
@@ -18,8 +20,6 @@ namespace {
 
 void check_can_be_replaced(const SavedForm& saved) {
     if (saved.text == TextForm::module) refuse_in_place("a script: the result is JSON, not a module");
-    if (saved.text == TextForm::json_with_comments)
-        refuse_in_place("a file with comments: they would be lost");
     if (saved.is_bundle) refuse_in_place("a bundle");
 }
 
@@ -31,16 +31,17 @@ Diagnostic note_of_refs(const std::filesystem::path& folder) {
                     (folder / "assets").lexically_normal().string(), option_name("embed_assets")));
 }
 
-MigratedFile write_in_style(const DocumentState& document, const MigrateOptions& options,
-                            const JsonStyle& style) {
+// Turns a value into the text of a file.
+using Speller = std::function<std::string(const Json&, const JsonSubstitute&)>;
+
+MigratedFile write_with(const DocumentState& document, const MigrateOptions& options, const Speller& spell) {
     const EffectTree& tree = document.tree();
-    if (document.saved().is_lempo_file) return {.text = write_json(tree.lempo_file(), style)};
+    if (document.saved().is_lempo_file) return {.text = spell(tree.lempo_file(), {})};
     if (options.embed_assets) {
         Embedding embedding = plan_embedding(document);
-        return {.text = write_json(tree.root(), style, embedding.data_uris),
-                .notes = std::move(embedding.warnings)};
+        return {.text = spell(tree.root(), embedding.data_uris), .notes = std::move(embedding.warnings)};
     }
-    MigratedFile file{.text = write_json(tree.root(), style)};
+    MigratedFile file{.text = spell(tree.root(), {})};
     if (document.keeps_assets_as_written() || document.assets().empty()) return file;
     file.assets = asset_files(document);
     if (!document.saved().has_refs) file.notes.push_back(note_of_refs(options.folder));
@@ -51,7 +52,15 @@ MigratedFile write_in_place(const DocumentState& document, const MigrateOptions&
     const bool embeds = options.embed_assets && !document.assets().empty();
     if (!document.was_rewritten() && !embeds) return {};
     check_can_be_replaced(document.saved());
-    return write_in_style(document, options, detect_json_style(document.source().text()));
+    return write_with(document, options, [&](const Json& value, const JsonSubstitute& substitute) {
+        return patch_text(document.source(), document.limits(), value, substitute);
+    });
+}
+
+MigratedFile write_anew(const DocumentState& document, const MigrateOptions& options) {
+    return write_with(document, options, [](const Json& value, const JsonSubstitute& substitute) {
+        return write_json(value, kReadableJson, substitute);
+    });
 }
 
 // Empty when the versions are current.
@@ -71,7 +80,7 @@ std::string describe_old_version(const SavedForm& saved) {
 Diagnostics check_version(const Document& document) {
     const std::string message = describe_old_version(document.saved());
     if (message.empty()) return {};
-    const std::string fix = document.saved().text == TextForm::json
+    const std::string fix = document.saved().text != TextForm::module
                                 ? "run " + option_name("migrate() with in_place")
                                 : "write it as JSON with " + option_name("migrate()");
     return {diagnose(codes::kOutdatedVersion, message, fix)};
@@ -79,10 +88,8 @@ Diagnostics check_version(const Document& document) {
 
 MigratedFile migrate(const Document& document, const MigrateOptions& options) {
     const DocumentState& state = state_of(document);
-    return state.placing_errors([&] {
-        return options.in_place ? write_in_place(state, options)
-                                : write_in_style(state, options, kReadableJson);
-    });
+    return state.placing_errors(
+        [&] { return options.in_place ? write_in_place(state, options) : write_anew(state, options); });
 }
 
 }  // namespace nebula

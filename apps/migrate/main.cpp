@@ -5,6 +5,7 @@
 
 #include "apps/cli/batch.hpp"
 #include "apps/cli/support.hpp"
+#include "apps/migrate/encoding.hpp"
 
 using namespace nebula;
 using namespace nebula::cli;
@@ -64,12 +65,14 @@ Diagnostics migrate_one(OpenedEffect& effect, const std::filesystem::path& outpu
         RepairedDocument repaired = repair(std::move(effect.document), flags.repairs);
         effect.document = std::move(repaired.document);
         append(notes, repaired.changes);
+        append(notes, repaired.declined);
     }
     const std::filesystem::path folder = is_stream(output) ? "." : folder_of(output);
-    const MigratedFile migrated =
+    MigratedFile migrated =
         migrate(effect.document,
                 {.embed_assets = flags.embed, .in_place = flags.in_place, .folder = folder.string()});
     files.add_inside(folder, migrated.assets);
+    if (migrated.text && flags.in_place) migrated.text = in_encoding_of(output, std::move(*migrated.text));
     if (migrated.text) files.add(output, *migrated.text);
     append(notes, migrated.notes);
     return notes;
@@ -102,7 +105,7 @@ int main(int argc, char** argv) {
     Flags flags;
     command.option("-o,--output", "OUT", "The file to write, or - for stdout; a folder for several",
                    [&](const std::string& text) { flags.target = parse_path(text); });
-    command.flag("--in-place", flags.in_place, "Replace each input, leaving its textures as written");
+    command.flag("--in-place", flags.in_place, "Edit each input, changing only the text that must change");
     command.flag("--check", flags.check, "Write nothing; exit 4 when a file is not at the current version");
     command.flag("--refs", flags.refs, "Move textures into assets/ beside the output (the default with -o)");
     command.flag("--embed", flags.embed, "Put textures inside the file, as data URIs");

@@ -28,6 +28,11 @@ std::string to_embedded(const Document& document);
 // The same text, never held whole. Returns a warning when the assets are large.
 Diagnostics write_embedded(const Document& document, const ByteSink& sink);
 
+// Warnings of what would keep stock three-nebula from playing the embedded effect: an emitter with a kind, a
+// list of renderers, and what it throws or hangs on as the effect is read. verify() finds more, by running
+// it.
+Diagnostics check_for_stock(const Document& document);
+
 // One file of an output that is a folder.
 struct ExportedFile {
     std::string name;  // relative to the folder, with forward slashes
@@ -45,6 +50,10 @@ struct FilesOptions {
 // The files of assets/, then system.json. Written in this order, an effect never appears before its assets.
 // Throws Error when a ref that is to become a URL has other keys beside it.
 std::vector<ExportedFile> to_files(const Document& document, const FilesOptions& options = {});
+
+// A folder for a person to edit: each asset as assets/NAME.EXTENSION, named for the emitter that uses it,
+// then an indented system.json that names them by path. Read again, it gives the same bundle.
+std::vector<ExportedFile> to_editable(const Document& document);
 
 // The files of a bundle as they are, not migrated: its assets, system.json, then manifest.json.
 std::vector<ExportedFile> unpack(const BundleResolver& bundle);
