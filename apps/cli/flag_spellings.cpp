@@ -42,7 +42,6 @@ constexpr Spelling kSpellings[] = {
     {"supersample", "--supersample"},
     {"target", "--target"},
     {"three", "--three"},
-    {"verify()", "nebula-verify"},
     {"the install component gpu, under", "cmake --install build --component gpu --prefix"},
     {"to_bundle()", "nebula-pack"},
     {"to_embedded()", "nebula-export --mode embed"},

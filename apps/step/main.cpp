@@ -9,7 +9,9 @@
 #include "apps/cli/report.hpp"
 #include "apps/step/backend.hpp"
 #include "apps/step/baked.hpp"
+#include "apps/step/findings.hpp"
 #include "apps/step/run.hpp"
+#include "apps/step/settings.hpp"
 #include "apps/step/summary.hpp"
 
 using namespace nebula;
@@ -17,16 +19,18 @@ using namespace nebula::cli;
 
 namespace {
 
-Results run_input(const Input& input, const CommonOptions& common, StepOptions options,
-                  const ProgressObserver& progress, FileReport& report) {
+Results run_input(const CommandLine& command, const Input& input, const CommonOptions& common,
+                  StepOptions options, const ProgressObserver& progress, FileReport& report) {
     const OpenedEffect opened = open_effect(input.path, common.open);
-    options.system.target = target_of(opened.config);
+    apply_config(command, opened.config, options);
     note_opened(report, opened);
     for (const std::filesystem::path& output : options.outputs())
         check_not_an_input(input, opened.document, output);
     OutputFiles files;
     Results results = run_effect(opened.document, options, progress, files);
     append(report.diagnostics, results.warnings);
+    if (const auto note = options.draws() ? note_findings(opened, report.diagnostics) : std::nullopt)
+        report.diagnostics.push_back(*note);
     files.commit();
     return results;
 }
@@ -55,7 +59,7 @@ void print_text(const FileReport& report, const Results& results, const StepOpti
     if (results.flipbook) print(describe(*results.flipbook, options.flipbook.all()));
 }
 
-ExitCode step(CommonOptions common, StepOptions options) {
+ExitCode step(const CommandLine& command, CommonOptions common, StepOptions options) {
     const Input input = the_one_input(common);
     common.open.document.missing_asset = options.draws() ? Severity::error : Severity::warning;
     options.system.limits = common.open.document.limits;
@@ -71,7 +75,7 @@ ExitCode step(CommonOptions common, StepOptions options) {
     FileReport report{input.path.string(), {}, input.problems};
     Results results;
     try {
-        results = run_input(input, common, options, progress, report);
+        results = run_input(command, input, common, options, progress, report);
     } catch (const std::exception&) {
         append(report.diagnostics, diagnose_current_exception());
     }
@@ -104,7 +108,7 @@ int main(int argc, char** argv) {
     command.offer_depfile();
     const int status = command.run(argc, argv, [&](const CommonOptions& common) {
         settle_options(command, options);
-        return step(common, options);
+        return step(command, common, options);
     });
     // A failed device cannot be waited for, and its driver's threads may crash on what exit() destroys.
     if (options.backend != gpu::Backend::cpu && status != 0) {

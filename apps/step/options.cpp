@@ -154,7 +154,7 @@ void declare_flipbook(CommandLine& command, SpanOptions& span, SheetOptions& she
     command.option(
         "--duration", "SECONDS", "How long it lasts (a one-shot effect's whole length)",
         [&](const std::string& text) { span.duration = parse_number(text, 0.001, kLongestSeconds); });
-    command.flag("--loop", span.loop, "Wrap time, so that the last frame runs into the first");
+    command.flag("--loop,!--no-loop", span.loop, "Wrap time, so that the last frame runs into the first");
     command.option("--columns", "N", "Frames in each row of the sheet (as square as can be)",
                    [&](const std::string& text) { sheet.columns = parse_small(text, 1, 65535); });
     command.option("--padding", "PIXELS", "Space between the frames of the sheet (0)",
@@ -181,8 +181,7 @@ void settle_camera(const CommandLine& command, PictureOptions& picture) {
             "--ortho");
     }
     require(command, {"--fov"}, !camera.ortho_height, "a perspective camera, not --ortho");
-    if (camera.eye == camera.target) fail_usage("--camera and --look-at are the same point");
-    if (camera.near_plane >= camera.far_plane) fail_usage("--near must be less than --far");
+    check_camera(camera);
 }
 
 }  // namespace
@@ -228,6 +227,11 @@ void declare_options(CommandLine& command, StepOptions& options) {
         });
     declare_camera(command, options.picture);
     declare_flipbook(command, options.span, options.sheet);
+}
+
+void check_camera(const Camera& camera) {
+    if (camera.eye == camera.target) fail_usage("--camera and --look-at are the same point");
+    if (camera.near_plane >= camera.far_plane) fail_usage("--near must be less than --far");
 }
 
 void settle_options(const CommandLine& command, StepOptions& options) {
