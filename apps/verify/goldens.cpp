@@ -44,8 +44,11 @@ Diagnostics verify_with_golden(OpenedEffect& effect, const fs::path& golden_file
     const GoldenOptions options{
         .verify = verifying, .name = golden_name(golden_file), .tolerance = flags.tolerance};
     GoldenFolder goldens = GoldenFolder::around(golden_file, limits, files);
-    if (flags.updates) return record_golden(effect.document, goldens, options);
     GoldenFolder failures(failures_folder(golden_file, flags), limits, files);
+    if (flags.updates) {
+        remove_failure_pictures(failures, options.name);
+        return record_golden(effect.document, goldens, options);
+    }
     Diagnostics found = compare_golden(effect.document, goldens, failures, options);
     if (!has_errors(found))
         effect.sources.insert(effect.sources.end(), goldens.files_read().begin(), goldens.files_read().end());

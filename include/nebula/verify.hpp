@@ -39,12 +39,13 @@ struct VerifyOptions {
     std::int64_t seed = 1;  // of the trial run, and of a new golden
     bool runs = true;       // without a trial run, the effect is only read
     ImageCache images;
-    bool decodes = true;  // without this, nothing looks inside images and sounds
+    bool decodes = true;  // without this, images and sounds are not searched for damage
 };
 
 Diagnostics verify(const Document& document, const VerifyOptions& options = {});
 
-// A golden records how an effect moves and looks. It is NAME.golden.json, and NAME.step-00030.png and so on.
+// A golden records how an effect moves, looks and sounds. It is NAME.golden.json, and NAME.step-00030.png and
+// so on.
 inline constexpr std::string_view kGoldenSuffix = ".golden.json";
 
 // Where the files of goldens are kept. An Error that it throws becomes a finding.
@@ -78,12 +79,17 @@ struct GoldenOptions {
     int tolerance = 2;  // how far a channel of a pixel may be off, in levels out of 255
 };
 
-// Verifies, and writes the golden. It is whole unless a finding is golden-skipped.
+// Verifies, and writes the golden of the whole run. It keeps a camera, steps and a size that the user has set
+// in the golden that is there. It is whole unless a finding is an error about a golden.
 Diagnostics record_golden(const Document& document, GoldenStore& goldens, const GoldenOptions& options = {});
 
-// Verifies, and compares a run with the golden, using its seed and camera. At the first step that differs it
-// finds golden-mismatch, and writes that step's .expected.png, .actual.png and .diff.png to `failures`.
+// Verifies, and compares a run with the golden, using its seed and cameras. It finds golden-mismatch for each
+// emitter that has changed. For the first picture that differs it writes .expected.png, .actual.png and
+// .diff.png to `failures`, and it deletes those of earlier runs.
 Diagnostics compare_golden(const Document& document, const GoldenStore& goldens, GoldenStore& failures,
                            const GoldenOptions& options = {});
+
+// Deletes the pictures that a mismatch with the golden of this name has left.
+void remove_failure_pictures(GoldenStore& failures, const std::string& name);
 
 }  // namespace nebula

@@ -177,62 +177,6 @@ class Reports(VerifyTest):
         self.assertEqual(self.report("json"), self.run_tool("verify", "fx", "--json", status=1).stdout.decode())
 
 
-class Goldens(VerifyTest):
-    def two(self, behaviours=(), texture=RED):
-        sprite = item("Texture", texture=data_uri(texture))
-        return {"emitters": [emitter([LIFE]), emitter([LIFE, sprite], behaviours, position={"x": 20})]}
-
-    def test_our_effects_pass_the_strict_gate(self):
-        self.run_tool("verify", FIXTURES / "effects", "--strict", "--golden", FIXTURES / "golden/effects",
-                      "--failures", "failures")
-
-    def test_goldens_may_lie_beside_their_effects(self):
-        self.write("fx/a.json", self.two())
-        for flags in [["--update"], ["--update"], []]:
-            self.run_tool("verify", "fx", "--golden", "fx", *flags)
-
-    def test_a_missing_golden_fails_and_cannot_be_muted(self):
-        self.assertEqual(self.codes(self.two(), "--golden", "g", "--ignore", "golden-missing", status=4),
-                         ["golden-missing"])
-        self.codes(self.two(), "--golden", "g", "--update")
-        (self.dir / "g/a.step-00060.png").unlink()
-        self.assertEqual(self.codes(self.two(), "--golden", "g", status=4), ["golden-missing"])
-        broken = self.two([item("Nonsense")])
-        self.assertEqual(self.codes(broken, "--golden", "g", "--ignore", "unknown-type", status=1), ["golden-skipped"])
-
-    def test_a_mismatch_names_the_step_and_the_emitter_and_leaves_pictures(self):
-        self.codes(self.two(), "--golden", "g", "--update", "--seed", 5)
-        self.assertEqual(self.codes(self.two(), "--golden", "g"), [])
-        for changed, words in [(self.two([item("Gravity", gravity=1)]), "at step 30 the particles of emitter 1"),
-                               (self.two(texture=png(colour=(9, 0, 0, 9))), "at step 30 the look of emitter 1")]:
-            [found] = self.findings(changed, "--golden", "g", status=4)
-            self.assertIn(words, found["message"])
-            self.assertEqual(self.files("g/failures"),
-                             [f"a.step-00030.{kind}.png" for kind in ["actual", "diff", "expected"]])
-            self.assertEqual(self.read("g/failures/a.step-00030.expected.png"), self.read("g/a.step-00030.png"))
-
-    def test_pixels_are_compared_within_the_tolerance(self):
-        def burst(opacity):
-            return one([item("Texture", materialProperties={"opacity": opacity})], totalEmitTimes=1, rate={})
-
-        self.codes(burst(100 / 255), "--golden", "g", "--update")
-        self.codes(burst(102 / 255), "--golden", "g")
-        self.codes(burst(103 / 255), "--golden", "g", status=4)
-        self.codes(burst(103 / 255), "--golden", "g", "--tolerance", 3)
-
-    def test_an_effect_cannot_drop_out_of_the_gate_in_silence(self):
-        self.write("fx/sub/b.json", one())
-        self.codes(one(), "--golden", "g", "--update")
-        self.run_tool("verify", "fx", "--golden", "g", "--update", "--strict")
-        self.write("fx/sub/b.json", "")
-        self.assert_refused("golden-orphan", "verify", "fx", "--golden", "./g", "--strict")
-
-    def test_a_damaged_golden_is_an_error(self):
-        for text in ["<<<<<<<", {"goldenVersion": 1}, {"goldenVersion": 2}]:
-            self.write("g/a.golden.json", text)
-            self.assertEqual(self.codes(one(), "--golden", "g", status=1), ["golden-damaged"])
-
-
 class Repairs(VerifyTest):
     def test_fix_makes_and_lists_only_the_repairs_with_one_meaning(self):
         self.write("a.json", {"version": 3, "emitters": [

@@ -13,7 +13,7 @@ Document two_emitters(const std::string& behaviours = "", const std::string& opa
     return document_with(emitter(life("0.1")) + ',' + emitter(life("0.1") + ',' + sprite, behaviours, apart));
 }
 
-// Recording draws nine pictures, so the cases share one.
+// Recording is slow, so the cases share one.
 const MemoryGoldenStore& recorded() {
     static const MemoryGoldenStore goldens = [] {
         MemoryGoldenStore store;
@@ -48,11 +48,12 @@ TEST_CASE("a mismatch names the step and the emitter, and gives its pictures") {
     const Diagnostics moved =
         compare_golden(two_emitters(item("Gravity", R"("gravity": 1)")), recorded(), failures, {.name = "a"});
     REQUIRE(codes_of(moved) == "golden-mismatch");
-    CHECK(mentions(moved[0].message, "at step 30 the particles of emitter 1"));
+    CHECK(mentions(moved[0].message, "emitter 1 changed, first seen at step 3 "));
     CHECK(moved[0].line == 3);
     CHECK(names_in(failures) == "a.step-00030.actual.png a.step-00030.diff.png a.step-00030.expected.png ");
     CHECK(failures.files["a.step-00030.expected.png"] == recorded().files.at("a.step-00030.png"));
-    CHECK(mentions(compare(two_emitters("", "0.05"), recorded()).at(0).message, "the look of emitter 1"));
+    CHECK(mentions(compare(two_emitters("", "0.05"), recorded()).at(0).message,
+                   "sprite opacity was 255 of 255, now 12.75"));
 }
 
 TEST_CASE("a golden that is missing or damaged, in whole or in part, is a finding") {

@@ -1,0 +1,190 @@
+#include "libnebula/check/golden/shots.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <set>
+#include <tuple>
+#include <utility>
+
+#include "libnebula/bake/framing.hpp"
+#include "libnebula/raster/rasterizer.hpp"
+
+namespace nebula::golden {
+namespace {
+
+double light_of(const Simulation& simulation, const Node& node) {
+    // Dark smoke hides what is behind it, so it shows too.
+    constexpr double kDarkest = 0.05;
+    const SpriteSpec& sprite = node.spec.sprite;
+    double light = 0;
+    for_each_particle(simulation, node, [&](const Batch& batch, std::size_t i) {
+        const Vec3 colour = sprite.has_colour ? batch.vector(Channel::r, i) : Vec3{1, 1, 1};
+        const double alpha = sprite.has_alpha ? batch[Channel::alpha][i] : 1;
+        const double size = std::abs(batch[Channel::scale][i] * batch[Channel::radius][i]);
+        light += usable(alpha) * usable(std::max({kDarkest, colour.x, colour.y, colour.z})) * usable(size);
+    });
+    return light;
+}
+
+// In pixels, along one side of a picture.
+struct Stretch {
+    double middle, length;
+};
+
+// Where all but the outermost hundredth on each side lies.
+Stretch holding_most(const std::vector<double>& light) {
+    constexpr double kLeftOut = 0.01;
+    std::vector<double> running(light.size());
+    std::partial_sum(light.begin(), light.end(), running.begin());
+    const auto place_of = [&](double share) {
+        return static_cast<double>(std::lower_bound(running.begin(), running.end(), share * running.back()) -
+                                   running.begin());
+    };
+    const double first = place_of(kLeftOut);
+    const double last = place_of(1 - kLeftOut) + 1;
+    return {(first + last) / 2, last - first};
+}
+
+double to_digits(double value, double scale) {
+    const double unit = std::pow(10, 3 - std::floor(std::log10(scale)));
+    return unit >= 1 ? std::round(value * unit) / unit + 0.0 : std::round(value);
+}
+
+// Turns and zooms towards the light in `picture`. Returns nothing when there is none, or little to gain.
+std::optional<Camera> closer_view(Camera camera, const Image& picture) {
+    constexpr double kMargin = 1.25;
+    constexpr double kWorthZooming = 0.85;
+    constexpr double kClosest = 0.125;
+    std::vector<double> columns(picture.width), rows(picture.height);
+    for (std::size_t i = 0; i < picture.pixels.size() / 4; ++i) {
+        const double level = *std::max_element(&picture.pixels[4 * i], &picture.pixels[4 * i] + 3);
+        columns[i % picture.width] += level;
+        rows[i / picture.width] += level;
+    }
+    if (*std::max_element(rows.begin(), rows.end()) == 0) return std::nullopt;
+    const Stretch across = holding_most(columns), down = holding_most(rows);
+    const double share =
+        std::max(kClosest, kMargin * std::max(across.length / picture.width, down.length / picture.height));
+    if (share > kWorthZooming) return std::nullopt;
+
+    const double pixel =
+        1 / View(camera, {picture.width, picture.height}).project(camera.target).pixels_per_unit;
+    const ViewAxes axes(camera.eye - camera.target);
+    const Vec3 shift = axes.right * ((across.middle - picture.width / 2.0) * pixel) +
+                       axes.up * ((down.middle - picture.height / 2.0) * (camera.is_y_down ? pixel : -pixel));
+    const double height = pixel * picture.height * share;
+    const auto shifted = [&](Vec3 point) {
+        point = point + shift;
+        return Vec3{to_digits(point.x, height), to_digits(point.y, height), to_digits(point.z, height)};
+    };
+    camera.target = shifted(camera.target);
+    if (camera.ortho_height) {
+        camera.eye = shifted(camera.eye);
+        camera.ortho_height = to_digits(height, height);
+    } else {
+        const double fov = std::atan(tan_of_half(camera.fov) * share) * 360 / std::numbers::pi;
+        camera.fov = to_digits(fov, fov);
+    }
+    return camera;
+}
+
+}  // namespace
+
+std::vector<std::uint64_t> usual_steps(const Subject& subject) {
+    constexpr std::uint64_t kUsualEnd = 120;
+    constexpr std::uint64_t kLatestStart = 3600;
+    Simulation simulation = start_run(subject.effect, subject.system);
+    while (simulation.particles() == 0 && !simulation.has_ended() && simulation.steps() < kLatestStart)
+        simulation.step();
+    const std::uint64_t first = simulation.steps();
+    const std::uint64_t base = first < kUsualEnd / 4 ? 0 : first;
+    while (!simulation.has_ended() && simulation.steps() < base + kUsualEnd) simulation.step();
+    if (!simulation.has_ended()) return {base + kUsualEnd / 4, base + kUsualEnd / 2, base + kUsualEnd};
+    const std::uint64_t quarter = (simulation.steps() - first) / 4;
+    return quarter > 0 ? std::vector{first + quarter, first + 2 * quarter, first + 3 * quarter}
+                       : std::vector{first};
+}
+
+void ShowingLog::watch(const Simulation& simulation) {
+    // A crowd changes slowly, and is costly to look at.
+    if (!light_.empty() && simulation.particles() > 20'000 && simulation.steps() % 8 != 0) {
+        light_.push_back(light_.back());
+        return;
+    }
+    std::vector<double>& light = light_.emplace_back();
+    peaks_.resize(simulation.nodes().size());
+    for (const Node& node : simulation.nodes()) {
+        const bool is_drawn = node.spec.draws_sprites || !node.spec.strips.empty();
+        light.push_back(is_drawn ? light_of(simulation, node) : 0);
+        peaks_[node.spec.index] = std::max(peaks_[node.spec.index], light.back());
+    }
+}
+
+std::vector<std::size_t> ShowingLog::shown_at(std::uint64_t step,
+                                              const std::vector<std::size_t>& waiting) const {
+    constexpr double kNearBest = 0.3;
+    std::vector<std::size_t> shown;
+    if (step == 0 || step > light_.size()) return shown;
+    for (const std::size_t emitter : waiting) {
+        if (light_[static_cast<std::size_t>(step - 1)][emitter] >= kNearBest * peaks_[emitter])
+            shown.push_back(emitter);
+    }
+    return shown;
+}
+
+std::uint64_t ShowingLog::best_step_for(const std::vector<std::size_t>& waiting) const {
+    std::size_t best = 0;
+    double best_score = 0;
+    for (std::size_t i = 0; i < light_.size(); ++i) {
+        double score = 0;
+        for (const std::size_t emitter : shown_at(i + 1, waiting))
+            score += 1 + light_[i][emitter] / peaks_[emitter];
+        // A step that is barely better does not count, so that a small edit leaves the choice as it was.
+        if (score > best_score * 1.02) std::tie(best, best_score) = std::pair(i, score);
+    }
+    return best + 1;
+}
+
+std::vector<std::uint64_t> ShowingLog::choose_steps(const std::vector<std::uint64_t>& usual) const {
+    constexpr std::size_t kMostPictures = 12;
+    std::vector<std::size_t> waiting;
+    for (std::size_t emitter = 0; emitter < peaks_.size(); ++emitter) {
+        if (peaks_[emitter] > 0) waiting.push_back(emitter);
+    }
+    if (waiting.empty()) return {usual.front()};
+    const std::vector<std::size_t> all = waiting;
+    std::set<std::uint64_t> steps;
+    const auto take = [&](std::uint64_t step) {
+        steps.insert(step);
+        for (const std::size_t emitter : shown_at(step, waiting)) std::erase(waiting, emitter);
+    };
+    for (const std::uint64_t step : usual) {
+        if (!shown_at(step, all).empty()) take(step);
+    }
+    while (!waiting.empty() && steps.size() < kMostPictures) take(best_step_for(waiting));
+    return {steps.begin(), steps.end()};
+}
+
+Camera frame_step(const Subject& subject, std::uint64_t step, Size size) {
+    // The first picture may show the effect too small to tell where its light lies.
+    constexpr int kMostZooms = 2;
+    const Timeline timeline{{step}};
+    Playback playback(subject, timeline);
+    Camera camera = frame_effect(playback, {}, size).value_or(subject.scene.lens({}, size));
+    playback.play([&](const DrawItems& items) {
+        for (int zoom = 0; zoom < kMostZooms; ++zoom) {
+            const std::optional<Camera> closer = closer_view(camera, take_picture(items, camera, size));
+            if (!closer) return;
+            camera = *closer;
+        }
+    });
+    return camera;
+}
+
+Image take_picture(const DrawItems& items, const Camera& camera, Size size) {
+    Threads one(1);
+    return rasterize(items, camera, {size, Rgb{}}, one);
+}
+
+}  // namespace nebula::golden
