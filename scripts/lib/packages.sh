@@ -8,7 +8,9 @@ DEB_PACKAGES=(dpkg-dev file)
 TEST_PACKAGES=(doctest-dev python3 nodejs npm zip unzip binutils webp chromium git make openssl locales
     "${DEB_PACKAGES[@]}")
 LIBCXX_PACKAGES=(clang libc++-dev libc++abi-dev)
-LINT_PACKAGES=(clang-format clang-tidy shellcheck flake8 mypy)
+LINT_PACKAGES=(clang-format shellcheck flake8 mypy)
+# From conda-forge. Debian's clang-tidy also searches the system's headers, which takes most of its time.
+CONDA_LINT_PACKAGES=(clang-tools=22.1.0 clang-22=22.1.0)
 BENCH_PACKAGES=(time)
 # Mesa has the drivers for AMD and Intel, and a software one for machines with no GPU.
 GPU_PACKAGES=(libvulkan1 mesa-vulkan-drivers)
@@ -44,6 +46,25 @@ need_packages() {
     fi
     "${as_root[@]}" apt-get update -qq
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+# need_conda_packages FOLDER [--no-deps] NAME=VERSION...
+need_conda_packages() {
+    local folder=$1 package installer has_all=true
+    shift
+    for package in "$@"; do
+        [[ $package == --* ]] || compgen -G "$folder/conda-meta/${package/=/-}-*.json" >/dev/null || has_all=false
+    done
+    $has_all && return
+    installer=$(type -P micromamba || type -P mamba || type -P conda || echo "${MAMBA_EXE:-${CONDA_EXE:-}}")
+    if [[ -z $installer ]]; then
+        echo "This needs packages from conda-forge, and so micromamba, mamba or conda." >&2
+        echo "Install one (micromamba is a single file), put it on the PATH, and run this again." >&2
+        return 1
+    fi
+    echo "Fetching: ${*#--no-deps}" >&2
+    rm -rf "$folder"
+    "$installer" create --quiet --yes --prefix "$PWD/$folder" --override-channels --channel conda-forge "$@"
 }
 
 # The sanitizers' runtime is a package of its own on some releases, named for clang's version.
