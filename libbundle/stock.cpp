@@ -21,7 +21,7 @@ bool stops_stock(const Diagnostic& fault) {
 
 Diagnostics faults_in_reading(const DocumentState& document) {
     try {
-        read_effect(document);
+        read_effect(document, Browser());
         return check_text(document.effect());
     } catch (const Error& error) {
         return error.diagnostics();

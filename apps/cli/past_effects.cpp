@@ -23,19 +23,9 @@ bool lies_in(const fs::path& path, const fs::path& folder) {
 
 // What a search might open. An unpacked bundle does not open without its assets, whose names are hashes.
 bool may_be_searched_for(const fs::path& relative) {
-    static const std::set<std::string> kExtensions = {".nebula", ".json", ".jsonc", ".json5", ".js",
-                                                      ".mjs",    ".cjs",  ".ts",    ".mts",   ".cts"};
     if (std::find(relative.begin(), relative.end(), "node_modules") != relative.end()) return false;
-    return kExtensions.contains(to_lower(relative.extension().string())) ||
+    return is_bundle_name(relative) || is_json_name(relative) || is_script_name(relative) ||
            AssetRef::parse(std::string(kRefScheme) + relative.stem().string());
-}
-
-bool is_left_out(const Exclusions& exclusions, const fs::path& relative) {
-    fs::path above;
-    return std::any_of(relative.begin(), relative.end(), [&](const fs::path& part) {
-        above /= part;
-        return exclusions.leave_out(above);
-    });
 }
 
 // The stem of the file that each text in an effect would name, were it a path, a URL or a ref.
@@ -119,7 +109,7 @@ void PastEffects::search(const fs::path& input, const fs::path& place) {
     const Exclusions exclusions(input, common_.exclude, common_.open);
     for (Input& copy : find_inputs({place}, {.open = options_})) {
         const fs::path below = copy.path.lexically_relative(place);
-        if (copy.was_found && is_left_out(exclusions, below)) continue;
+        if (copy.was_found && exclusions.leave_out_with_folders(below)) continue;
         entries_.push_back({below == "." ? input : input / below, std::move(copy)});
     }
 }

@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
 
 namespace nebula::cli {
@@ -66,6 +67,19 @@ Diagnostic replaces_input(const fs::path& output) {
                     "choose another output, or delete the old file; only --in-place replaces an input");
 }
 
+// A stale bundle beside its source cannot be told from another effect of that name, so the user must say.
+Diagnostic with_advice_on_bundles(Diagnostic conflict, const Input& one, const Input& other) {
+    const auto is_found_bundle = [](const Input& input) {
+        return input.was_found && is_bundle_name(input.path);
+    };
+    if (is_found_bundle(one) != is_found_bundle(other)) {
+        conflict.fix =
+            "if the bundle was packed from that source, leave bundles out with --exclude '*.nebula', or "
+            "with the config's \"exclude\"; otherwise rename one";
+    }
+    return conflict;
+}
+
 // The file that stands for an output or an input: for a folder, its system.json.
 fs::path main_file(const fs::path& path, bool names_folder) {
     return identity_of(names_folder ? path / kSystemName : path);
@@ -104,14 +118,15 @@ private:
         // What is found at an output that is only compared with is that output, however stale.
         if (only_compares_ && reader != readers_.end() && jobs_[reader->second].input.was_found)
             is_dropped_[reader->second] = true;
-        if (is_something_else(input)) is_dropped_[job] = true;
+        if (is_something_else(input, options_.open)) is_dropped_[job] = true;
         std::vector<std::size_t> rivals = writers_.at(outputs_[job]);
         if (reader != readers_.end()) rivals.push_back(reader->second);
         // A file that stands at its own output gives way to its source, and never the other way round.
         if (reader != readers_.end() && reader->second == job) return;
         for (const std::size_t rival : rivals) {
             const Input& other = jobs_[rival].input;
-            if (rival != job && (is_something_else(other) || is_copy_of(other, input, options_)))
+            if (rival != job &&
+                (is_something_else(other, options_.open) || is_copy_of(other, input, options_)))
                 is_dropped_[rival] = true;
         }
     }
@@ -120,15 +135,18 @@ private:
         const std::string output = jobs_[job].output.string();
         if (output == "-") return std::nullopt;
         const auto reader = readers_.find(outputs_[job]);
-        if (reader != readers_.end() && !is_dropped_[reader->second]) return replaces_input(output);
-        for (const std::size_t other : writers_.at(outputs_[job])) {
-            if (other == job || is_dropped_[other]) continue;
-            return diagnose(codes::kOutputConflict,
-                            fmt::format("this and {} would both be written to {}",
-                                        jobs_[other].input.path.string(), output),
-                            "rename or remove one, or convert them in separate runs");
-        }
-        return std::nullopt;
+        const std::vector<std::size_t>& writers = writers_.at(outputs_[job]);
+        const auto rival = std::find_if(writers.begin(), writers.end(), [&](std::size_t other) {
+            return other != job && !is_dropped_[other];
+        });
+        const bool replaces = reader != readers_.end() && !is_dropped_[reader->second];
+        if (rival == writers.end()) return replaces ? std::optional(replaces_input(output)) : std::nullopt;
+        const Input& other = jobs_[*rival].input;
+        const Diagnostic shared =
+            diagnose(codes::kOutputConflict,
+                     fmt::format("this and {} would both be written to {}", other.path.string(), output),
+                     "rename or remove one, or convert them in separate runs");
+        return with_advice_on_bundles(replaces ? replaces_input(output) : shared, jobs_[job].input, other);
     }
 
     std::vector<Job>& jobs_;

@@ -2,6 +2,7 @@
 // and the host's files, processes and threads. Nothing here reaches into the pipeline.
 #pragma once
 
+#include "libhost/effects/exclusions.hpp"
 #include "libhost/effects/find_config.hpp"
 #include "libhost/effects/inputs.hpp"
 #include "libhost/effects/lempo_images.hpp"

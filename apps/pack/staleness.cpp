@@ -36,9 +36,8 @@ std::string describe_fault(const Document& document, const std::filesystem::path
 Diagnostics check_is_packed(const Document& document, const std::filesystem::path& file) {
     const std::string fault = describe_fault(document, file);
     if (fault.empty()) return {};
-    return {diagnose(codes::kBundleStale, file.string() + " " + fault,
-                     "run the same command without --check; if the bundle lies in a folder that is searched, "
-                     "delete it first")};
+    return {
+        diagnose(codes::kBundleStale, file.string() + " " + fault, "run the same command without --check")};
 }
 
 }  // namespace nebula::cli

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "apps/cli/support.hpp"
 #include "apps/verify/golden_folder.hpp"
 
 namespace nebula::cli {
@@ -14,6 +15,19 @@ namespace fs = std::filesystem;
 fs::path failures_folder(const fs::path& golden_file, const GoldenFlags& flags) {
     const fs::path below = golden_file.parent_path().lexically_relative(*flags.folder);
     return (flags.failures.value_or(*flags.folder / "failures") / below).lexically_normal();
+}
+
+// Whether the golden at `relative` is that of an effect which the search left out on purpose.
+bool is_of_excluded_effect(const fs::path& relative, const CommonOptions& common) {
+    const fs::path folder = relative.parent_path();
+    const std::string stem = golden_name(relative);
+    return std::any_of(common.inputs.begin(), common.inputs.end(), [&](const fs::path& root) {
+        const Exclusions exclusions(root, common.exclude, common.open);
+        const std::vector<std::string> names = names_in(root / folder, stem);
+        return std::any_of(names.begin(), names.end(), [&](const fs::path& name) {
+            return name.stem() == stem && exclusions.leave_out_with_folders(folder / name);
+        });
+    });
 }
 
 }  // namespace
@@ -55,16 +69,33 @@ Diagnostics verify_with_golden(OpenedEffect& effect, const fs::path& golden_file
     return found;
 }
 
-std::vector<FileReport> find_orphans(const fs::path& folder, const std::vector<fs::path>& expected) {
+void point_to_namesake(Diagnostics& found, const fs::path& golden_file, const fs::path& folder) {
+    const auto is_missing = [](const Diagnostic& finding) {
+        return finding.code == codes::kGoldenMissing.name;
+    };
+    const auto missing = std::find_if(found.begin(), found.end(), is_missing);
+    if (missing == found.end() || is_present(golden_file)) return;
+    for (const fs::path& file : entries_below(folder)) {
+        if (file.filename() != golden_file.filename()) continue;
+        missing->fix = "if " + file.string() + " is its golden, give --golden " +
+                       file.parent_path().string() + "; otherwise " + missing->fix;
+        return;
+    }
+}
+
+std::vector<FileReport> find_orphans(const fs::path& folder, const std::vector<fs::path>& expected,
+                                     const CommonOptions& common) {
     std::set<fs::path> orphans = entries_below(folder);
     for (const fs::path& golden : expected) orphans.erase(golden);
     std::vector<FileReport> reports;
     for (const fs::path& file : orphans) {
         if (!file.string().ends_with(kGoldenSuffix)) continue;
+        if (is_of_excluded_effect(file.lexically_relative(folder), common)) continue;
         reports.push_back({file.string(),
                            {},
                            {diagnose(codes::kGoldenOrphan, "no effect was found for this golden",
-                                     "restore the effect, or delete its golden")}});
+                                     "if the effect was renamed, rename its golden and its pictures too; "
+                                     "otherwise restore the effect, or delete them")}});
     }
     return reports;
 }

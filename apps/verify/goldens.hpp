@@ -28,6 +28,12 @@ Diagnostics verify_with_golden(OpenedEffect& effect, const std::filesystem::path
 
 // An effect that is deleted, or wrecked past recognition, must not drop out of the gate in silence.
 std::vector<FileReport> find_orphans(const std::filesystem::path& folder,
-                                     const std::vector<std::filesystem::path>& expected);
+                                     const std::vector<std::filesystem::path>& expected,
+                                     const CommonOptions& common);
+
+// An effect that is checked alone may have its golden in a subfolder, from a run on the whole project.
+// Recording would then make a second one, so the advice for a missing golden names the first.
+void point_to_namesake(Diagnostics& found, const std::filesystem::path& golden_file,
+                       const std::filesystem::path& folder);
 
 }  // namespace nebula::cli

@@ -40,8 +40,7 @@ void declare_flags(CommandLine& command, Flags& flags) {
     command.option("--seed", "N", "The seed of the run, and of new goldens (1)",
                    [&](const std::string& text) { flags.seed = parse_seed(text); });
     command.group("Reports");
-    command.option("--format", "FORMAT",
-                   "text, json, junit, github or markdown; all but text go to stdout (text)",
+    command.option("--format", "text|json|junit|github|markdown", "All but text go to stdout (text)",
                    [&](const std::string& text) {
                        flags.format = parse_named<Format>(text, {{"text", Format::text},
                                                                  {"json", Format::json},
@@ -95,7 +94,7 @@ cli::Batch plan_batch(const CommonOptions& common, const Flags& flags, BaselineG
     if (baseline != nullptr) batch.review = [baseline](FileReport& report) { baseline->review(report); };
     batch.afterwards = [&, baseline](const std::vector<fs::path>& goldens) {
         std::vector<FileReport> reports;
-        if (looks_for_orphans(common, flags)) reports = find_orphans(*flags.goldens.folder, goldens);
+        if (looks_for_orphans(common, flags)) reports = find_orphans(*flags.goldens.folder, goldens, common);
         if (auto report = baseline != nullptr ? baseline->finish() : std::nullopt)
             reports.push_back(std::move(*report));
         return reports;
@@ -132,7 +131,9 @@ ExitCode verify_all(CommonOptions common, const Flags& flags) {
         run_batch(common, batch, [&](OpenedEffect& effect, const fs::path& golden_file, OutputFiles& files) {
             const VerifyOptions options = options_for(effect, flags, images);
             if (!flags.goldens.folder) return verify(effect.document, options);
-            return verify_with_golden(effect, golden_file, flags.goldens, options, files);
+            Diagnostics found = verify_with_golden(effect, golden_file, flags.goldens, options, files);
+            if (has_one_input(common)) point_to_namesake(found, golden_file, *flags.goldens.folder);
+            return found;
         });
     print_closing_lines(common, flags.format, baseline.get(), changes);
     return outcome;

@@ -19,6 +19,14 @@ bool Exclusions::leave_out(const fs::path& relative) const {
            is_excluded_by_config((real_root_ / relative).parent_path(), relative.filename());
 }
 
+bool Exclusions::leave_out_with_folders(const fs::path& relative) const {
+    fs::path above;
+    return std::any_of(relative.begin(), relative.end(), [&](const fs::path& part) {
+        above /= part;
+        return leave_out(above);
+    });
+}
+
 // A glob may spell a path in any way that the user would. One that covers the root itself, as "dist" does in
 // /dist/app, counts only for what lies below the root.
 bool Exclusions::is_excluded_by_user(const fs::path& relative) const {

@@ -18,6 +18,8 @@ public:
 
     // `relative` is a path below the root. It need not exist.
     bool leave_out(const std::filesystem::path& relative) const;
+    // The same, or one of the folders that lead to it.
+    bool leave_out_with_folders(const std::filesystem::path& relative) const;
 
 private:
     bool is_excluded_by_user(const std::filesystem::path& relative) const;

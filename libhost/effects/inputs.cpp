@@ -67,11 +67,15 @@ public:
     }
 
 private:
+    bool is_searched_for(const fs::path& file) const {
+        return is_bundle_name(file) || (!search_.bundles_only && is_text_name(file));
+    }
+
     void add_entry(const fs::directory_entry& entry, const fs::path& relative, FolderRole role) {
         std::error_code error;
         const fs::path& path = entry.path();
         const bool is_file = entry.is_regular_file(error);
-        const bool is_wanted = is_file ? is_bundle_name(path) || (is_text_name(path) && !search_.bundles_only)
+        const bool is_wanted = is_file ? is_searched_for(path)
                                        : entry.is_directory(error) && !entry.is_symlink(error) &&
                                              !fs::equivalent(path, search_.output_folder, error);
         if (!is_wanted || exclusions_.leave_out(relative)) return;
@@ -160,19 +164,25 @@ bool is_folder_to_search(const fs::path& argument) {
 
 std::variant<OpenedEffect, PassedOver> open_input(const Input& input, const OpenOptions& options) {
     if (input.passed_over) return *input.passed_over;
+    if (!input.was_found) return open_effect(input.path, options);
     try {
-        return open_effect(input.path, options);
+        OpenedEffect effect = open_effect(input.path, options);
+        const std::optional<PassedOver> passed = pass_over_opened(input.path, effect.document);
+        if (passed) return graded(*passed, input.path, options);
+        return effect;
     } catch (const Error&) {
-        const std::optional<PassedOver> passed =
-            input.was_found ? pass_over_by_content(input.path) : std::nullopt;
+        const std::optional<PassedOver> passed = pass_over_by_content(input.path);
         if (!passed) throw;
         return graded(*passed, input.path, options);
     }
 }
 
-bool is_something_else(const Input& input) {
-    return input.was_found && (input.passed_over || pass_over_by_place(input.path, FolderRole::sources) ||
-                               pass_over_by_content(input.path));
+bool is_something_else(const Input& input, const OpenOptions& options) {
+    try {
+        return input.was_found && std::holds_alternative<PassedOver>(open_input(input, options));
+    } catch (const Error&) {
+        return false;
+    }
 }
 
 }  // namespace nebula

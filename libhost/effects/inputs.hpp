@@ -26,8 +26,8 @@ struct Search {
     bool bundles_only = false;
     std::filesystem::path output_folder;  // is not searched: it holds the results of the last run
     std::vector<std::filesystem::path>* folders = nullptr;  // if given, receives each folder that is searched
-    std::vector<std::string>
-        exclude;       // globs, relative to the working directory or to the folder that is named
+    // Globs, relative to the working directory or to the folder that is named.
+    std::vector<std::string> exclude;
     OpenOptions open;  // for reading the configs, which exclude paths too
 };
 
@@ -39,8 +39,7 @@ bool is_folder_to_search(const std::filesystem::path& argument);
 // Opens an input, or passes over one that a search found and that is no effect. Throws for a broken effect.
 std::variant<OpenedEffect, PassedOver> open_input(const Input& input, const OpenOptions& options);
 
-// For an input that does not open: tells a file that is no effect, which a search passes over, from a
-// broken effect.
-bool is_something_else(const Input& input);
+// Whether open_input() passes over it.
+bool is_something_else(const Input& input, const OpenOptions& options);
 
 }  // namespace nebula

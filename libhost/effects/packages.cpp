@@ -75,8 +75,7 @@ private:
             earlier = format.file_name;
         }
         if (!agreed && is_plain_file(folder / "bun.lockb"))
-            fail_in(folder / "bun.lockb",
-                    "is binary; `bun install --save-text-lockfile` writes one that can be read");
+            fail_in(folder / "bun.lockb", "is binary, and only the text form, bun.lock, can be read");
         return agreed;
     }
 

@@ -1,14 +1,19 @@
 #include "libhost/effects/passing_over.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include <algorithm>
 #include <initializer_list>
 
 #include "libhost/effects/web_folders.hpp"
 #include "libhost/files/paths.hpp"
 #include "libhost/files/read_file.hpp"
+#include "libnebula/contracts/generated/effect_types.hpp"
 #include "libnebula/core/errors.hpp"
 #include "libnebula/core/source_text.hpp"
 #include "libnebula/core/text.hpp"
+#include "libnebula/core/text_reader.hpp"
+#include "libnebula/document/document_state.hpp"
 #include "libnebula/document/script_outline.hpp"
 #include "nebula/document.hpp"
 #include "nebula/verify.hpp"
@@ -53,6 +58,40 @@ bool lies_in_build_folder(const fs::path& file) {
     return has_build_name(folder) || has_build_name(folder.parent_path());
 }
 
+// Another program's data may have a list of that name. One entry that looks like ours makes it an effect.
+bool has_foreign_emitters(const Json& value) {
+    const Json* emitters = find_member(&value, "emitters");
+    if (emitters == nullptr || !emitters->is_array() || emitters->empty()) return false;
+    return std::none_of(emitters->begin(), emitters->end(), [](const Json& emitter) {
+        return emitter.contains("rate") || emitter.contains("initializers") ||
+               emitter.contains("behaviours") || emitter.contains("kind") || emitter.contains("spawn");
+    });
+}
+
+// An app's own state, such as {emitters: [], selected: null}.
+bool is_app_state(const Json& value) {
+    const Json* emitters = find_member(&value, "emitters");
+    if (emitters == nullptr || !emitters->empty()) return false;
+    const auto fields = contracts::kEffect.fields;
+    const auto is_there = [&](const contracts::Field& field) { return value.contains(field.name); };
+    return static_cast<std::size_t>(std::count_if(fields.begin(), fields.end(), is_there)) < value.size();
+}
+
+std::optional<PassedOver> pass_over_value(const fs::path& file, const Json& value) {
+    if (is_script_name(file) && is_app_state(value)) return quietly("not an effect");
+    if (!has_foreign_emitters(value)) return std::nullopt;
+    return PassedOver{diagnose(codes::kPassedOver,
+                               "none of this file's emitters is a particle emitter, so it was passed over",
+                               "if it is an effect, name it to see its faults; otherwise leave it out with " +
+                                   option_name("exclude")),
+                      true};
+}
+
+std::optional<PassedOver> pass_over_json(const fs::path& file, const SourceText& source) {
+    if (!may_be_effect(source.text())) return quietly("not an effect");
+    return pass_over_value(file, read_text(source, {}));
+}
+
 std::optional<PassedOver> pass_over_script(const fs::path& file, std::string_view text) {
     const bool mentions_effect = text.find("emitter") != std::string_view::npos || may_be_effect(text);
     const ScriptOutline outline = mentions_effect ? outline_script(text) : ScriptOutline();
@@ -84,7 +123,8 @@ bool is_json_name(const fs::path& file) {
 }
 
 bool is_script_name(const fs::path& file) {
-    return name_ends_with(file, {".js", ".mjs", ".cjs", ".ts", ".mts", ".cts"});
+    return name_ends_with(file,
+                          {".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx", ".vue", ".svelte"});
 }
 
 std::optional<PassedOver> pass_over_by_place(const fs::path& file, FolderRole role) {
@@ -101,11 +141,15 @@ std::optional<PassedOver> pass_over_by_content(const fs::path& file) {
         const SourceText source(map_file(file, contracts::kBundleBytesLimit, {}));
         const bool is_script = is_script_name(file);
         if (auto lost = pass_over_lost(source.text(), is_script)) return lost;
-        if (is_script) return pass_over_script(file, source.text());
-        return may_be_effect(source.text()) ? std::nullopt : std::optional(quietly("not an effect"));
+        return is_script ? pass_over_script(file, source.text()) : pass_over_json(file, source);
     } catch (const Error&) {
         return std::nullopt;
     }
+}
+
+std::optional<PassedOver> pass_over_opened(const fs::path& file, const Document& document) {
+    if (document.saved().is_bundle || document.saved().has_wrapper) return std::nullopt;
+    return pass_over_value(file, state_of(document).effect());
 }
 
 }  // namespace nebula

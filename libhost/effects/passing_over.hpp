@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "nebula/diagnostic.hpp"
+#include "nebula/document.hpp"
 
 namespace nebula {
 
@@ -34,5 +35,8 @@ std::optional<PassedOver> pass_over_by_place(const std::filesystem::path& file, 
 
 // For a file that does not open. Nothing when it is a broken effect, or cannot be read at all.
 std::optional<PassedOver> pass_over_by_content(const std::filesystem::path& file);
+
+// For a file that opens, which any JSON with a list of "emitters" does.
+std::optional<PassedOver> pass_over_opened(const std::filesystem::path& file, const Document& document);
 
 }  // namespace nebula

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "libnebula/check/check_all.hpp"
 #include "libnebula/core/errors.hpp"
 #include "libnebula/core/text.hpp"
 #include "libnebula/document/effect_tree.hpp"
@@ -66,7 +67,7 @@ std::size_t count_under(const std::map<FindingKey, BaselineEntry>& entries, cons
 }  // namespace
 
 bool can_be_accepted(const Diagnostic& finding) {
-    if (finding.severity == Severity::info || finding.code.starts_with("golden-")) return false;
+    if (finding.severity == Severity::info || is_about_golden(finding)) return false;
     // A hidden input is an effect that was never opened.
     if (finding.code == codes::kInternalError.name || finding.code == codes::kInputHidden.name) return false;
     return std::none_of(codes::kAll.begin(), codes::kAll.end(), [&](const Code& code) {

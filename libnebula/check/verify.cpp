@@ -102,7 +102,7 @@ bool check_behaviour(const DocumentState& document, const VerifyOptions& options
                                .look = options.config.look.value_or(Look::sprite),
                                .target = target_of(options.config)};
     EffectSpec effect;
-    if (!attempt(found, [&] { effect = read_effect(document); })) return false;
+    if (!attempt(found, [&] { effect = read_effect(document, Browser(system.target)); })) return false;
     append(found, effect.warnings);
     for (const EmitterModel* emitter : effect.top_level) emitter->check(found);
     if (!attempt(found, [&] { check_plan(effect, system); })) return false;
@@ -143,11 +143,10 @@ Diagnostics faults_in_opening(const DocumentState& document) {
     return faults;
 }
 
-// A golden that differs or is missing always fails: there is no point in comparing otherwise.
 Diagnostics graded(Diagnostics found, const Config& config) {
     std::erase_if(found, [&](Diagnostic& diagnostic) {
         const auto grade = config.grades.find(diagnostic.code);
-        if (grade == config.grades.end() || diagnostic.code.starts_with("golden-")) return false;
+        if (grade == config.grades.end() || is_about_golden(diagnostic)) return false;
         diagnostic.severity = grade->second.value_or(diagnostic.severity);
         return !grade->second;
     });
@@ -166,7 +165,6 @@ Diagnostics check_all(const DocumentState& document, const VerifyOptions& option
     check_asset_budgets(document, options.config.budgets, images, found);
     append(found, check_written(document, options.config));
     const bool is_complete = check_behaviour(document, options, golden, found);
-    const auto is_about_golden = [](const Diagnostic& known) { return known.code.starts_with("golden-"); };
     // Muting the cause must not turn a golden that was never compared into a pass.
     if (!is_complete && golden && std::none_of(found.begin(), found.end(), is_about_golden)) {
         found.push_back(

@@ -12,8 +12,8 @@ namespace nebula {
 namespace {
 
 constexpr std::string_view kNeverRun =
-    "write the value out, or name a const above it or an imported image; Nebula reads a module and never "
-    "runs it";
+    "write the value out, or name a const of this file or an imported image; Nebula reads one module and "
+    "never runs it";
 
 // A value in the tree takes about this many bytes, however short its text.
 constexpr std::uint64_t kWeightOfValue = 64;
@@ -89,7 +89,25 @@ private:
         if (scanner_.accept_word("false")) return false;
         if (scanner_.accept_word("null")) return nullptr;
         if (at_name()) return parse_name();
+        if (std::optional<std::string> path = accept_url()) return std::move(*path);
         return parse_number();
+    }
+
+    // new URL('./dot.png', import.meta.url).href, which is how a module names a file beside itself.
+    std::optional<std::string> accept_url() {
+        const std::size_t start = scanner_.offset();
+        if (!scanner_.accept_word("new")) return std::nullopt;
+        const auto accept_member = [&](std::string_view name) {
+            return scanner_.accept('.') && scanner_.accept_word(name);
+        };
+        if (scanner_.accept_word("URL") && scanner_.accept('(') && scanner_.at_string()) {
+            std::string path = scanner_.read_string();
+            const bool is_beside = scanner_.accept(',') && scanner_.accept_word("import") &&
+                                   accept_member("meta") && accept_member("url");
+            if (is_beside && scanner_.accept(')') && accept_member("href")) return path;
+        }
+        scanner_.rewind(start);
+        return std::nullopt;
     }
 
     bool at_name() { return !names_.empty() && names_.contains(scanner_.peek_word()); }

@@ -108,10 +108,12 @@ private:
         const std::size_t start = scanner_.offset();
         const std::string_view name = scanner_.read_word();
         if (name.empty()) refuse_code(start, "a destructured constant");
-        if (exported_at) set_export(name, *exported_at);
         if (scanner_.accept(':')) skip_type(scanner_);
         if (!scanner_.accept('=')) fail_unexpected(scanner_, "'='");
         std::optional<NamedLiteral> literal = accept_require();
+        // An exported text or number cannot be the effect, so it leaves no doubt about which is.
+        const bool is_scalar = literal || scanner_.at_string() || scanner_.at_number();
+        if (exported_at && !is_scalar) set_export(name, *exported_at);
         if (!literal) literal = read_constant(name);
         if (is_const) add_name(name, *literal, start);
     }

@@ -105,6 +105,8 @@ private:
         if (!is_wrapper && !is_list && !is_named_list && !is_lempo) return;
         // An app keeps its own empty lists of emitters too.
         if (is_list && is(at + 3, {"]"})) return;
+        // Or it makes them by a call, and writes out no part of a particle emitter.
+        if (is_list && is(at + 4, {"("}) && !mentions_initializers_) return;
         const bool is_top_level = tokens_[at].depth == 1 && !holder_.empty();
         if (is_top_level) effects_.insert(holder_);
         if (is_top_level || !is_list || is(at + 3, {"{"})) note_effect_at(at);
@@ -123,13 +125,13 @@ private:
     // A call inside a top-level literal is a computed value, and does not make the script app code.
     void note_code(std::size_t at) {
         const bool is_call = tokens_[at].kind == ScriptToken::Kind::word && is(at + 1, {"("}) &&
-                             !is(at, {"require", kDefault}) && tokens_[at].depth == 0;
+                             !is(at, {"require", "URL", kDefault}) && tokens_[at].depth == 0;
         has_code_ = has_code_ || is_call || (is(at, {"function", "class", "=>"}) && !is(at + 1, {":"}));
     }
 
     void note_text(std::size_t at) {
         if (!is_text(at)) return;
-        const bool is_import = is(at - 1, {"from"}) || (is(at - 1, {"("}) && is(at - 2, {"require"}));
+        const bool is_import = is(at - 1, {"from"}) || (is(at - 1, {"("}) && is(at - 2, {"require", "URL"}));
         if (is_import && is_media_import(spelling(at))) result_.media_imports.emplace(spelling(at));
         const bool is_parsed = is(at - 1, {"("}) && is(at - 2, {"parse"});
         if (is_parsed && spelling(at).find("emitters") != std::string_view::npos) note_effect_at(at);
@@ -164,6 +166,7 @@ private:
     std::set<std::string_view> effects_;  // variables that hold one
     std::set<std::string_view> lists_;    // likewise
     std::optional<bool> mentions_lempo_zone_;
+    bool mentions_initializers_ = script_.find("initializers") != std::string_view::npos;
     bool has_code_ = false;
 };
 

@@ -4,7 +4,10 @@
 
 #include <algorithm>
 #include <iterator>
+#include <map>
+#include <span>
 
+#include "libnebula/contracts/generated/effect_types.hpp"
 #include "libnebula/core/errors.hpp"
 #include "libnebula/core/text.hpp"
 
@@ -35,6 +38,27 @@ constexpr TraitRow kTraitRows[] = {
 const TraitRow& row_of(Trait trait) {
     return *std::find_if(std::begin(kTraitRows), std::end(kTraitRows),
                          [&](const TraitRow& row) { return row.trait == trait; });
+}
+
+// What the contracts give a "since", and only one of the two has.
+void add_newer_types(const Browser& one, const Browser& other, std::vector<std::string>& sentences) {
+    const auto differs = [&](std::string_view since) { return one.knows(since) != other.knows(since); };
+    for (const contracts::Field& field : contracts::kEmitter.fields) {
+        if (differs(field.since))
+            sentences.push_back(
+                fmt::format("before three-nebula {}, \"{}\" is ignored", field.since, field.name));
+    }
+    using Types = std::span<const contracts::Type* const>;
+    std::map<std::string_view, std::vector<std::string>> names_by_release;
+    for (const Types types :
+         {Types(contracts::kInitializers), Types(contracts::kBehaviours), Types(contracts::kZones)}) {
+        for (const contracts::Type* type : types) {
+            if (differs(type->since)) names_by_release[type->since].emplace_back(type->name);
+        }
+    }
+    for (const auto& [release, names] : names_by_release)
+        sentences.push_back(
+            fmt::format("before three-nebula {}, loading throws on {}", release, join(names, ", ")));
 }
 
 }  // namespace
@@ -83,6 +107,7 @@ std::vector<std::string> differences(const Browser& one, const Browser& other) {
         sentences.push_back(fmt::format("before {} {}, {}", row.three > 0 ? "three.js" : "three-nebula",
                                         first_release_with(row.trait), row.before));
     }
+    add_newer_types(one, other, sentences);
     return sentences;
 }
 

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <tuple>
 
+#include "libnebula/bake/close_up.hpp"
 #include "libnebula/bake/frames.hpp"
 #include "libnebula/bake/framing.hpp"
 #include "libnebula/bake/option_checks.hpp"
@@ -10,7 +11,6 @@
 #include "libnebula/bake/timing.hpp"
 #include "libnebula/codecs/animation.hpp"
 #include "libnebula/core/errors.hpp"
-#include "libnebula/inspect/close_up.hpp"
 #include "libnebula/inspect/frame_difference.hpp"
 #include "libnebula/inspect/shared_camera.hpp"
 #include "nebula/compare.hpp"

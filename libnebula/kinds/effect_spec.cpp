@@ -61,8 +61,8 @@ bool EffectSpec::never_ends() const {
                        [](const EmitterModel* emitter) { return emitter->forecast.never_ends; });
 }
 
-EffectSpec read_effect(const DocumentState& document, const ModuleRegistry& modules, Kinds kinds,
-                       const Browser& browser) {
+EffectSpec read_effect(const DocumentState& document, const Browser& browser, const ModuleRegistry& modules,
+                       Kinds kinds) {
     require_refs(document);
     EffectSpec effect;
     effect.browser = browser;

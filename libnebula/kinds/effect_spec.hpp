@@ -21,11 +21,7 @@ struct EffectSpec {
 
 // Throws with everything that is of the wrong type, or that would make three-nebula throw or hang. Pointers
 // are within the effect.
-EffectSpec read_effect(const DocumentState& document, const ModuleRegistry& modules = {},
-                       Kinds kinds = built_in_kinds(), const Browser& browser = {});
-
-inline EffectSpec read_effect(const DocumentState& document, const Browser& browser) {
-    return read_effect(document, {}, built_in_kinds(), browser);
-}
+EffectSpec read_effect(const DocumentState& document, const Browser& browser,
+                       const ModuleRegistry& modules = {}, Kinds kinds = built_in_kinds());
 
 }  // namespace nebula

@@ -9,7 +9,7 @@ namespace nebula {
 EffectState::EffectState(Document from, ModuleRegistry own_modules, Kinds known_kinds, const Browser& browser)
     : document(std::move(from)), modules(std::move(own_modules)), kinds(known_kinds) {
     const DocumentState& source = state_of(document);
-    spec = source.placing_errors([&] { return read_effect(source, modules, kinds, browser); });
+    spec = source.placing_errors([&] { return read_effect(source, browser, modules, kinds); });
 }
 
 Effect::Effect(const Document& document, const EffectOptions& options)

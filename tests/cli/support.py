@@ -101,7 +101,9 @@ class ToolTest(unittest.TestCase):
     def assert_refused(self, code, tool, *arguments, status=1, says=""):
         """The tool gives one diagnostic, and leaves the folder as it was."""
         before = sorted(self.dir.rglob("*"))
-        found = self.diagnostics(tool, *arguments, status=status)
+        # Verifying adds this note to whatever else it says of an effect that only Nebula plays.
+        found = [entry for entry in self.diagnostics(tool, *arguments, status=status)
+                 if (entry["code"], entry["severity"]) != ("not-for-stock", "info")]
         self.assertEqual([entry["code"] for entry in found], [code])
         self.assertIn(says, found[0]["message"])
         self.assertEqual(sorted(self.dir.rglob("*")), before)

@@ -76,6 +76,19 @@ class Gate(GoldenTest):
         (self.dir / "fx/sub/b.json").unlink()
         self.assert_refused("golden-orphan", "verify", "fx", "--golden", "./g", "--strict")
 
+    def test_the_golden_of_an_excluded_effect_is_no_orphan(self):
+        for name in ["fx/a.json", "fx/sub/b.json"]:
+            self.write(name, one())
+        self.run_tool("verify", "fx", "--golden", "g", "--update")
+        for glob in ["sub", "b.json"]:
+            self.run_tool("verify", "fx", "--golden", "g", "--strict", "--exclude", glob)
+
+    def test_an_effect_that_is_checked_alone_is_pointed_to_its_golden(self):
+        self.write("fx/sub/b.json", one())
+        self.run_tool("verify", "fx", "--golden", "g", "--update")
+        [found] = self.diagnostics("verify", "fx/sub/b.json", "--golden", "g", status=4)
+        self.assertIn("give --golden g/sub;", found["fix"])
+
     def test_a_damaged_golden_is_an_error(self):
         whole = self.record(one())
         for text in ["<<<<<<<", {"goldenVersion": 1}, {"goldenVersion": 2}, whole | {"goldenVersion": 3},
@@ -136,12 +149,40 @@ class Failures(GoldenTest):
         self.assertEqual(self.codes(late(1, id="renamed")), [])
         self.assertIn("emitter 1 changed: it was edited", self.mismatch(late(2)))
 
+    def test_an_edit_that_shows_only_after_the_run_fails(self):
+        slow = {"particlesMin": 1, "particlesMax": 1, "perSecondMin": 2, "perSecondMax": 2}
+        colours = ["#ff0000", "#00ff00", "#0000ff", "#ffff00", "#ff00ff", "#00ffff", "#808080", "#102030"]
+        self.record(one([], [item("Color", colorA=colours)], rate=slow))
+        for i in range(len(colours)):
+            self.mismatch(one([], [item("Color", colorA=[*colours[:i], "#ffffff", *colours[i + 1:]])], rate=slow))
+        self.assertEqual(self.codes(one([], [item("Color", colorA=[colour.upper() for colour in colours],
+                                                  isEnabled=True)], rate=slow)), [])
+
+        flying = {"emitterBehaviours": [item("Force", fx=0.5)], "damping": 0}
+        self.record(one([], [item("Repulsion", x=5000, y=0, z=0, force=50, radius=500)], **flying))
+        self.assertIn("it was edited", self.mismatch(one(**flying)))
+
+    def test_the_order_of_a_zones_keys_counts_in_an_emitter_that_no_run_reaches(self):
+        def late(**sides):
+            return one([item("Position", zoneType="BoxZone", x=0, y=0, z=0, **sides)],
+                       rate={"particlesMin": 1, "particlesMax": 1, "perSecondMin": 90, "perSecondMax": 90})
+
+        self.record(late(width=1, height=20, depth=3))
+        self.assertIn("it was edited", self.mismatch(late(height=20, width=1, depth=3)))
+
+    def test_emitters_with_no_ids_that_swap_places_are_said_to_have_moved(self):
+        effect = two()
+        effect["emitters"][1]["initializers"].append(item("Radius", width=1, height=9))
+        self.record(effect)
+        effect["emitters"].reverse()
+        self.assertIn("moved from 1", self.verify(effect, status=4)[0]["message"])
+
     def test_emitters_are_followed_by_their_ids(self):
         def named(*names):
             return {"emitters": [emitter([LIFE], id=name) for name in names]}
 
         self.record(named("a", "b"))
-        self.assertIn('emitter 0 "a" is gone', self.mismatch(named("b")))
+        self.assertIn('emitter 0 "a" is gone', [found["message"] for found in self.verify(named("b"), status=4)])
         self.assertIn('emitter 2 "c" is new', self.mismatch(named("a", "b", "c")))
 
     def test_what_changes_nothing_passes(self):
@@ -171,6 +212,9 @@ class Failures(GoldenTest):
         self.assertEqual(self.codes(orange, "--target", "10.0.3", "--three", 150), [])
         [found] = self.verify(orange, status=4)
         self.assertIn("the golden is for three-nebula 10.0.3 on three.js r150", found["fix"])
+        damped = one([item("VectorVelocity", x=9, y=0, z=0)], damping=0.2)
+        self.record(damped)
+        self.assertIn("velocity was", self.mismatch(damped, "--target", "10.0.3"))
 
     def test_the_pictures_of_a_failure_stay_only_until_it_is_mended(self):
         self.record(two())
@@ -199,9 +243,15 @@ class Pictures(GoldenTest):
         self.record({"emitters": [emitter([LIFE, item("Radius", width=30, height=30)]), spark]})
         self.assertGreater(lit_pixels(self.read("g/" + self.pictures()[0])), 256 * 256 / 2)
 
+    def test_tiny_fast_sparks_are_seen_from_among_them(self):
+        self.record(one([item("Radius", width=0.05, height=0.1), item("VectorVelocity", x=0, y=0, z=-900, theta=3)]))
+        for name in self.pictures():
+            self.assertGreater(lit_pixels(self.read("g/" + name)), 200)
+
     def test_updating_keeps_the_camera_steps_and_size_that_the_user_set(self):
         self.record(two())
         self.edit_golden(camera={"position": [5, 0, 70]}, steps=[900, 45], width=64, height=32)
+        self.assertEqual(self.codes(two(), status=4), ["golden-missing"])
         for _ in range(2):
             golden = self.record(two())
             self.assertEqual((golden["camera"]["position"], golden["steps"]), ([5, 0, 70], [45, 900]))
@@ -284,7 +334,7 @@ class OtherBuilds(GoldenTest):
     SHIM = {"LD_PRELOAD": str(BUILD / "tests/liblast_bit.so"), "ASAN_OPTIONS": "verify_asan_link_order=0"}
 
     def test_the_shim_fails_exact_digests(self):
-        self.run_tool("verify", FIXTURES / "effects/galaxy.json", "--golden", FIXTURES / "golden/version-1",
+        self.run_tool("verify", FIXTURES / "effects/explosion.json", "--golden", FIXTURES / "golden/version-1",
                       "--failures", "failures", env=self.SHIM, status=4)
 
     def test_our_goldens_pass(self):

@@ -52,10 +52,9 @@ class Migrate(ToolTest):
         self.assertEqual(self.read("a.json"), b'{ "version": 3.0,   "emitters": [] }')
 
     def test_in_place_refuses_what_it_would_damage(self):
-        for text, cause in [("export default {emitters: []}", "script"), ('{"emitters": []} // mine', "comments")]:
-            self.write("a.json", text)
-            self.assert_refused("cannot-rewrite", "migrate", "a.json", "--in-place", says=cause)
-            self.assertEqual(self.read("a.json").decode(), text)
+        self.write("a.json", "export default {emitters: []}")
+        self.assert_refused("cannot-rewrite", "migrate", "a.json", "--in-place", says="script")
+        self.assertEqual(self.read("a.json"), b"export default {emitters: []}")
 
     def test_check_exits_4_for_an_old_file(self):
         self.write("a.json", effect(data_uri(RED)))

@@ -195,8 +195,9 @@ class Repairs(VerifyTest):
         self.write("a.json", one([item("Position", zoneType="SphereZone", radius=1, id="007"),
                                   item("Radius", min=8, max=12, width=3)],
                                  [item("Alpha", easing="easeInOut")], totalEmitTimes="1"))
-        self.assertEqual(self.diagnostics("migrate", "a.json", "--in-place", "--fix-code",
-                                          "unknown-name,radius-keys-ignored", status=0), [])
+        found = self.diagnostics("migrate", "a.json", "--in-place", "--fix-code", "unknown-name,radius-keys-ignored",
+                                 status=0)
+        self.assertEqual([entry["code"] for entry in found], ["not-repaired"] * 2)
 
     def test_a_repair_that_changes_the_look_needs_its_code(self):
         for entry in CONTRACTS["diagnostics"]:

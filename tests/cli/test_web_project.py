@@ -32,6 +32,9 @@ class PassingOver(WebProject):
         "dist/fx/fire.json": EFFECT,
         "src/main.ts": "import fire from './fx/fire.json';\nexport const state = { emitters: [] };\nstart(fire);",
         "src/types.d.ts": "export declare const fire: { emitters: [] };",
+        "src/store.js": "export const initial = { emitters: [], selected: null };",
+        "src/bus.js": "export default { emitters: [mitt(), mitt()] };",
+        "src/App.tsx": "export default function App() { return <p>It's {count > 1 && 'on'}</p>; }",
         "vite.config.js": "export default { plugins: [] };",
         "tsconfig.json": "{ /* comment */ }",
     }
@@ -49,6 +52,29 @@ class PassingOver(WebProject):
         self.write("src/torch.ts", f"export class Torch {{\n  light() {{\n    return load({EFFECT});\n  }}\n}}")
         [found] = self.diagnostics("verify", ".", "--strict", status=0)
         self.assertEqual((found["code"], found["line"]), ("passed-over", 3))
+
+    def test_so_is_one_inside_a_component(self):
+        for name, text in [("Fire.tsx", f"const fire = {EFFECT};\nexport const Fire = () => <Nebula json={{fire}} />;"),
+                           ("Fire.vue", f"<script setup>const fire = {EFFECT};\nload(fire);</script><template/>")]:
+            self.write(name, text)
+            [found] = self.diagnostics("verify", ".", "--strict", status=0)
+            self.assertEqual((found["code"], found["line"]), ("passed-over", 1))
+            (self.dir / name).unlink()
+
+    def test_another_programs_emitters_get_a_note_and_fail_nothing(self):
+        for emitters in [["Coal", "Gas"], [{"name": "Cement", "co2": 11}]]:
+            self.write("data.json", {"emitters": emitters})
+            self.assertEqual([found["code"] for found in self.diagnostics("verify", ".", "--strict", status=0)],
+                             ["passed-over"])
+            self.run_tool("verify", "data.json", status=1)
+
+    def test_a_stale_bundle_beside_its_source_is_replaced_only_on_the_advice_given(self):
+        self.run_tool("pack", ".")
+        self.write("src/fx/fire.json", effect(data_uri(BLUE)))
+        for command in [["verify", ".", "--golden", "g", "--update"], ["pack", "."]]:
+            self.assertIn("--exclude '*.nebula'", self.run_tool(*command, status=2).messages)
+            self.run_tool(*command, "--exclude", "*.nebula")
+        self.assertEqual(self.packed_image("src/fx/fire.nebula"), BLUE)
 
     def test_a_broken_data_module_is_never_passed_over(self):
         for text in ["export default { emitters: [{ life: 2 * 3 }] };", "export const fire = { emitters: [{ rate: ",
@@ -120,7 +146,8 @@ class Paths(WebProject):
     def test_an_imported_image_is_found_anywhere_in_the_package(self):
         self.write("src/img/dot.png", BLUE)
         for head in ["import dot from '../img/dot.png';", "import dot from '@/img/dot.png?url'",
-                     "const dot = require('../img/dot.png');"]:
+                     "const dot = require('../img/dot.png');",
+                     "const dot = new URL('../img/dot.png', import.meta.url).href;"]:
             self.write("src/fx/a.js", head + "\nexport default " + json.dumps(effect("DOT")).replace('"DOT"', "dot"))
             self.assertEqual(self.packed_image("src/fx/a.js"), BLUE, head)
 
@@ -139,9 +166,10 @@ class Constants(ToolTest):
 
     def test_a_name_stands_for_its_literal(self):
         emitter = self.read_module("""
-            const UP = 2.5, FOREVER = Infinity;
+            export const UP = 2.5;
+            const ONE = 1, FOREVER = Infinity;
             const position: Point = { x: -UP, y: UP } as const;
-            const rate = { particlesMin: 1 };
+            const rate = { particlesMin: ONE };
             export default { emitters: [{ rate, position, life: FOREVER, id: 'UP' }] };""")
         self.assertEqual(emitter, {"rate": {"particlesMin": 1}, "position": {"x": -2.5, "y": 2.5}, "life": None,
                                    "id": "UP", "children": []})

@@ -147,7 +147,9 @@ class Layers(unittest.TestCase):
             spelling = r"(^|\s)(--[a-z]|-[jov]\b)|nebula-(export|inspect|migrate|pack|unpack|verify)"
             return [literal for literal in literals_in(text) if re.search(spelling, literal)]
 
-        self.assertEqual({name: flags(text) for name, text in sources_in(*LIBRARIES).items() if flags(text)}, {})
+        # The flags that this file spells are git's.
+        sources = {name: text for name, text in sources_in(*LIBRARIES).items() if not name.endswith("/git_snapshot.cpp")}
+        self.assertEqual({name: flags(text) for name, text in sources.items() if flags(text)}, {})
         self.assertTrue(flags((ROOT / "apps/cli/flag_spellings.cpp").read_text()))
 
     def test_public_headers_stand_alone(self):

@@ -175,8 +175,11 @@ std::optional<std::uint64_t> first_step_that_differs(const Motion& was, const Mo
     return was.first_step + static_cast<std::uint64_t>(place.first - was.trace.begin());
 }
 
+// The editor gives each emitter a UUID, which tells a reader nothing.
 std::string emitter_in_words(const EmitterRecord& emitter) {
-    return "emitter " + clip(emitter.path) + (emitter.id.empty() ? "" : " \"" + clip(emitter.id, 40) + '"');
+    constexpr std::size_t kLongestTypedId = 30;
+    const bool shows_id = !emitter.id.empty() && emitter.id.size() <= kLongestTypedId;
+    return "emitter " + clip(emitter.path) + (shows_id ? " \"" + emitter.id + '"' : "");
 }
 
 // Empty when nothing has changed.
@@ -199,7 +202,8 @@ std::string compare_emitter(const Golden& golden, const EmitterRecord& was, cons
 
     if (changes.empty() && !was.source_hash.empty() && was.source_hash != now.source_hash) {
         changes.push_back(
-            fmt::format("it was edited, and {} do not show all that it does", counted(golden.steps, "step")));
+            fmt::format("it was edited; nothing differs up to {}, but that does not show all that it does",
+                        step_in_words(golden.steps, golden.dt)));
     }
     if (changes.empty()) return {};
     if (was.path != now.path)
@@ -213,7 +217,14 @@ std::string compare_emitter(const Golden& golden, const EmitterRecord& was, cons
                        step ? ", first seen at " + step_in_words(*step, golden.dt) : "", join(changes, "; "));
 }
 
-// For each emitter of `now`, the one that it was, or null. An id tells best, and then the place.
+std::string look_of(const EmitterRecord& emitter) {
+    std::string look;
+    for (const auto& [name, value] : emitter.appearance.settings) look.append(name).append(value);
+    return look;
+}
+
+// For each emitter of `now`, the one that it was, or null. An id tells best, then the look, and then the
+// place.
 std::vector<const EmitterRecord*> pair_up(std::span<const EmitterRecord> recorded,
                                           std::span<const EmitterRecord> now) {
     std::vector<const EmitterRecord*> partners(now.size());
@@ -228,8 +239,12 @@ std::vector<const EmitterRecord*> pair_up(std::span<const EmitterRecord> recorde
             if (const auto found = by_key.extract(key_of(now[i]))) taken.insert(partners[i] = found.mapped());
         }
     };
-    pair_by([](const EmitterRecord& emitter) { return emitter.path + ' ' + emitter.id; });
+    pair_by([](const EmitterRecord& emitter) {
+        return emitter.id.empty() ? "" : emitter.path + ' ' + emitter.id;
+    });
     pair_by([](const EmitterRecord& emitter) { return emitter.id; });
+    pair_by([](const EmitterRecord& emitter) { return emitter.path + ' ' + look_of(emitter); });
+    pair_by(look_of);
     pair_by([](const EmitterRecord& emitter) { return emitter.path; });
     return partners;
 }

@@ -36,7 +36,7 @@ bool suits_narrow_golden(const Config& config) {
 Diagnostics in_default_browser(const DocumentState& document, const GoldenOptions& options,
                                const GoldenWork& work) {
     Diagnostics found = check_all(document, {.runs = false, .images = options.verify.images}, work);
-    std::erase_if(found, [](const Diagnostic& finding) { return !finding.code.starts_with("golden-"); });
+    std::erase_if(found, [](const Diagnostic& finding) { return !is_about_golden(finding); });
     return found;
 }
 

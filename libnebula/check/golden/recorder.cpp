@@ -4,10 +4,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <utility>
 
-#include "libnebula/core/json_writer.hpp"
+#include "libnebula/check/golden/source_hash.hpp"
 
 namespace nebula::golden {
 namespace {
@@ -23,36 +22,24 @@ double seconds_to_settle(const Forecast& forecast) {
     return last_birth + forecast.lineage_seconds;
 }
 
-// Sorted, and without the emitter's children and what only the editor reads.
-void append_canonical(const Json& value, std::string& text) {
-    constexpr std::array<std::string_view, 4> kIgnored{"children", "id", "name", "cache"};
-    if (!value.is_structured()) {
-        text += write_json(value, kCompactJson);
-        return;
-    }
-    std::map<std::string, const Json*> members;
-    for (const auto& item : value.items()) members[item.key()] = &item.value();
-    text += '{';
-    for (const auto& [key, member] : members) {
-        if (std::find(kIgnored.begin(), kIgnored.end(), key) != kIgnored.end()) continue;
-        append_json_string(text, key);
-        append_canonical(*member, text);
-    }
-    text += '}';
-}
-
-std::string hash_source(const EmitterSpec& emitter, const DocumentState& document) {
-    std::string text;
-    append_canonical(document.effect().at(Json::json_pointer(emitter.pointer)), text);
-    return short_hash(text);
-}
-
+// An emitter that goes on has shown all that it does only if it has settled, stays where it is, and has drawn
+// enough random numbers to have met each of its choices.
 bool has_shown_all(const Simulation& simulation, const EmitterSpec& emitter, const EmitterSpec& top_level,
-                   const Motion& motion) {
+                   const Motion& motion, bool has_moved) {
+    constexpr std::uint64_t kEnoughBirths = 500;
     // A particle that dies in its first step is in no record, but it is heard.
     if (motion.first_step == 0) return simulation.has_ended() && (motion.born == 0 || emitter.sounds.empty());
+    if (simulation.has_ended()) return true;
     const double seconds = static_cast<double>(simulation.steps()) * simulation.dt();
-    return simulation.has_ended() || seconds >= seconds_to_settle(top_level.forecast);
+    if (seconds < seconds_to_settle(top_level.forecast)) return false;
+    const bool is_over = top_level.forecast.emit_seconds < seconds && motion.last_step < simulation.steps();
+    return is_over || (!has_moved && motion.born >= kEnoughBirths);
+}
+
+// The kinds that refer to an emitter by its id have read it. For the rest it is only a label.
+std::string id_of(const EmitterSpec& emitter, const Json& source) {
+    const Json* id = find_member(&source, "id");
+    return id != nullptr && id->is_string() ? id->get<std::string>() : emitter.id;
 }
 
 }  // namespace
@@ -69,22 +56,37 @@ std::uint64_t steps_to_cover(const EffectSpec& effect, double dt) {
 }
 
 void RunRecorder::watch(const Simulation& simulation) {
-    for (const Node& node : simulation.nodes()) meters_[node.spec.index].watch(simulation, node);
+    for (const Node& node : simulation.nodes()) {
+        meters_[node.spec.index].watch(simulation, node);
+        if (node.spec.depth > 0 || node.instances.empty()) continue;
+        const auto& origin = node.instances.front().origin;
+        const Place place{origin.position, origin.rotation};
+        if (first_places_.try_emplace(node.spec.index, place).first->second != place)
+            moving_.insert(node.spec.index);
+    }
 }
 
 std::vector<EmitterRecord> RunRecorder::finish(const Simulation& simulation, AssetNamer& assets,
                                                bool hashes_all) const {
+    const auto source_of = [&](const EmitterSpec& emitter) -> const Json& {
+        return document_.effect().at(Json::json_pointer(emitter.pointer));
+    };
     std::vector<EmitterRecord> records;
+    for (const auto& emitter : effect_.emitters) {
+        const Forecast& forecast = emitter->forecast;
+        EmitterRecord record{emitter->path, id_of(*emitter, source_of(*emitter)), forecast.emit_seconds,
+                             forecast.last_change, meters_[emitter->index].result()};
+        record.appearance = appearance_of(*emitter, record.motion, assets);
+        records.push_back(std::move(record));
+    }
+    const SourceHasher hasher(document_.effect(), assets.named());
     const EmitterSpec* top_level = nullptr;
     for (const auto& emitter : effect_.emitters) {
         if (emitter->depth == 0) top_level = emitter.get();
-        const Forecast& forecast = emitter->forecast;
-        EmitterRecord record{emitter->path, emitter->id, forecast.emit_seconds, forecast.last_change,
-                             meters_[emitter->index].result()};
-        record.appearance = appearance_of(*emitter, record.motion, assets);
-        if (hashes_all || !has_shown_all(simulation, *emitter, *top_level, record.motion))
-            record.source_hash = hash_source(*emitter, document_);
-        records.push_back(std::move(record));
+        EmitterRecord& record = records[emitter->index];
+        const bool has_moved = moving_.contains(top_level->index);
+        if (hashes_all || !has_shown_all(simulation, *emitter, *top_level, record.motion, has_moved))
+            record.source_hash = hasher.hash_of(source_of(*emitter));
     }
     return records;
 }

@@ -1,6 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <set>
+#include <utility>
 #include <vector>
 
 #include "libnebula/check/golden/appearance.hpp"
@@ -25,9 +28,14 @@ public:
                                       bool hashes_all) const;
 
 private:
+    using Place = std::pair<Vec3, Vec3>;  // a position and a rotation
+
     const EffectSpec& effect_;
     const DocumentState& document_;
     std::vector<MotionMeter> meters_;
+    // These two are of top-level emitters, by their indices.
+    std::map<std::size_t, Place> first_places_;
+    std::set<std::size_t> moving_;
 };
 
 }  // namespace nebula::golden

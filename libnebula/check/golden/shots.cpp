@@ -2,12 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
-#include <numeric>
 #include <set>
 #include <tuple>
 #include <utility>
 
+#include "libnebula/bake/close_up.hpp"
 #include "libnebula/bake/framing.hpp"
 #include "libnebula/raster/rasterizer.hpp"
 
@@ -28,66 +27,59 @@ double light_of(const Simulation& simulation, const Node& node) {
     return light;
 }
 
-// In pixels, along one side of a picture.
-struct Stretch {
-    double middle, length;
-};
-
-// Where all but the outermost hundredth on each side lies.
-Stretch holding_most(const std::vector<double>& light) {
-    constexpr double kLeftOut = 0.01;
-    std::vector<double> running(light.size());
-    std::partial_sum(light.begin(), light.end(), running.begin());
-    const auto place_of = [&](double share) {
-        return static_cast<double>(std::lower_bound(running.begin(), running.end(), share * running.back()) -
-                                   running.begin());
-    };
-    const double first = place_of(kLeftOut);
-    const double last = place_of(1 - kLeftOut) + 1;
-    return {(first + last) / 2, last - first};
-}
-
+// To about a thousandth of `scale`, so that the golden's file is easy to read.
 double to_digits(double value, double scale) {
     const double unit = std::pow(10, 3 - std::floor(std::log10(scale)));
     return unit >= 1 ? std::round(value * unit) / unit + 0.0 : std::round(value);
 }
 
-// Turns and zooms towards the light in `picture`. Returns nothing when there is none, or little to gain.
-std::optional<Camera> closer_view(Camera camera, const Image& picture) {
-    constexpr double kMargin = 1.25;
-    constexpr double kWorthZooming = 0.85;
-    constexpr double kClosest = 0.125;
-    std::vector<double> columns(picture.width), rows(picture.height);
-    for (std::size_t i = 0; i < picture.pixels.size() / 4; ++i) {
-        const double level = *std::max_element(&picture.pixels[4 * i], &picture.pixels[4 * i] + 3);
-        columns[i % picture.width] += level;
-        rows[i / picture.width] += level;
-    }
-    if (*std::max_element(rows.begin(), rows.end()) == 0) return std::nullopt;
-    const Stretch across = holding_most(columns), down = holding_most(rows);
-    const double share =
-        std::max(kClosest, kMargin * std::max(across.length / picture.width, down.length / picture.height));
-    if (share > kWorthZooming) return std::nullopt;
-
-    const double pixel =
-        1 / View(camera, {picture.width, picture.height}).project(camera.target).pixels_per_unit;
-    const ViewAxes axes(camera.eye - camera.target);
-    const Vec3 shift = axes.right * ((across.middle - picture.width / 2.0) * pixel) +
-                       axes.up * ((down.middle - picture.height / 2.0) * (camera.is_y_down ? pixel : -pixel));
-    const double height = pixel * picture.height * share;
-    const auto shifted = [&](Vec3 point) {
-        point = point + shift;
-        return Vec3{to_digits(point.x, height), to_digits(point.y, height), to_digits(point.z, height)};
-    };
-    camera.target = shifted(camera.target);
-    if (camera.ortho_height) {
-        camera.eye = shifted(camera.eye);
-        camera.ortho_height = to_digits(height, height);
-    } else {
-        const double fov = std::atan(tan_of_half(camera.fov) * share) * 360 / std::numbers::pi;
-        camera.fov = to_digits(fov, fov);
-    }
+Camera rounded(Camera camera) {
+    const Vec3 back = camera.eye - camera.target;
+    const double height =
+        camera.ortho_height.value_or(2 * std::sqrt(dot(back, back)) * tan_of_half(camera.fov));
+    for (Vec3* point : {&camera.eye, &camera.target})
+        *point = {to_digits(point->x, height), to_digits(point->y, height), to_digits(point->z, height)};
+    camera.fov = to_digits(camera.fov, camera.fov);
+    if (camera.ortho_height) camera.ortho_height = to_digits(height, height);
     return camera;
+}
+
+double lit_share(const DrawItems& items, const Camera& camera, Size size) {
+    constexpr int kPlainToSee = 32;
+    const Image picture = take_picture(items, camera, size);
+    double lit = 0;
+    for (std::size_t i = 0; i < picture.pixels.size(); i += 4)
+        lit += *std::max_element(&picture.pixels[i], &picture.pixels[i] + 3) >= kPlainToSee ? 1 : 0;
+    return lit / size.width / size.height;
+}
+
+// Sparks that are tiny beside the space that they fly through show in no view of the whole. This one stands
+// in front of the most opaque of them, and comes closer until there is something to see.
+Camera among_the_sparks(const DrawItems& items, const Camera& whole, Size size) {
+    constexpr double kTooFaint = 0.001, kEnough = 0.02;
+    constexpr int kMostHalvings = 12;
+    double best_share = lit_share(items, whole, size);
+    if (best_share >= kTooFaint || whole.ortho_height) return whole;
+    Camera best = whole;
+    Camera near = whole;
+    float most_opaque = 0;
+    items.for_each([&](const auto& item) {
+        if (!(item.opacity > most_opaque) || !is_finite(item.position)) return;
+        most_opaque = item.opacity;
+        near.target = item.position;
+    });
+    near.fov = Camera().fov;
+    const Vec3 back = whole.eye - whole.target;
+    double distance = std::sqrt(dot(back, back));
+    for (int i = 0; i < kMostHalvings && best_share < kEnough; ++i) {
+        distance /= 2;
+        near.eye = near.target + Vec3{0, 0, distance};
+        near.near_plane = std::min(whole.near_plane, to_digits(distance / 2, distance));
+        const Camera candidate = rounded(near);
+        if (const double share = lit_share(items, candidate, size); share > best_share)
+            std::tie(best_share, best) = std::pair(share, candidate);
+    }
+    return best;
 }
 
 }  // namespace
@@ -175,10 +167,11 @@ Camera frame_step(const Subject& subject, std::uint64_t step, Size size) {
     Camera camera = frame_effect(playback, {}, size).value_or(subject.scene.lens({}, size));
     playback.play([&](const DrawItems& items) {
         for (int zoom = 0; zoom < kMostZooms; ++zoom) {
-            const std::optional<Camera> closer = closer_view(camera, take_picture(items, camera, size));
-            if (!closer) return;
-            camera = *closer;
+            const std::optional<Camera> closer = find_close_up(camera, take_picture(items, camera, size));
+            if (!closer) break;
+            camera = rounded(*closer);
         }
+        camera = among_the_sparks(items, camera, size);
     });
     return camera;
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
 #include <utility>
 
@@ -24,9 +25,8 @@ constexpr std::uint64_t kMostRecordingWork = 100'000'000;
 constexpr std::uint64_t kMostComparingWork = 10 * kMostRecordingWork;
 
 std::string browser_of(const Subject& subject) {
-    const Target& target = subject.system.target;
-    return fmt::format("three-nebula {} on three.js {}, with {}", target.three_nebula.value_or("(default)"),
-                       target.three ? fmt::format("r{}", *target.three) : "(default)",
+    const Browser& browser = subject.effect.browser;
+    return fmt::format("three-nebula {} on three.js r{}, with {}", browser.three_nebula(), browser.three(),
                        subject.scene.look() == Look::gpu ? "GPURenderer" : "SpriteRenderer");
 }
 
@@ -99,6 +99,16 @@ private:
     std::optional<std::string> fault_;
 };
 
+// Steps that the user has written into the file have pictures only once it is recorded again.
+void check_has_chosen_steps(const Golden& golden) {
+    for (const std::uint64_t step : golden.choices.steps) {
+        const auto is_of_step = [&](const Shot& shot) { return shot.step == step; };
+        if (std::any_of(golden.shots.begin(), golden.shots.end(), is_of_step)) continue;
+        fail(codes::kGoldenMissing, fmt::format("the golden lists step {}, and has no picture of it", step),
+             "record it with " + option_name("record_golden()"));
+    }
+}
+
 // A picture that differs is told of with the first emitter that does, since it is no further change.
 Diagnostics as_mismatches(std::vector<EmitterDifference> differences,
                           const std::optional<std::string>& picture, const std::string& recorded_browser,
@@ -141,6 +151,7 @@ void record_wide(const Subject& subject, const DocumentState& document, const Ch
 
 Diagnostics compare_wide(const Subject& subject, const DocumentState& document, const Golden& golden,
                          const GoldenOptions& options, const GoldenStore& goldens, GoldenStore& failures) {
+    check_has_chosen_steps(golden);
     SystemOptions system = subject.system;
     system.seed = golden.seed;
     system.dt = golden.dt;

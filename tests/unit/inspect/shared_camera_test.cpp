@@ -1,6 +1,6 @@
 #include "libnebula/inspect/shared_camera.hpp"
 
-#include "libnebula/inspect/close_up.hpp"
+#include "libnebula/bake/close_up.hpp"
 #include "tests/unit/support.hpp"
 
 using namespace nebula;

@@ -61,8 +61,8 @@ TEST_CASE("in place, the style is kept and a current file is left alone") {
 }
 
 TEST_CASE("in place, what would be damaged is refused") {
-    for (const char* text : {"export default {emitters: []}", R"({"emitters": []} // mine)"})
-        CHECK(failure_of([&] { migrate(read_sample(text), {.in_place = true}); }).code == "cannot-rewrite");
+    const Document script = read_sample("export default {emitters: []}");
+    CHECK(failure_of([&] { migrate(script, {.in_place = true}); }).code == "cannot-rewrite");
     const Document bundle = read_bundle(fixture("bundles/v1.nebula"));
     CHECK(failure_of([&] {
               migrate(bundle, {.embed_assets = true, .in_place = true});

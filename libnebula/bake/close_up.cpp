@@ -1,4 +1,4 @@
-#include "libnebula/inspect/close_up.hpp"
+#include "libnebula/bake/close_up.hpp"
 
 #include <algorithm>
 #include <array>
@@ -29,20 +29,20 @@ public:
         rows_[pixel / columns_.size()] += light;
     }
 
-    void widen(LitRange& across, LitRange& down) const {
-        widen_to(columns_, across);
-        widen_to(rows_, down);
+    // Widens the ranges to hold all the light but the share `left_out` at each end.
+    void widen(double left_out, LitRange& across, LitRange& down) const {
+        widen_to(columns_, left_out, across);
+        widen_to(rows_, left_out, down);
     }
 
 private:
-    static void widen_to(const std::vector<double>& lines, LitRange& range) {
-        constexpr double kLeftOutAtEachEnd = 0.04;
+    static void widen_to(const std::vector<double>& lines, double left_out, LitRange& range) {
         const double total = std::accumulate(lines.begin(), lines.end(), 0.0);
         const auto count = static_cast<double>(lines.size());
         double passed = 0;
-        for (std::size_t i = 0; i < lines.size() && passed < (1 - kLeftOutAtEachEnd) * total; ++i) {
+        for (std::size_t i = 0; i < lines.size() && passed < (1 - left_out) * total; ++i) {
             passed += lines[i];
-            if (passed <= kLeftOutAtEachEnd * total) continue;
+            if (passed <= left_out * total) continue;
             range.from = std::min(range.from, static_cast<double>(i) / count);
             range.to = std::max(range.to, static_cast<double>(i + 1) / count);
         }
@@ -68,21 +68,19 @@ std::array<LightProfile, 3> light_profiles(std::span<const Image> before, std::s
     return profiles;
 }
 
-}  // namespace
-
-std::optional<Camera> find_close_up(const Camera& wide, std::span<const Image> before,
-                                    std::span<const Image> after) {
+std::optional<Camera> zoom_to(LitRange across, LitRange down, const Camera& wide, const Image& frame) {
     constexpr double kRoomAround = 1.3, kLeastGain = 0.7;
-    LitRange across, down;
-    for (const LightProfile& profile : light_profiles(before, after)) profile.widen(across, down);
-    const double share = kRoomAround * std::max(across.to - across.from, down.to - down.from);
-    if (share <= 0 || share > kLeastGain) return std::nullopt;
+    // A few lit pixels say too little of the effect's size to come closer than this.
+    constexpr double kLeastShare = 1.0 / 16;
+    const double lit_share = std::max(across.to - across.from, down.to - down.from);
+    const double share = std::max(kRoomAround * lit_share, kLeastShare);
+    if (lit_share <= 0 || share > kLeastGain) return std::nullopt;
 
     // The eye stays where it is, and turns and zooms, so that near and far sprites keep their places.
     const ViewAxes axes(wide.eye - wide.target);
     const double distance = dot(wide.eye - wide.target, axes.back);
     const double height = wide.ortho_height.value_or(2 * distance * tan_of_half(wide.fov));
-    const double width = height * before.front().width / before.front().height;
+    const double width = height * frame.width / frame.height;
     const Vec3 shift = axes.right * ((across.middle() - 0.5) * width) +
                        axes.up * ((down.middle() - 0.5) * (wide.is_y_down ? height : -height));
     Camera close = wide;
@@ -95,6 +93,21 @@ std::optional<Camera> find_close_up(const Camera& wide, std::span<const Image> b
         close.fov = 360 / std::numbers::pi * share * tan_of_half(wide.fov);
     }
     return close;
+}
+
+}  // namespace
+
+std::optional<Camera> find_close_up(const Camera& wide, std::span<const Image> before,
+                                    std::span<const Image> after) {
+    LitRange across, down;
+    for (const LightProfile& profile : light_profiles(before, after)) profile.widen(0.04, across, down);
+    return zoom_to(across, down, wide, before.front());
+}
+
+std::optional<Camera> find_close_up(const Camera& wide, const Image& picture) {
+    LitRange across, down;
+    light_profiles({&picture, 1}, {&picture, 1}).front().widen(0.01, across, down);
+    return zoom_to(across, down, wide, picture);
 }
 
 }  // namespace nebula

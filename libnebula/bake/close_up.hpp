@@ -14,4 +14,7 @@ namespace nebula {
 std::optional<Camera> find_close_up(const Camera& wide, std::span<const Image> before,
                                     std::span<const Image> after);
 
+// The same for one picture, of whose light it leaves out less.
+std::optional<Camera> find_close_up(const Camera& wide, const Image& picture);
+
 }  // namespace nebula
