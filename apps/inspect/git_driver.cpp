@@ -36,7 +36,7 @@ bool print_text_diff(const NamedFile& before, const NamedFile& after) {
 
 // A pattern in .gitattributes also matches the configs, goldens and manifests that stand among effects.
 bool is_absent_or_no_effect(const NamedFile& file) {
-    return file.path == kAbsent || is_something_else({.path = file.path, .was_found = true});
+    return file.path == kAbsent || is_something_else({.path = file.path, .was_found = true}, {});
 }
 
 // What cannot be compared as an effect has still changed, and a reviewer must see how.

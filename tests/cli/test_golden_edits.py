@@ -74,9 +74,11 @@ class Edits(ToolTest):
     def observe(self, name, steps, has_sound):
         """All that nebula-step gives of an effect, or None when it refuses."""
         out = self.dir / "seen" / name
+
         def step(*flags):
             return subprocess.run([BUILD / "bin/nebula-step", self.dir / f"fx/{name}.json", "--asset-root", "assets",
                                    "-j", "1", "--json", *flags], cwd=self.dir, capture_output=True)
+
         result = step("--at", ",".join(map(str, steps)), "--png", out, "--size", "48x48", "--camera", "30,40,150")
         if result.returncode != 0:
             return None
@@ -89,10 +91,10 @@ class Edits(ToolTest):
         """Returns the effect with refs for its assets, and records its golden."""
         for folder in ["fx", "g", "seen", "assets"]:
             shutil.rmtree(self.dir / folder, ignore_errors=True)
-        self.run_tool("export", source, "--mode", "refs", "-o", "assets")
+        self.run_tool("export", source, "--mode", "refs", "-o", ".")
         for data in [OTHER_IMAGE, OTHER_SOUND]:
-            self.write(f"assets/assets/{sha256(data)}.{'wav' if data is OTHER_SOUND else 'png'}", data)
-        effect = self.read_json("assets/system.json")
+            self.write(f"assets/{sha256(data)}.{'wav' if data is OTHER_SOUND else 'png'}", data)
+        effect = self.read_json("system.json")
         self.write("fx/original.json", effect)
         self.run_tool("verify", "fx", "--golden", "g", "--update", "--asset-root", "assets")
         return effect

@@ -212,7 +212,7 @@ class Failures(GoldenTest):
         self.assertEqual(self.codes(orange, "--target", "10.0.3", "--three", 150), [])
         [found] = self.verify(orange, status=4)
         self.assertIn("the golden is for three-nebula 10.0.3 on three.js r150", found["fix"])
-        damped = one([item("VectorVelocity", x=9, y=0, z=0)], damping=0.2)
+        damped = one([item("VectorVelocity", x=9, y=0, z=0, theta=0)], damping=0.2)
         self.record(damped)
         self.assertIn("velocity was", self.mismatch(damped, "--target", "10.0.3"))
 
