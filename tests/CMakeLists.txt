@@ -117,4 +117,7 @@ foreach(script IN LISTS scripts)
     set_tests_properties(${script} PROPERTIES
         ENVIRONMENT "NEBULA_BUILD=${PROJECT_BINARY_DIR}" FAIL_REGULAR_EXPRESSION "Ran 0 tests")
 endforeach()
+if(NEBULA_SANITIZE)
+    set_property(TEST cli/test_golden_edits.py APPEND PROPERTY ENVIRONMENT NEBULA_EDIT_EVERY=100)
+endif()
 include(web/WebTests.cmake)

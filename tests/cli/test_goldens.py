@@ -96,6 +96,10 @@ class Gate(GoldenTest):
             self.write("g/a.golden.json", text)
             self.assertEqual(self.codes(one(), status=1), ["golden-damaged"], text)
 
+    def test_a_golden_that_a_formatter_has_sorted_passes(self):
+        self.write("g/a.golden.json", json.dumps(self.record(two()), sort_keys=True, indent=4))
+        self.assertEqual(self.codes(two()), [])
+
     def test_a_golden_checked_out_on_windows_passes(self):
         self.record(one())
         self.write("g/a.golden.json", b"\xef\xbb\xbf" + self.read("g/a.golden.json").replace(b"\n", b"\r\n"))

@@ -132,11 +132,10 @@ EmitterRecord read_emitter(const std::string& path, const Json& json) {
 
 std::vector<Shot> read_shots(const Json& pictures) {
     std::vector<Shot> shots;
-    for (const auto& item : pictures.items()) {
-        const Json step = Json::parse(item.key());
-        shots.push_back(
-            {read_step(step, shots.empty() ? 0 : shots.back().step + 1), read_camera(item.value())});
-    }
+    for (const auto& item : pictures.items())
+        shots.push_back({read_step(Json::parse(item.key()), 0), read_camera(item.value())});
+    // A formatter may have sorted the keys as text.
+    std::sort(shots.begin(), shots.end(), [](const Shot& a, const Shot& b) { return a.step < b.step; });
     if (shots.empty()) fail(codes::kGoldenDamaged, "it has no pictures");
     return shots;
 }

@@ -80,6 +80,7 @@ public:
     void check_part(const Part& part, std::string_view release, Diagnostics& found) const override {
         check_keys(part, found);
         check_values(part, found);
+        check_numbers(part, found);
         check_zone(part, found);
         if (!release.empty()) check_target(part, release, found);
     }

@@ -1,5 +1,6 @@
 #include "libnebula/kinds/modules/kind.hpp"
 
+#include "libnebula/kinds/modules/rules.hpp"
 #include "libnebula/kinds/modules/spec.hpp"
 #include "libnebula/kinds/parts.hpp"
 
@@ -25,6 +26,11 @@ public:
         lister.add_typed_list(emitter, "spawn", contracts::kSpawnModules);
         lister.add_typed_list(emitter, "update", contracts::kUpdateModules);
         lister.add_typed_list(emitter, "death", contracts::kDeathModules);
+    }
+
+    void check_part(const Part& part, std::string_view release, Diagnostics& found) const override {
+        Kind::check_part(part, release, found);
+        check_values(part, found);
     }
 };
 

@@ -24,6 +24,9 @@ void check_values(const Part& part, Diagnostics& found);
 void check_body(const Part& emitter, Diagnostics& found);
 void check_repeated_behaviours(const Part& emitter, Diagnostics& found);
 
+// Degrees where radians are read, and null where Infinity was meant.
+void check_numbers(const Part& part, Diagnostics& found);
+
 void check_zone(const Part& part, Diagnostics& found);
 
 // What an older release of three-nebula would reject or ignore.

@@ -1,15 +1,24 @@
+#include "libnebula/kinds/modules/rules.hpp"
+
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <array>
 #include <utility>
 
+#include "libnebula/kinds/misread_numbers.hpp"
 #include "libnebula/kinds/text_rules.hpp"
 
-namespace nebula {
+namespace nebula::modules {
 namespace {
 
 using namespace contracts;
+
+constexpr std::array<RadianField, 2> kRadianFields{
+    {{&kConeDirection, "directionAngle"}, {&kConeDirection, "halfAngle", std::numbers::pi}}};
+
+constexpr std::array<UnboundedField, 2> kUnboundedFields{
+    {{&kRateSpawn, "lifetime", "a life of 1 second"}, {&kBurstSpawn, "lifetime", "a life of 1 second"}}};
 
 // What a module sets outright, whatever it was before.
 enum Output : unsigned { kSetsColour = 1, kSetsAlpha = 2, kSetsScale = 4 };
@@ -31,8 +40,6 @@ Diagnostic overwritten_module(const Json& module, const Json& later, std::string
         std::move(pointer));
 }
 
-}  // namespace
-
 void check_overwritten_modules(const Part& part, Diagnostics& found) {
     const Json* modules = part.type == &kModulesEmitter ? part.member("update") : nullptr;
     if (modules == nullptr || !modules->is_array()) return;
@@ -49,4 +56,12 @@ void check_overwritten_modules(const Part& part, Diagnostics& found) {
     }
 }
 
-}  // namespace nebula
+}  // namespace
+
+void check_values(const Part& part, Diagnostics& found) {
+    check_angles(part, kRadianFields, found);
+    check_nulls(part, kUnboundedFields, found);
+    check_overwritten_modules(part, found);
+}
+
+}  // namespace nebula::modules
