@@ -94,6 +94,14 @@ class Upgrades(CompareTest):
         self.assertRegex(text, "^from three-nebula 10.0.3 on three.js r150 to three-nebula 13.3.0 on three.js r150\n")
         self.assertRegex(text, r"(?s)\npicture: differs in .*\nonly before: warning\[target-ignores\].*releases differ")
 
+    def test_the_differences_include_fields_and_types_that_a_release_lacks(self):
+        self.write("damped.json", {"emitters": [emitter([], [item("Force", fx=1)], damping=0.5)]})
+        text = self.run_tool("inspect", "--diff", "damped.json", "--target", "10.0.3", "--to-target", "13.1.0",
+                             status=4).stdout
+        for sentence in ['11.1.0, "damping" is ignored', '13.1.0, "children" is ignored', "loading throws on Rotation"]:
+            self.assertIn(sentence, text.decode())
+        self.assertNotIn("Vortex", text.decode())
+
     def test_an_upgrade_that_changes_nothing_exits_0(self):
         self.assertRegex(self.lines("--diff", "a.json", "--three", "160", "--to-three", "185", status=0)[2],
                          "^picture: the same")

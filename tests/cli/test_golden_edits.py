@@ -104,8 +104,8 @@ class Edits(ToolTest):
         for name in names:
             for path in recorded:
                 os.link(path, path.with_name(path.name.replace("original", name)))
-        result = subprocess.run([BUILD / "bin/nebula-verify", "fx", "--golden", "g", "--asset-root", "assets", "--json"],
-                                cwd=self.dir, capture_output=True)
+        result = subprocess.run([BUILD / "bin/nebula-verify", "fx", "--golden", "g", "--asset-root", "assets",
+                                 "--json"], cwd=self.dir, capture_output=True)
         self.assertIn(result.returncode, [0, 1, 4], result.stderr)
         return {Path(file["path"]).stem for file in json.loads(result.stdout)["files"]
                 if not any(found["code"].startswith("golden-") for found in file["diagnostics"])

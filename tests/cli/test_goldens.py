@@ -112,7 +112,8 @@ class Failures(GoldenTest):
         self.assertEqual(self.codes(two(id="smoke")), [])
         [found] = self.verify(two([item("Gravity", gravity=1)], id="smoke"), status=4)
         # Three steps of 0.0167 s pass the rate's 0.05 s.
-        self.assertRegex(found["message"], r'^emitter 1 "smoke" changed, first seen at step 3 .*velocity was \(0, 0, 0\)')
+        self.assertRegex(found["message"],
+                         r'^emitter 1 "smoke" changed, first seen at step 3 .*velocity was \(0, 0, 0\)')
         self.assertEqual(found["pointer"], "/emitters/1")
         self.assertIn("sprite texture was 2x2 image", self.mismatch(two(texture=BLUE, id="smoke")))
 
@@ -308,7 +309,8 @@ class FirstVersion(GoldenTest):
             self.assertEqual((note["code"], note["severity"]), ("golden-narrow", "info"))
             self.assertIn("--update widens", note["fix"])
         self.assertIn("at step 29 the particles of emitter 1 changed", self.mismatch(self.moved()))
-        self.assertEqual(self.files("g/failures"), [f"a.step-00029.{kind}.png" for kind in ["actual", "diff", "expected"]])
+        self.assertEqual(self.files("g/failures"),
+                         [f"a.step-00029.{kind}.png" for kind in ["actual", "diff", "expected"]])
 
     def test_updating_widens_it_and_chooses_afresh_what_the_user_did_not(self):
         for effect in [lambda: self.effect, self.moved]:

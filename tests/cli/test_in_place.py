@@ -4,7 +4,6 @@ import json
 from support import RED, ToolTest, data_uri, effect, ref, sha256
 
 
-
 class InPlace(ToolTest):
     def assert_becomes(self, before, after, *flags):
         self.write("a.json", before)

@@ -85,13 +85,15 @@ class AutomaticTarget(ToolTest):
             '{"lockfileVersion": 1, "dependencies": {"three": {"version": "0.150.1"},'
             ' "three-nebula": {"version": "10.0.3"}}}'],
         "yarn.lock": [
-            '# yarn lockfile v1\n\n"@types/three@*":\n  version "0.185.0"\n\nthree-nebula@^10.0.3:\n  version "10.0.3"\n'
+            '# yarn lockfile v1\n\n"@types/three@*":\n  version "0.185.0"\n\nthree-nebula@^10.0.3:\n'
+            '  version "10.0.3"\n'
             '  dependencies:\n    three "^0.185.0"\n\nthree@^0.185.0:\n  version "0.185.1"\n\n'
             'three@0.150.1, three@~0.150.0:\n  version "0.150.1"\n',
             '__metadata:\n  version: 8\n\n"three-nebula@npm:^10.0.3":\n  version: 10.0.3\n\n'
             '"three@npm:~0.150.0":\n  version: 0.150.1\n\n"three@npm:^0.185.0":\n  version: 0.185.1\n'],
         "pnpm-lock.yaml": [
-            "lockfileVersion: '9.0'\n\nimporters:\n\n  .:\n    dependencies:\n      three:\n        specifier: ~0.150.0\n"
+            "lockfileVersion: '9.0'\n\nimporters:\n\n  .:\n    dependencies:\n      three:\n"
+            "        specifier: ~0.150.0\n"
             "        version: 0.150.1\n      three-nebula:\n        specifier: ^10.0.3\n"
             "        version: 10.0.3(three@0.150.1)\n",
             "lockfileVersion: 5.4\n\ndependencies:\n  three: 0.150.1\n  three-nebula: 10.0.3_three@0.150.1\n"],

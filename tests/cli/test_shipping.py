@@ -97,7 +97,8 @@ class Editable(ToolTest):
         names = ["assets/emitter-0.png", "assets/emitter-0_2.png"]
         self.assertEqual(self.files("a"), [*names, "system.json"])
         self.assertEqual(textures_of(self.read_json("a/system.json")), [*names, names[0]])
-        self.assertEqual(self.read("a/system.json").decode(), json.dumps(self.read_json("a/system.json"), indent=2) + "\n")
+        self.assertEqual(self.read("a/system.json").decode(),
+                         json.dumps(self.read_json("a/system.json"), indent=2) + "\n")
         self.assert_packs_again("a", "a.nebula")
 
     def test_an_edited_image_is_packed(self):

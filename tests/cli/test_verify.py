@@ -3,7 +3,7 @@ import json
 from pathlib import Path
 from xml.etree import ElementTree
 
-from support import (FIXTURES, OUTSIDE, RED, ROOT, ToolTest, data_uri, emitter, item, needs_outside_data, png)
+from support import (OUTSIDE, RED, ROOT, ToolTest, data_uri, emitter, item, needs_outside_data, png)
 
 CONTRACTS = json.loads((ROOT / "libnebula/contracts/contracts.json").read_text())
 LIFE = item("Life", min=0.5)

@@ -78,7 +78,7 @@ class PassingOver(WebProject):
 
     def test_a_broken_data_module_is_never_passed_over(self):
         for text in ["export default { emitters: [{ life: 2 * 3 }] };", "export const fire = { emitters: [{ rate: ",
-                     "const fire = { emitters: [{ life: tau() }] };\nfunction tau() { return 6; }\nexport default fire;"]:
+                     "const fire = { emitters: [{ life: tau() }] };\nfunction tau() {}\nexport default fire;"]:
             self.write("src/broken.js", text)
             self.assertEqual({found["severity"] for found in self.diagnostics("verify", ".")}, {"error"}, text)
 

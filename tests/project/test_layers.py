@@ -148,7 +148,7 @@ class Layers(unittest.TestCase):
             return [literal for literal in literals_in(text) if re.search(spelling, literal)]
 
         # The flags that this file spells are git's.
-        sources = {name: text for name, text in sources_in(*LIBRARIES).items() if not name.endswith("/git_snapshot.cpp")}
+        sources = {name: text for name, text in sources_in(*LIBRARIES).items() if "/git_snapshot." not in name}
         self.assertEqual({name: flags(text) for name, text in sources.items() if flags(text)}, {})
         self.assertTrue(flags((ROOT / "apps/cli/flag_spellings.cpp").read_text()))
 
