@@ -78,6 +78,7 @@ std::string card(const Inspection& effect, const std::string& name, double dt) {
     if (effect.run)
         html += folded(counted(effect.run->emitters.size(), "emitter"), describe_tree(*effect.run));
     std::vector<std::string> assets;
+    assets.reserve(effect.assets.size());
     for (const AssetSummary& asset : effect.assets) assets.push_back(describe(asset));
     if (!assets.empty()) html += folded(counted(assets.size(), "asset"), assets);
     return html + findings_of(effect) + "</article>\n";

@@ -67,6 +67,7 @@ std::string describe_peak(const RunSurvey& run, double dt) {
 
 std::vector<std::string> describe_tree(const RunSurvey& run) {
     std::vector<std::string> lines;
+    lines.reserve(run.emitters.size());
     for (const EmitterSurvey& emitter : run.emitters) {
         lines.push_back(fmt::format("{:{}}{}{}, peak {}{}{}", "", 2 * emitter.depth, emitter.path,
                                     describe_trigger(emitter), emitter.peak_particles,

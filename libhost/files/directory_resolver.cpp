@@ -74,7 +74,7 @@ std::optional<fs::path> DirectoryResolver::locate(const std::vector<std::string>
     for (const std::string& name : names) {
         for (const fs::path& folder : searched_) {
             std::error_code error;
-            const fs::path file = folder / name;
+            fs::path file = folder / name;
             if (fs::is_regular_file(file, error) && is_inside(file, trusted_)) return file;
         }
     }

@@ -19,8 +19,9 @@ std::vector<std::string> parts_of(const std::vector<Part>& parts, const std::str
         std::find_if(parts.begin(), parts.end(), [&](const Part& at) { return at.pointer == emitter; });
     std::vector<std::string> names;
     if (part->type->is_ours) names.emplace_back(part->type->name);
-    for (const std::size_t depth = part->depth;
-         ++part != parts.end() && part->depth == depth && part->pointer.starts_with(emitter + '/');) {
+    const std::size_t depth = part->depth;
+    for (++part; part != parts.end() && part->depth == depth && part->pointer.starts_with(emitter + '/');
+         ++part) {
         const bool is_detail = part->role == Part::Role::object || part->role == Part::Role::distribution;
         if (!is_detail && part->is_enabled) names.emplace_back(part->type->name);
     }

@@ -40,6 +40,7 @@ Effect make_effect(const Document& document, const EffectOptions& options, Kinds
 const Effect& effect_for(const Effect& effect, const Target& target) {
     const EffectState& state = state_of(effect);
     const Browser browser = state.spec.browser.with(target);
+    // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): every result lives as long as `effect`.
     if (browser == state.spec.browser) return effect;
     const std::lock_guard lock(state.readings_mutex);
     if (const auto known = state.other_readings.find(browser); known != state.other_readings.end())
