@@ -81,7 +81,7 @@ HttpResolver::Answer HttpResolver::fetch_once(const std::string& url,
     if (request.answer) return *request.answer;
     try {
         Answer answer = expected ? fetch_hashed(url, *expected) : fetch_changeable(url);
-        const std::size_t total = fetched_bytes_ += answer.asset ? answer.asset->bytes().size() : 0;
+        const std::uint64_t total = fetched_bytes_ += answer.asset ? answer.asset->bytes().size() : 0;
         if (!answer.asset || total <= kRememberedBytes) request.answer = answer;
         return answer;
     } catch (const Error&) {
