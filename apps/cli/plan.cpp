@@ -102,9 +102,11 @@ public:
         for (std::size_t i = 0; i < jobs_.size(); ++i) drop_if_not_an_input(i);
         std::vector<Job> kept;
         for (std::size_t i = 0; i < jobs_.size(); ++i) {
-            if (is_dropped_[i]) continue;
+            // A file that is no effect writes nothing, and stays so that the user is told of it.
+            if (is_dropped_[i] && !is_something_else(jobs_[i].input, options_.open)) continue;
             kept.push_back(jobs_[i]);
-            if (const auto conflict = conflict_of(i)) kept.back().input.problems.push_back(*conflict);
+            if (const auto conflict = is_dropped_[i] ? std::nullopt : conflict_of(i))
+                kept.back().input.problems.push_back(*conflict);
         }
         return kept;
     }

@@ -99,6 +99,12 @@ class PassingOver(WebProject):
                 self.assertIn(f"lost.json: warning[{code}]", self.run_tool(*command).messages, content)
             self.run_tool("verify", ".", "--strict", status=1)
 
+    def test_so_is_one_that_shares_its_stem_with_an_effect(self):
+        self.write("src/fx/fire.jsonc", "")
+        for command in [["pack", ".", "-o", ".packed"], ["verify", ".", "--golden", ".g", "--update"]]:
+            self.assertIn("fire.jsonc: warning[empty-file]", self.run_tool(*command).messages)
+        self.assertEqual(self.files(".packed"), ["src/fx/fire.nebula"])
+
 
 class Exclusions(WebProject):
     def setUp(self):
