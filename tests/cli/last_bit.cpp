@@ -28,32 +28,35 @@ Function* real(const char* name) {
         return nudged(function(value));                            \
     }
 
+// For the kernels' functions, which take a register of values. Those of one argument ignore the second.
+#define NUDGE_WIDE(name)                                                        \
+    extern "C" Values name(Values first, Values second) {                       \
+        static auto* const function = real<Values(Values, Values)>(#name);      \
+        Values results = function(first, second);                               \
+        for (unsigned lane = 0; lane < sizeof(Values) / sizeof(double); ++lane) \
+            results[lane] = nudged(results[lane]);                              \
+        return results;                                                         \
+    }
+
+// This file is compiled once for each instruction set, since that decides how a register is passed.
+#if WIDTH == 512
+using Values = double __attribute__((vector_size(64)));
+NUDGE_WIDE(Sleef_cinz_sind8_u10avx512fnofma)
+NUDGE_WIDE(Sleef_cinz_cosd8_u10avx512fnofma)
+NUDGE_WIDE(Sleef_cinz_powd8_u10avx512fnofma)
+#elif WIDTH == 256
+using Values = double __attribute__((vector_size(32)));
+NUDGE_WIDE(Sleef_cinz_sind4_u10avx)
+NUDGE_WIDE(Sleef_cinz_cosd4_u10avx)
+NUDGE_WIDE(Sleef_cinz_powd4_u10avx)
+#else
 NUDGE(Sleef_cinz_sind1_u10purec)
 NUDGE(Sleef_cinz_cosd1_u10purec)
 NUDGE(Sleef_cinz_tand1_u10purec)
 NUDGE(Sleef_cinz_cbrtd1_u10purec)
 
-#ifdef __x86_64__
-// The kernels' functions, on a register of `lanes` values. Those of one value ignore the second.
-#define NUDGE_WIDE(name, lanes, instructions)                                                   \
-    using name##_values = double __attribute__((vector_size(8 * (lanes))));                     \
-    extern "C" __attribute__((target(instructions))) name##_values name(name##_values first,    \
-                                                                        name##_values second) { \
-        static auto* const function = real<name##_values(name##_values, name##_values)>(#name); \
-        name##_values results = function(first, second);                                        \
-        for (int lane = 0; lane < (lanes); ++lane) results[lane] = nudged(results[lane]);       \
-        return results;                                                                         \
-    }
-
-NUDGE_WIDE(Sleef_cinz_sind4_u10avx, 4, "avx")
-NUDGE_WIDE(Sleef_cinz_cosd4_u10avx, 4, "avx")
-NUDGE_WIDE(Sleef_cinz_powd4_u10avx, 4, "avx")
-NUDGE_WIDE(Sleef_cinz_sind8_u10avx512fnofma, 8, "avx512f")
-NUDGE_WIDE(Sleef_cinz_cosd8_u10avx512fnofma, 8, "avx512f")
-NUDGE_WIDE(Sleef_cinz_powd8_u10avx512fnofma, 8, "avx512f")
-#endif
-
 extern "C" double Sleef_cinz_powd1_u10purec(double base, double exponent) {
     static auto* const function = real<double(double, double)>("Sleef_cinz_powd1_u10purec");
     return nudged(function(base, exponent));
 }
+#endif
