@@ -5,6 +5,7 @@
 
 #include "libnebula/bake/frames.hpp"
 #include "libnebula/bake/visibility.hpp"
+#include "libnebula/core/rounding.hpp"
 
 namespace nebula {
 namespace {
@@ -172,9 +173,7 @@ Fits fit_by_size(Playback& playback, double point_unit, const ViewAxes& axes, co
 
 // Rounds to about a ten-thousandth of `scale`, in decimal.
 double rounded(double value, double scale) {
-    double unit = 1;
-    while (scale * unit < 3000 && unit < 1e12) unit *= 10;
-    return std::round(value * unit) / unit + 0.0;
+    return round_in_decimal(value, scale, 3000, 1e12);
 }
 
 Vec3 rounded(Vec3 point, double scale) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "libnebula/core/rounding.hpp"
 #include "libnebula/sim/random.hpp"
 
 namespace nebula::golden {
@@ -47,9 +48,7 @@ const double* weights_from(std::uint64_t step, std::size_t place) {
 
 // Rounds to the eleventh digit of `scale`, so that the file holds no noise.
 double without_noise(double value, double scale) {
-    double unit = 1;
-    while (scale * unit < 1e10 && unit < 1e15) unit *= 10;
-    return std::round(value * unit) / unit + 0.0;
+    return round_in_decimal(value, scale, 1e10, 1e15);
 }
 
 }  // namespace

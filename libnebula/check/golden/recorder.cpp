@@ -36,10 +36,10 @@ bool has_shown_all(const Simulation& simulation, const EmitterSpec& emitter, con
     return is_over || (!has_moved && motion.born >= kEnoughBirths);
 }
 
-// The kinds that refer to an emitter by its id have read it. For the rest it is only a label.
-std::string id_of(const EmitterSpec& emitter, const Json& source) {
+// From the text, since only the kinds that refer to an emitter by its id read it.
+std::string id_of(const Json& source) {
     const Json* id = find_member(&source, "id");
-    return id != nullptr && id->is_string() ? id->get<std::string>() : emitter.id;
+    return id != nullptr && id->is_string() ? id->get<std::string>() : "";
 }
 
 }  // namespace
@@ -74,7 +74,7 @@ std::vector<EmitterRecord> RunRecorder::finish(const Simulation& simulation, Ass
     std::vector<EmitterRecord> records;
     for (const auto& emitter : effect_.emitters) {
         const Forecast& forecast = emitter->forecast;
-        EmitterRecord record{emitter->path, id_of(*emitter, source_of(*emitter)), forecast.emit_seconds,
+        EmitterRecord record{emitter->path, id_of(source_of(*emitter)), forecast.emit_seconds,
                              forecast.last_change, meters_[emitter->index].result()};
         record.appearance = appearance_of(*emitter, record.motion, assets);
         records.push_back(std::move(record));

@@ -8,6 +8,7 @@
 
 #include "libnebula/bake/close_up.hpp"
 #include "libnebula/bake/framing.hpp"
+#include "libnebula/core/rounding.hpp"
 #include "libnebula/raster/rasterizer.hpp"
 
 namespace nebula::golden {
@@ -29,14 +30,12 @@ double light_of(const Simulation& simulation, const Node& node) {
 
 // To about a thousandth of `scale`, so that the golden's file is easy to read.
 double to_digits(double value, double scale) {
-    const double unit = std::pow(10, 3 - std::floor(std::log10(scale)));
-    return unit >= 1 ? std::round(value * unit) / unit + 0.0 : std::round(value);
+    return round_in_decimal(value, scale, 1000, 1e300);
 }
 
 Camera rounded(Camera camera) {
-    const Vec3 back = camera.eye - camera.target;
     const double height =
-        camera.ortho_height.value_or(2 * std::sqrt(dot(back, back)) * tan_of_half(camera.fov));
+        camera.ortho_height.value_or(2 * length(camera.eye - camera.target) * tan_of_half(camera.fov));
     for (Vec3* point : {&camera.eye, &camera.target})
         *point = {to_digits(point->x, height), to_digits(point->y, height), to_digits(point->z, height)};
     camera.fov = to_digits(camera.fov, camera.fov);
@@ -69,8 +68,7 @@ Camera among_the_sparks(const DrawItems& items, const Camera& whole, Size size) 
         near.target = item.position;
     });
     near.fov = Camera().fov;
-    const Vec3 back = whole.eye - whole.target;
-    double distance = std::sqrt(dot(back, back));
+    double distance = length(whole.eye - whole.target);
     for (int i = 0; i < kMostHalvings && best_share < kEnough; ++i) {
         distance /= 2;
         near.eye = near.target + Vec3{0, 0, distance};
