@@ -88,7 +88,10 @@ fs::path main_file(const fs::path& path, bool names_folder) {
 class ConflictFinder {
 public:
     ConflictFinder(std::vector<Job>& jobs, const OutputRule& rule, const CommonOptions& options)
-        : jobs_(jobs), options_(options), only_compares_(rule.only_compares), is_dropped_(jobs.size()) {
+        : jobs_(jobs),
+          options_(options),
+          only_compares_(rule.only_compares),
+          roles_(jobs.size(), Role::input) {
         for (std::size_t i = 0; i < jobs.size(); ++i) {
             const fs::path& input = jobs[i].input.path;
             if (input != "-") readers_.emplace(main_file(input, is_folder(input)), i);
@@ -99,49 +102,58 @@ public:
 
     // Returns the jobs that remain.
     std::vector<Job> resolve() && {
-        for (std::size_t i = 0; i < jobs_.size(); ++i) drop_if_not_an_input(i);
+        for (std::size_t i = 0; i < jobs_.size(); ++i) settle_roles_around(i);
         std::vector<Job> kept;
         for (std::size_t i = 0; i < jobs_.size(); ++i) {
-            // A file that is no effect writes nothing, and stays so that the user is told of it.
-            if (is_dropped_[i] && !is_something_else(jobs_[i].input, options_.open)) continue;
+            if (roles_[i] == Role::copy) continue;
             kept.push_back(jobs_[i]);
-            if (const auto conflict = is_dropped_[i] ? std::nullopt : conflict_of(i))
-                kept.back().input.problems.push_back(*conflict);
+            if (const auto conflict = conflict_of(i)) kept.back().input.problems.push_back(*conflict);
         }
         return kept;
     }
 
 private:
+    // A file that is no effect writes nothing, but stays a job so that the user is told of it. A copy goes.
+    enum class Role { input, no_effect, copy };
+
+    bool is_input(std::size_t job) const { return roles_[job] == Role::input; }
+
+    void note_if_no_effect(std::size_t job) {
+        if (is_input(job) && is_something_else(jobs_[job].input, options_.open))
+            roles_[job] = Role::no_effect;
+    }
+
     // Only a file in a conflict is opened here, so an ordinary batch reads each input once.
-    void drop_if_not_an_input(std::size_t job) {
-        if (is_dropped_[job] || !conflict_of(job)) return;
-        const Input& input = jobs_[job].input;
+    void settle_roles_around(std::size_t job) {
+        if (!conflict_of(job)) return;
         const auto reader = readers_.find(outputs_[job]);
+        const bool has_reader = reader != readers_.end();
         // What is found at an output that is only compared with is that output, however stale.
-        if (only_compares_ && reader != readers_.end() && jobs_[reader->second].input.was_found)
-            is_dropped_[reader->second] = true;
-        if (is_something_else(input, options_.open)) is_dropped_[job] = true;
-        std::vector<std::size_t> rivals = writers_.at(outputs_[job]);
-        if (reader != readers_.end()) rivals.push_back(reader->second);
+        if (only_compares_ && has_reader && jobs_[reader->second].input.was_found) {
+            note_if_no_effect(reader->second);
+            if (is_input(reader->second)) roles_[reader->second] = Role::copy;
+        }
+        note_if_no_effect(job);
         // A file that stands at its own output gives way to its source, and never the other way round.
-        if (reader != readers_.end() && reader->second == job) return;
+        if (has_reader && reader->second == job) return;
+        std::vector<std::size_t> rivals = writers_.at(outputs_[job]);
+        if (has_reader) rivals.push_back(reader->second);
         for (const std::size_t rival : rivals) {
-            const Input& other = jobs_[rival].input;
-            if (rival != job &&
-                (is_something_else(other, options_.open) || is_copy_of(other, input, options_)))
-                is_dropped_[rival] = true;
+            if (rival == job) continue;
+            note_if_no_effect(rival);
+            if (is_input(rival) && is_copy_of(jobs_[rival].input, jobs_[job].input, options_))
+                roles_[rival] = Role::copy;
         }
     }
 
     std::optional<Diagnostic> conflict_of(std::size_t job) const {
         const std::string output = jobs_[job].output.string();
-        if (output == "-") return std::nullopt;
+        if (output == "-" || !is_input(job)) return std::nullopt;
         const auto reader = readers_.find(outputs_[job]);
         const std::vector<std::size_t>& writers = writers_.at(outputs_[job]);
-        const auto rival = std::find_if(writers.begin(), writers.end(), [&](std::size_t other) {
-            return other != job && !is_dropped_[other];
-        });
-        const bool replaces = reader != readers_.end() && !is_dropped_[reader->second];
+        const auto rival = std::find_if(writers.begin(), writers.end(),
+                                        [&](std::size_t other) { return other != job && is_input(other); });
+        const bool replaces = reader != readers_.end() && is_input(reader->second);
         if (rival == writers.end()) return replaces ? std::optional(replaces_input(output)) : std::nullopt;
         const Input& other = jobs_[*rival].input;
         const Diagnostic shared =
@@ -154,7 +166,7 @@ private:
     std::vector<Job>& jobs_;
     const CommonOptions& options_;
     bool only_compares_;
-    std::vector<bool> is_dropped_;
+    std::vector<Role> roles_;
     std::vector<fs::path> outputs_;
     std::map<fs::path, std::size_t> readers_;
     std::map<fs::path, std::vector<std::size_t>> writers_;
