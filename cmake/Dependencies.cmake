@@ -35,15 +35,4 @@ endif()
 # The tools open these with dlopen, where dpkg-shlibdeps cannot see them.
 set(NEBULA_DEBIAN_LOADED_LIBRARIES libcurl4 libsndfile1)
 
-# Kernels keep vectors in structs, which SVE's sizeless types do not allow. The other targets left out
-# add build time and no speed.
-add_library(nebula_highway INTERFACE)
-target_link_libraries(nebula_highway INTERFACE PkgConfig::libhwy)
-target_compile_definitions(nebula_highway INTERFACE
-    "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
-
-find_program(CCACHE_PROGRAM ccache)
-# ccache cannot reuse what was built with precompiled headers.
-if(CCACHE_PROGRAM AND PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CXX_COMPILER_LAUNCHER AND NOT NEBULA_PRECOMPILE_HEADERS)
-    set(CMAKE_CXX_COMPILER_LAUNCHER "${CCACHE_PROGRAM}")
-endif()
+set(NEBULA_LINK_OPTIONS LINKER:--as-needed)

@@ -10,7 +10,7 @@ function(nebula_configure target)
         $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
         $<$<BOOL:${NEBULA_WARNINGS_AS_ERRORS}>:-Werror>
         ${NEBULA_FLOATING_POINT_OPTIONS})
-    target_link_options(${target} PRIVATE LINKER:--as-needed)
+    target_link_options(${target} PRIVATE ${NEBULA_LINK_OPTIONS})
     if(NEBULA_SANITIZE)
         target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
         target_compile_options(${target} PRIVATE
@@ -38,16 +38,20 @@ function(nebula_expand_sources list)
 endfunction()
 
 # nebula_library(core LINKS fmt::fmt) makes the static library nebula_core. Without SOURCES it takes every
-# source in and below the current folder, but those after EXCEPT.
+# source in and below the current folder, but those after EXCEPT. With OBJECT it makes no archive.
 function(nebula_library name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;EXCEPT;LINKS")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "OBJECT" "" "SOURCES;EXCEPT;LINKS")
     if(NOT arg_SOURCES)
         file(GLOB_RECURSE arg_SOURCES CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
     endif()
     nebula_expand_sources(arg_SOURCES)
     nebula_expand_sources(arg_EXCEPT)
     list(REMOVE_ITEM arg_SOURCES "" ${arg_EXCEPT})
-    add_library(nebula_${name} STATIC ${arg_SOURCES})
+    set(type STATIC)
+    if(arg_OBJECT)
+        set(type OBJECT)
+    endif()
+    add_library(nebula_${name} ${type} ${arg_SOURCES})
     nebula_configure(nebula_${name})
     foreach(link IN LISTS arg_LINKS)
         get_property(is_headers_only GLOBAL PROPERTY NEBULA_HEADERS_ONLY_${link})
@@ -57,8 +61,10 @@ function(nebula_library name)
         target_link_libraries(nebula_${name} PUBLIC ${link})
     endforeach()
     # So that it links into a plugin. Without the option, GCC would stop inlining our functions into each other.
-    set_target_properties(nebula_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
-    target_compile_options(nebula_${name} PRIVATE -fno-semantic-interposition)
+    if(NOT EMSCRIPTEN)
+        set_target_properties(nebula_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+        target_compile_options(nebula_${name} PRIVATE -fno-semantic-interposition)
+    endif()
     # Another project builds only what it links.
     if(NOT PROJECT_IS_TOP_LEVEL AND NOT NEBULA_INSTALL)
         set_target_properties(nebula_${name} PROPERTIES EXCLUDE_FROM_ALL ON)

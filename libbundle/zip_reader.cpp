@@ -147,6 +147,7 @@ std::string ZipReader::read(const std::string& name, const contracts::Limit& lim
 
     // libzip checks the CRC only on reading past the end, and inflates past the declared length.
     std::string bytes;
+    if (entry.size > bytes.max_size()) throw std::bad_alloc();
     bytes.reserve(static_cast<std::size_t>(entry.size));
     std::array<char, 1 << 16> buffer;
     while (const zip_int64_t count = zip_fread(file.get(), buffer.data(), buffer.size())) {

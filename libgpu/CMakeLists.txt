@@ -4,7 +4,7 @@ set(wgpu "${NEBULA_WGPU_PREFIX}/lib/libwgpu_native.so")
 nebula_library(gpu SOURCES ages.cpp backend.cpp choice.cpp device_particles.cpp ledger.cpp shader.cpp
     LINKS nebula_runtime nebula_process)
 
-if(NOT EXISTS "${wgpu}")
+if(EMSCRIPTEN OR NOT EXISTS "${wgpu}")
     target_sources(nebula_gpu PRIVATE no_device.cpp)
     return()
 endif()

@@ -1,10 +1,17 @@
 # What libnebula/core/platform.hpp and parallel.hpp declare. nebula_core links it, so it links nothing of ours.
-nebula_library(platform SOURCES platform/libraries.cpp platform/memory.cpp platform/threads.cpp
-    LINKS TBB::tbb ${CMAKE_DL_LIBS})
+if(EMSCRIPTEN)
+    nebula_library(platform SOURCES wasm/*.cpp)
+    set(spellings node/spellings.cpp)
+    set(spawning node/process.cpp)
+else()
+    nebula_library(platform SOURCES platform/*.cpp LINKS TBB::tbb ${CMAKE_DL_LIBS})
+    set(spellings files/spellings.cpp)
+    set(spawning process/abort_guard.cpp process/spawn_posix.cpp)
+endif()
 
 # The public libraries read files through these two. Only the second has a zip decoder.
 nebula_library(files
-    SOURCES files/directory_resolver.cpp files/output_files.cpp files/paths.cpp files/read_file.cpp
+    SOURCES files/directory_resolver.cpp files/output_files.cpp files/paths.cpp files/read_file.cpp ${spellings}
     LINKS nebula_assets)
 nebula_library(bundle SOURCES files/bundle_folder.cpp LINKS nebula_bundle_format nebula_files)
 
@@ -12,9 +19,15 @@ if(NOT NEBULA_BUILDS_TOOL_PARTS)
     return()
 endif()
 
-nebula_library(process SOURCES process/*.cpp EXCEPT process/git*.cpp)
-nebula_library(git SOURCES process/git*.cpp LINKS nebula_files)
+nebula_library(process SOURCES process/process.cpp ${spawning})
+nebula_library(git SOURCES process/git*.cpp LINKS nebula_files nebula_process)
 nebula_library(effect_files SOURCES effects/*.cpp LINKS nebula_bundle nebula_config)
+
+if(EMSCRIPTEN)
+    target_link_libraries(nebula_process PUBLIC nebula_core)
+    # Objects, since they must win over the C library's own.
+    nebula_library(system_calls OBJECT SOURCES node/errors.cpp node/open_folders.cpp node/system_calls.cpp)
+endif()
 
 # No public library fetches anything, so their users are not asked for the headers of libcurl.
 if(NEBULA_BUILD_TOOLS OR NEBULA_BUILD_TESTS)

@@ -193,10 +193,13 @@ void CommandLine::add_network_options() {
 void CommandLine::settle_common_options() {
     CommonOptions& common = state_->common;
     if (state_->inputs.empty()) fail_usage("no input was given");
-    for (const std::string& input : state_->inputs) common.inputs.push_back(parse_path(input));
+    for (const std::string& input : state_->inputs) {
+        for (std::filesystem::path& path : typed_inputs(parse_path(input)))
+            common.inputs.push_back(std::move(path));
+    }
     for (const std::string& root : state_->asset_roots) {
-        if (!is_folder(root)) fail_usage("--asset-root: " + root + " is not a folder");
-        common.open.asset_roots.emplace_back(root);
+        if (!is_folder(typed_path(root))) fail_usage("--asset-root: " + root + " is not a folder");
+        common.open.asset_roots.push_back(typed_path(root));
     }
     for (const std::string& glob : common.exclude) check_exclusion(glob);
     if (common.depfile.target && !common.depfile.file) fail_usage("--depfile-target needs --depfile");
@@ -280,7 +283,7 @@ std::size_t parse_choice(const std::string& text, const std::vector<std::string>
 
 std::filesystem::path parse_path(const std::string& text) {
     if (text.empty()) fail_usage("a path is empty");
-    return text == "/dev/stdout" || text == "/dev/stdin" ? "-" : text;
+    return text == "/dev/stdout" || text == "/dev/stdin" ? "-" : typed_path(text);
 }
 
 }  // namespace nebula::cli

@@ -4,7 +4,6 @@
 #include <spdlog/logger.h>
 #include <spdlog/sinks/stdout_sinks.h>
 
-#include <algorithm>
 #include <cstdio>
 #include <utility>
 
@@ -12,7 +11,6 @@
 #include "libhost/files/output_files.hpp"
 #include "libhost/process/process.hpp"
 #include "libnebula/core/json_writer.hpp"
-#include "libnebula/core/text.hpp"
 
 namespace nebula::cli {
 namespace {
@@ -25,11 +23,6 @@ spdlog::level::level_enum least_level_shown(const CommonOptions& options) {
 spdlog::level::level_enum level_of(Severity severity) {
     if (severity == Severity::error) return spdlog::level::err;
     return severity == Severity::warning ? spdlog::level::warn : spdlog::level::info;
-}
-
-std::string_view colour_of(Severity severity) {
-    if (severity == Severity::error) return "1;31";
-    return severity == Severity::warning ? "1;33" : "1;36";
 }
 
 void write_stdout(std::string_view text) {
@@ -83,25 +76,10 @@ void Console::show_passed_over(std::string_view file, const PassedOver& reason) 
 }
 
 void Console::show_folded(std::string_view file, const Repeated& repeated) {
-    constexpr std::size_t kUsualPlaces = 6;
-    const Diagnostic& diagnostic = repeated.first;
     clear_progress();
-    std::string place = printable(file);
-    if (diagnostic.line != 0) place += fmt::format(":{}:{}", diagnostic.line, diagnostic.column);
-    const std::string label = fmt::format("{}[{}]", name_of(diagnostic.severity), diagnostic.code);
-    std::string text =
-        fmt::format("{}: {}: {}", painted(place, "1"), painted(label, colour_of(diagnostic.severity)),
-                    printable(diagnostic.message) + repeated.count_note());
-    if (!trim(diagnostic.excerpt).empty()) {
-        text += fmt::format("\n  | {}\n  | {:>{}}", printable(diagnostic.excerpt), '^',
-                            diagnostic.excerpt_column);
-    }
-    if (!diagnostic.pointer.empty()) text += "\n  at " + printable(clip(diagnostic.pointer, 200));
-    const std::string others =
-        repeated.other_places(options_.verbose ? repeated.others.size() : kUsualPlaces);
-    if (!others.empty()) text += "\n  also at " + printable(others);
-    if (!diagnostic.fix.empty()) text += "\n  fix: " + printable(diagnostic.fix);
-    log_->log(level_of(diagnostic.severity), spdlog::string_view_t(text));
+    const std::string text =
+        describe(file, repeated, {.has_colour = has_colour_, .lists_all = options_.verbose});
+    log_->log(level_of(repeated.first.severity), spdlog::string_view_t(text));
 }
 
 void Console::result(std::string_view line) {
@@ -133,24 +111,6 @@ void Console::print_json(const Json& report) {
 
 void Console::clear_progress() {
     if (std::exchange(shows_progress_, false)) std::fputs("\r\x1b[K", stderr);
-}
-
-std::string Console::painted(std::string_view text, std::string_view colour) const {
-    return has_colour_ ? fmt::format("\x1b[{}m{}\x1b[0m", colour, text) : std::string(text);
-}
-
-// One character stands for one, so that a caret stays under its column.
-std::string printable(std::string_view text) {
-    std::string shown;
-    while (!text.empty()) {
-        const std::size_t length = utf8_length(text);
-        const bool is_c1_control = length == 2 && text[0] == '\xc2' && (text[1] & 0xe0) == 0x80;
-        const bool is_unsafe = length == 0 || is_control(text[0]) || is_c1_control;
-        const std::string_view stand_in = text[0] == '\t' ? " " : "\ufffd";
-        shown += is_unsafe ? stand_in : text.substr(0, length);
-        text.remove_prefix(std::max<std::size_t>(length, 1));
-    }
-    return shown;
 }
 
 }  // namespace nebula::cli

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "apps/cli/command_line.hpp"
+#include "apps/cli/finding_text.hpp"
 #include "libhost/effects/inputs.hpp"
 #include "libnebula/core/json.hpp"
 
@@ -17,7 +18,6 @@ class logger;
 namespace nebula::cli {
 
 struct FileReport;
-struct Repeated;
 
 // Not thread-safe.
 class Console {
@@ -47,7 +47,6 @@ public:
 private:
     void show_folded(std::string_view file, const Repeated& repeated);
     void clear_progress();
-    std::string painted(std::string_view text, std::string_view colour) const;
 
     const CommonOptions& options_;
     std::shared_ptr<spdlog::logger> log_;
@@ -56,8 +55,5 @@ private:
     bool shows_progress_ = false;
     bool stdout_is_reserved_ = false;
 };
-
-// Text from an input, with nothing left in it that a terminal would act on.
-std::string printable(std::string_view text);
 
 }  // namespace nebula::cli

@@ -48,15 +48,15 @@ std::string source_name(const fs::path& source) {
     fs::path name = source.lexically_normal();
     if (name != source && !are_same_file(name, source)) name = identity_of(source);
     if (name != name.root_path() && !name.has_filename()) name = name.parent_path();
-    const std::string text = name.string();
+    const std::string text = system_spelling(name);
     const bool is_bare_word = !name.has_parent_path() && (!name.has_extension() || text.starts_with('.'));
     const bool is_misread = text.starts_with('~') || text.starts_with('-') || is_bare_word;
-    return is_misread ? identity_of(name).string() : text;
+    return is_misread ? system_spelling(identity_of(name)) : text;
 }
 
 std::string targets_text(const Depfile::Paths& targets) {
     std::vector<std::string> names;
-    for (const fs::path& target : targets) names.push_back(escaped(target.string(), " #:%"));
+    for (const fs::path& target : targets) names.push_back(escaped(system_spelling(target), " #:%"));
     return join(names, " ");
 }
 

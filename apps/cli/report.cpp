@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "libhost/files/paths.hpp"
 #include "libnebula/core/text.hpp"
 
 namespace nebula::cli {
@@ -63,7 +64,7 @@ std::optional<FileReport> ProjectFaults::first_report_of(const ProjectError& err
     if (!seen_.emplace(error.file(), error.cause().message).second) return std::nullopt;
     std::filesystem::path file = error.file().empty() ? input : error.file();
     if (input.is_relative() && file.is_absolute()) file = file.lexically_proximate(identity_of("."));
-    return FileReport{file.string(), {}, {error.cause()}};
+    return FileReport{system_spelling(file), {}, {error.cause()}};
 }
 
 void note_opened(FileReport& report, const OpenedEffect& effect) {
@@ -75,26 +76,6 @@ void note_opened(FileReport& report, const OpenedEffect& effect) {
     }
     for (const auto& [ref, use] : effect.document.assets())
         report.asset_uses.emplace(ref, use.pointers.size());
-}
-
-std::string_view name_of(Severity severity) {
-    if (severity == Severity::error) return "error";
-    return severity == Severity::warning ? "warning" : "info";
-}
-
-Diagnostics diagnose_current_exception() {
-    try {
-        throw;
-    } catch (const Error& error) {
-        return error.diagnostics();
-    } catch (const std::bad_alloc&) {
-        return {diagnose(codes::kOutOfMemory, "there is not enough memory", "try fewer threads, with -j 1")};
-    } catch (const std::filesystem::filesystem_error& error) {
-        return {diagnose(codes::kCannotRead,
-                         fmt::format("{}: {}", error.path1().string(), error.code().message()))};
-    } catch (const std::exception& error) {
-        return {diagnose(codes::kInternalError, error.what(), "please report this, with the input")};
-    }
 }
 
 ExitCode exit_code_for(const Diagnostics& diagnostics) {
@@ -143,14 +124,6 @@ std::string summarize(std::string_view verb, std::span<const FileReport> reports
     line += describe_accepted(reports);
     if (failed > 0) line += fmt::format("; {} failed", failed);
     return line;
-}
-
-Json to_json(const Diagnostic& diagnostic) {
-    Json json = {{"code", diagnostic.code},       {"severity", name_of(diagnostic.severity)},
-                 {"pointer", diagnostic.pointer}, {"line", diagnostic.line},
-                 {"column", diagnostic.column},   {"message", diagnostic.message}};
-    if (!diagnostic.fix.empty()) json["fix"] = diagnostic.fix;
-    return json;
 }
 
 Json to_json(const FileReport& report) {

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "apps/cli/depfile.hpp"
+#include "apps/cli/diagnostics.hpp"
 #include "libhost/effects/inputs.hpp"
 #include "libhost/effects/project_error.hpp"
 #include "libnebula/core/errors.hpp"
@@ -40,11 +41,6 @@ private:
 // Records what opening the input showed.
 void note_opened(FileReport& report, const OpenedEffect& effect);
 
-std::string_view name_of(Severity severity);
-
-// Call this in a catch block.
-Diagnostics diagnose_current_exception();
-
 // The gravest of the errors: wrong usage, then reading or writing, then invalid input, then a difference.
 ExitCode exit_code_for(const Diagnostics& diagnostics);
 
@@ -60,7 +56,6 @@ std::string describe_accepted(std::span<const FileReport> reports);
 std::string summarize(std::string_view verb, std::span<const FileReport> reports,
                       std::span<const FileReport> passed_over = {});
 
-Json to_json(const Diagnostic& diagnostic);
 Json to_json(const FileReport& report);
 Json to_json(std::span<const FileReport> reports);
 

@@ -16,5 +16,6 @@
 #include "libnebula/core/json.hpp"
 #include "libnebula/core/json_writer.hpp"
 #include "libnebula/core/parallel.hpp"
+#include "libnebula/core/platform.hpp"
 #include "libnebula/core/text.hpp"
 #include "libnebula/core/text_reader.hpp"

@@ -2,6 +2,7 @@
 
 #include "apps/cli/batch.hpp"
 #include "apps/cli/support.hpp"
+#include "apps/cli/tools.hpp"
 #include "apps/export/shared_assets.hpp"
 
 using namespace nebula;
@@ -84,7 +85,7 @@ ExitCode export_all(const CommonOptions& common, const ExportOptions& options) {
 
 }  // namespace
 
-int main(int argc, char** argv) {
+int nebula::cli::export_main(int argc, char** argv) {
     CommandLine command({"nebula-export", "Writes each effect as a bundle, as a folder, or as one JSON file.",
                          "  nebula-export fire.nebula --mode embed\n"
                          "      writes fire.embed.json, which stock three-nebula loads\n"

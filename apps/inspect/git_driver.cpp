@@ -28,8 +28,9 @@ struct NamedFile {
 
 // Has the system's diff print a unified diff on standard output. False when it could not.
 bool print_text_diff(const NamedFile& before, const NamedFile& after) {
-    const std::optional<int> status = run_program(
-        {"diff", "-u", "-L", before.name, "-L", after.name, "--", before.path.string(), after.path.string()});
+    const std::optional<int> status =
+        run_program({"diff", "-u", "-L", before.name, "-L", after.name, "--", system_spelling(before.path),
+                     system_spelling(after.path)});
     // It exits 1 for files that differ.
     return status && *status <= 1;
 }

@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "apps/cli/support.hpp"
+#include "apps/cli/tools.hpp"
 #include "apps/inspect/diff.hpp"
 #include "apps/inspect/gallery.hpp"
 #include "apps/inspect/listing.hpp"
@@ -135,7 +136,7 @@ ExitCode inspect(CommonOptions common, Flags flags) {
 
 }  // namespace
 
-int main(int argc, char** argv) {
+int nebula::cli::inspect_main(int argc, char** argv) {
     CommandLine command(
         {"nebula-inspect", "Shows what effects hold, what they share, and how two of them differ.",
          "  nebula-inspect fire.json                     emitters, assets, sizes and peak particles\n"

@@ -5,6 +5,7 @@
 
 #include "apps/cli/batch.hpp"
 #include "apps/cli/support.hpp"
+#include "apps/cli/tools.hpp"
 #include "apps/migrate/encoding.hpp"
 
 using namespace nebula;
@@ -94,7 +95,7 @@ ExitCode migrate_all(CommonOptions common, const Flags& flags) {
 
 }  // namespace
 
-int main(int argc, char** argv) {
+int nebula::cli::migrate_main(int argc, char** argv) {
     CommandLine command(
         {"nebula-migrate", "Brings effects to the current schema version without changing how they look.",
          "  nebula-migrate effects/ --in-place         stamps each file; your app loads it as before\n"

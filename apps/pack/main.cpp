@@ -1,6 +1,7 @@
 #include <nebula/export.hpp>
 
 #include "apps/cli/batch.hpp"
+#include "apps/cli/tools.hpp"
 #include "apps/pack/staleness.hpp"
 
 using namespace nebula;
@@ -26,7 +27,7 @@ ExitCode check_all(const CommonOptions& options, OutputRule rule) {
 
 }  // namespace
 
-int main(int argc, char** argv) {
+int nebula::cli::pack_main(int argc, char** argv) {
     CommandLine command(
         {"nebula-pack",
          "Packs each effect and its textures and sounds into one hash-verified .nebula bundle.",

@@ -7,6 +7,7 @@
 #include "apps/cli/console.hpp"
 #include "apps/cli/plan.hpp"
 #include "apps/cli/report.hpp"
+#include "apps/cli/tools.hpp"
 #include "apps/step/backend.hpp"
 #include "apps/step/baked.hpp"
 #include "apps/step/findings.hpp"
@@ -92,7 +93,7 @@ ExitCode step(const CommandLine& command, CommonOptions common, StepOptions opti
 
 }  // namespace
 
-int main(int argc, char** argv) {
+int nebula::cli::step_main(int argc, char** argv) {
     CommandLine command(
         {"nebula-step", "Runs and draws an effect as three-nebula does, with no browser and no GPU.",
          "  nebula-step fire.json                        a summary, with the digest at step 60\n"

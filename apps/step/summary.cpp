@@ -44,12 +44,16 @@ std::vector<std::string> describe(const RunSummary& summary, const SystemOptions
                             ? fmt::format("{}: {}", label, step.digest)
                             : fmt::format("{} at step {}: {}", label, step.step, step.digest));
     }
+    if (platform::this_build() == platform::Build::webassembly)
+        lines.emplace_back(
+            "note: this is WebAssembly's digest; the native tools round a few last bits otherwise");
     return lines;
 }
 
 void add_to_report(const RunSummary& summary, const SystemOptions& system, Json& file) {
     file["seed"] = system.seed;
     file["dt"] = system.dt;
+    file["build"] = platform::this_build() == platform::Build::native ? "native" : "webassembly";
     Json& steps = file["steps"] = Json::array();
     for (const RunSummary::Step& step : summary.steps) {
         steps.push_back({{"step", step.step}, {"particles", step.particles}, {"digest", step.digest}});

@@ -2,6 +2,7 @@
 
 #include "apps/cli/batch.hpp"
 #include "apps/cli/support.hpp"
+#include "apps/cli/tools.hpp"
 
 using namespace nebula;
 using namespace nebula::cli;
@@ -32,7 +33,7 @@ Diagnostics unpack_to_edit(OpenedEffect& effect, const std::filesystem::path& fo
 
 }  // namespace
 
-int main(int argc, char** argv) {
+int nebula::cli::unpack_main(int argc, char** argv) {
     CommandLine command(
         {"nebula-unpack", "Verifies each bundle and writes its files into a folder.",
          "  nebula-unpack fire.nebula           writes fire/system.json and fire/assets/\n"

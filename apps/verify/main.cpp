@@ -7,6 +7,7 @@
 #include "apps/cli/batch.hpp"
 #include "apps/cli/console.hpp"
 #include "apps/cli/formats.hpp"
+#include "apps/cli/tools.hpp"
 #include "apps/verify/baseline_gate.hpp"
 #include "apps/verify/goldens.hpp"
 #include "apps/verify/markdown.hpp"
@@ -141,7 +142,7 @@ ExitCode verify_all(CommonOptions common, const Flags& flags) {
 
 }  // namespace
 
-int main(int argc, char** argv) {
+int nebula::cli::verify_main(int argc, char** argv) {
     CommandLine command(
         {"nebula-verify", "Reads and runs each effect, and reports what will go wrong in the browser.",
          "  nebula-verify fire.json\n"

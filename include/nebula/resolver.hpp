@@ -37,13 +37,18 @@ protected:
 class MemoryResolver : public AssetResolver {
 public:
     void add(const Asset& asset);
+    // An effect may also name this one by `path`, which starts at the effect's folder.
+    void add_file(std::string_view path, const Asset& asset);
+
     bool has(const AssetRef& ref) const override;
+    std::optional<Asset> resolve_path(std::string_view path) const override;
 
 protected:
     std::optional<Asset> find(const AssetRef& ref) const override;
 
 private:
     std::map<AssetRef, Asset> assets_;
+    std::map<std::string, Asset> files_;
 };
 
 // Looks in a folder, its assets/, then each further root. A ref is a file named <hash> or <hash>.<extension>.

@@ -107,7 +107,7 @@ public:
     std::vector<Record> records() const;
     // What a renderer needs of each emitter of the kind "modules", in the order of the effect.
     void for_each_instance_buffer(const std::function<void(const InstanceBuffer&)>& visit);
-    // The SHA-256 of the records, in hex. It is the same on every machine.
+    // The SHA-256 of the records, in hex. It is the same on every machine, but WebAssembly has its own.
     std::string digest() const;
 
 private:

@@ -16,17 +16,20 @@ namespace {
 
 namespace fs = std::filesystem;
 
+[[noreturn]] void fail_outside(const std::string& written) {
+    fail(codes::kBadConfig, fmt::format("{} is not inside the config's folder; name other folders with {}",
+                                        quote(Json(written)), option_name("asset_roots")));
+}
+
 // A config can come with a stranger's effect, so it opens no folder outside its own.
 fs::path find_asset_root(const std::string& written, const fs::path& project) {
+    if (may_name_drive(written)) fail_outside(written);
     std::error_code error;
     fs::path root = fs::canonical(project / written, error);
     if (error || !fs::is_directory(root, error))
         fail(codes::kBadConfig, quote(Json(written)) + " is not a folder");
-    if (std::mismatch(project.begin(), project.end(), root.begin(), root.end()).first != project.end()) {
-        fail(codes::kBadConfig,
-             fmt::format("{} is not inside the config's folder; name other folders with {}",
-                         quote(Json(written)), option_name("asset_roots")));
-    }
+    if (std::mismatch(project.begin(), project.end(), root.begin(), root.end()).first != project.end())
+        fail_outside(written);
     return root;
 }
 
@@ -36,7 +39,7 @@ fs::path find_asset_root(const std::string& written, const fs::path& project) {
     in_place.code = codes::kBadConfig.name;
     throw ProjectError(
         diagnose(codes::kBadConfig,
-                 fmt::format("{}:{}:{}: {}", file.string(), std::max<std::size_t>(cause.line, 1),
+                 fmt::format("{}:{}:{}: {}", system_spelling(file), std::max<std::size_t>(cause.line, 1),
                              std::max<std::size_t>(cause.column, 1), cause.message)),
         file, in_place);
 }

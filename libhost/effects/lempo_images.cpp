@@ -54,8 +54,8 @@ Diagnostics warn_of_other_files(const Json& document, const fs::path& folder, co
         for (const std::string_view key : split(std::string_view(place).substr(1), '/'))
             value = find_member(value, key);
         const auto* name = value != nullptr ? value->get_ptr<const std::string*>() : nullptr;
-        std::error_code error;
-        if (name == nullptr || name->empty() || fs::exists(folder / relative_path(*name), error)) continue;
+        if (name == nullptr || name->empty()) continue;
+        if (!may_name_drive(*name) && is_present(folder / relative_path(*name))) continue;
         warnings.push_back(diagnose(codes::kAssetMissing,
                                     fmt::format("\"{}\" is not in {}: only the images of states are copied",
                                                 clip(*name, 100), folder.string()),
@@ -110,7 +110,7 @@ void LempoImageCopier::copy_one(const Asset& image, const fs::path& name, const 
             read_file(target, contracts::kBundleBytesLimit, {}) == image.bytes())
             return;
         fail(codes::kOutputConflict,
-             fmt::format("this image belongs at {}, outside the output's folder", target.string()),
+             fmt::format("this image belongs at {}, outside the output's folder", system_spelling(target)),
              fmt::format("copy it there first, or use {} or {}", option_name("in_place"),
                          option_name("to_bundle()")),
              pointer);

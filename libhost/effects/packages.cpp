@@ -140,7 +140,7 @@ private:
     }
 
     [[noreturn]] void fail_in(const fs::path& file, const std::string& cause) const {
-        fail_with(file, fmt::format("{} {}", file.string(), cause));
+        fail_with(file, fmt::format("{} {}", system_spelling(file), cause));
     }
 
     [[noreturn]] void fail_with(const fs::path& file, const std::string& cause) const {

@@ -53,6 +53,7 @@ std::optional<Asset> ProjectResolver::resolve_import(std::string_view path) cons
 std::optional<Asset> ProjectResolver::resolve_below(const Folders& roots, std::string_view path) const {
     std::string name = percent_decode(path.substr(0, path.find_first_of("?#")));
     name.erase(0, name.find_first_not_of('/'));
+    if (may_name_drive(name)) return std::nullopt;
     for (const fs::path& root : roots) {
         if (!is_plain_file(root / name) || identity_of(root) != root) continue;
         DirectoryResolver resolver(spelled(root), {}, limits_);
@@ -83,7 +84,7 @@ std::vector<std::string> ProjectResolver::places() const {
     if (!folders_) return places;
     for (const Folders* roots : {&folders_->holding_roots, &folders_->other_roots}) {
         for (const fs::path& root : *roots)
-            places.push_back(spelled(root).string() + " (for a path that starts with /)");
+            places.push_back(system_spelling(spelled(root)) + " (for a path that starts with /)");
     }
     return places;
 }

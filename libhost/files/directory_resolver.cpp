@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
+#include "libhost/files/paths.hpp"
 #include "libhost/files/read_file.hpp"
-#include "libnebula/assets/media_type.hpp"
+#include "libnebula/assets/asset_path.hpp"
 #include "libnebula/core/errors.hpp"
 #include "libnebula/core/text.hpp"
 #include "nebula/resolver.hpp"
@@ -29,18 +30,6 @@ std::vector<std::string> names_for(const AssetRef& ref) {
     for (const contracts::MediaType& type : contracts::kMediaTypes) {
         names.push_back(fmt::format("{}.{}", names.front(), type.extension));
     }
-    return names;
-}
-
-// A path was written for a browser, which drops the query and decodes escapes. It is tried as written too.
-std::vector<std::string> names_for(std::string_view path) {
-    std::vector<std::string> names{percent_decode(path.substr(0, path.find_first_of("?#"))),
-                                   std::string(path)};
-    for (std::string& name : names) {
-        std::replace(name.begin(), name.end(), '\\', '/');
-        name.erase(0, name.find_first_not_of('/'));
-    }
-    std::erase_if(names, [](const std::string& name) { return name.find('\0') != std::string::npos; });
     return names;
 }
 
@@ -92,7 +81,9 @@ std::optional<Asset> DirectoryResolver::find(const AssetRef& ref) const {
 }
 
 std::optional<Asset> DirectoryResolver::resolve_path(std::string_view path) const {
-    const std::vector<std::string> names = names_for(path);
+    std::vector<std::string> names = file_names_for(path);
+    if (!names.empty() && may_name_drive(names.front())) fail_outside(path);
+    std::erase_if(names, may_name_drive);
     const std::optional<fs::path> file = locate(names);
     if (!file) {
         constexpr std::size_t kLongestName = 255;
@@ -101,16 +92,14 @@ std::optional<Asset> DirectoryResolver::resolve_path(std::string_view path) cons
         return std::nullopt;
     }
     std::string bytes = read(*file);
-    if (!sniff_media_type(bytes)) {
-        const bool is_lfs_pointer = bytes.starts_with("version https://git-lfs");
-        fail(codes::kAssetNotMedia, fmt::format("\"{}\" is neither an image nor a sound", clip(path, 100)),
-             is_lfs_pointer ? "it is a Git LFS pointer: run git lfs pull" : "");
-    }
+    check_is_media(path, bytes);
     return Asset(std::move(bytes));
 }
 
 std::vector<std::string> DirectoryResolver::places() const {
-    return {searched_.begin(), searched_.end()};
+    std::vector<std::string> places(searched_.size());
+    std::transform(searched_.begin(), searched_.end(), places.begin(), system_spelling);
+    return places;
 }
 
 }  // namespace nebula

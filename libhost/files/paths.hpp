@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <set>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace nebula {
@@ -28,6 +29,19 @@ std::filesystem::path folder_of(const std::filesystem::path& path);
 
 // The same for any two spellings of one file, whether or not it exists.
 std::filesystem::path identity_of(const std::filesystem::path& path);
+
+// Paths are POSIX's everywhere inside. These four work at the edge, which matters only on Windows:
+// spellings.cpp defines them natively, and libhost/node/ under Node.js.
+
+// A path as the user typed it.
+std::filesystem::path typed_path(std::string_view text);
+// The same for an input, whose wildcards are expanded where the shell does not do so.
+std::vector<std::filesystem::path> typed_inputs(const std::filesystem::path& path);
+// A path as a message shows it, and as another program takes it.
+std::string system_spelling(const std::filesystem::path& path);
+// Whether a name from a file could start again at a drive or a server, when it is joined to a folder. Ask
+// this first: Windows signs in to a server even to tell whether a file is there.
+bool may_name_drive(std::string_view name);
 
 // Whether a pattern with a shell's wildcards matches any file.
 bool matches_any_file(const std::string& pattern);

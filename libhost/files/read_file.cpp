@@ -30,9 +30,10 @@ OpenFile open_file(const std::filesystem::path& path, const contracts::Limit& li
     FileDescriptor descriptor(is_stdin ? ::dup(STDIN_FILENO) : ::open(path.c_str(), O_RDONLY | O_CLOEXEC));
     struct stat status {};
     if (!descriptor || ::fstat(descriptor.get(), &status) != 0) fail_to_read(path);
-    const auto size = S_ISREG(status.st_mode) && !is_stdin ? static_cast<std::size_t>(status.st_size) : 0;
+    const auto size = S_ISREG(status.st_mode) && !is_stdin ? static_cast<std::uint64_t>(status.st_size) : 0;
     check_limit(limit, limits, size, path.filename().string());
-    return {std::move(descriptor), size};
+    if (size >= std::string().max_size()) throw std::bad_alloc();
+    return {std::move(descriptor), static_cast<std::size_t>(size)};
 }
 
 std::string read_all(const OpenFile& file, const std::filesystem::path& path, const contracts::Limit& limit,

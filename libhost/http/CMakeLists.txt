@@ -1,5 +1,10 @@
+nebula_library(http EXCEPT curl_*.cpp LINKS nebula_codecs nebula_files nebula_process)
+if(EMSCRIPTEN)
+    target_sources(nebula_http PRIVATE ../node/connection.cpp)
+    return()
+endif()
+
 # Only the headers: curl_library.cpp loads libcurl itself, when a run first needs it.
 find_path(CURL_INCLUDE_DIR curl/curl.h REQUIRED)
-
-nebula_library(http LINKS nebula_codecs nebula_files nebula_process)
+target_sources(nebula_http PRIVATE curl_connection.cpp curl_library.cpp)
 target_include_directories(nebula_http SYSTEM PRIVATE "${CURL_INCLUDE_DIR}")

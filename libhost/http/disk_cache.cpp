@@ -82,7 +82,7 @@ fs::path default_cache_folder() {
          {std::pair("NEBULA_CACHE_DIR", ""), std::pair("XDG_CACHE_HOME", "nebula"),
           std::pair("HOME", ".cache/nebula")}) {
         const std::string_view value = environment_variable(variable);
-        if (!value.empty()) return fs::path(value) / below;
+        if (!value.empty()) return typed_path(value) / below;
     }
     return {};
 }

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "libhost/http/connection.hpp"
 #include "nebula/limits.hpp"
 
 namespace nebula {
@@ -15,12 +16,6 @@ namespace nebula {
 struct RetryPolicy {
     std::chrono::milliseconds timeout{60'000};  // for one attempt, from start to end
     int retries = 2;
-};
-
-// What lets a server say that a copy is still good.
-struct Validators {
-    std::string etag;
-    std::string last_modified;
 };
 
 struct Response {
@@ -48,14 +43,12 @@ public:
     Response get(const std::string& url, const Validators& known = {});
 
 private:
-    using Handle = std::unique_ptr<void, void (*)(void*)>;
-
-    Handle take_handle();
+    std::unique_ptr<Connection> take_connection();
 
     RetryPolicy retry_policy_;
     Limits limits_;
     std::mutex mutex_;
-    std::vector<Handle> idle_;
+    std::vector<std::unique_ptr<Connection>> idle_;
     // By origin. A batch waits for a server that is down once, and not once for each texture.
     std::map<std::string, Response> unreachable_;
 };

@@ -2,8 +2,6 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <spawn.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -14,6 +12,8 @@
 
 #include "libhost/files/output_files.hpp"
 #include "libhost/files/read_file.hpp"
+#include "libhost/process/process.hpp"
+#include "libhost/process/spawn.hpp"
 #include "libnebula/core/errors.hpp"
 
 namespace nebula {
@@ -26,38 +26,27 @@ std::vector<std::string> environment_for_git() {
     constexpr std::array<std::string_view, 5> kDropped = {
         "GIT_DIR=", "GIT_WORK_TREE=", "GIT_INDEX_FILE=", "GIT_PREFIX=", "GIT_TERMINAL_PROMPT="};
     std::vector<std::string> variables = {"GIT_TERMINAL_PROMPT=0"};
-    for (char** at = environ; *at != nullptr; ++at) {
-        const std::string_view variable = *at;
+    for (const std::string& variable : whole_environment()) {
         const auto is_it = [&](std::string_view name) { return variable.starts_with(name); };
         if (std::none_of(kDropped.begin(), kDropped.end(), is_it)) variables.emplace_back(variable);
     }
     return variables;
 }
 
-std::vector<char*> null_terminated(std::vector<std::string>& texts) {
-    std::vector<char*> pointers(texts.size() + 1);
-    for (std::size_t i = 0; i < texts.size(); ++i) pointers[i] = texts[i].data();
-    return pointers;
-}
-
 // `streams` are the files for its standard input, output and error. Returns whether it exits 0.
 bool spawn_git(std::vector<std::string> words, const std::array<fs::path, 3>& streams) {
-    std::vector<std::string> variables = environment_for_git();
-    posix_spawn_file_actions_t actions;
-    ::posix_spawn_file_actions_init(&actions);
-    ::posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, streams[0].c_str(), O_RDONLY, 0);
-    ::posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, streams[1].c_str(), O_WRONLY | O_CREAT, 0600);
-    ::posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, streams[2].c_str(), O_WRONLY | O_CREAT, 0600);
-    pid_t child = 0;
-    const int error = ::posix_spawnp(&child, "git", &actions, nullptr, null_terminated(words).data(),
-                                     null_terminated(variables).data());
-    ::posix_spawn_file_actions_destroy(&actions);
-    if (error != 0) {
-        fail(codes::kBadGitRef, "git did not start: " + system_message(error),
+    const FileDescriptor input(::open(streams[0].c_str(), O_RDONLY | O_CLOEXEC));
+    const FileDescriptor output(::open(streams[1].c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600));
+    const FileDescriptor errors(::open(streams[2].c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600));
+    if (!input || !output || !errors)
+        fail(codes::kCannotWrite, "cannot make a temporary file: " + system_message(errno));
+    const Ending ending =
+        spawn_and_wait({std::move(words), environment_for_git(), {input.get(), output.get(), errors.get()}});
+    if (ending.start_error != 0) {
+        fail(codes::kBadGitRef, "git did not start: " + system_message(ending.start_error),
              "install git, and put it on the PATH");
     }
-    int status = 0;
-    return ::waitpid(child, &status, 0) == child && WIFEXITED(status) && WEXITSTATUS(status) == 0;
+    return ending.exit_code == 0;
 }
 
 }  // namespace
@@ -89,7 +78,7 @@ GitResult GitProgram::run(const fs::path& folder, std::vector<std::string> words
     OutputFiles files;
     files.add(streams[0], input);
     files.commit();
-    words.insert(words.begin(), {"git", "-C", folder.string()});
+    words.insert(words.begin(), {"git", "-C", system_spelling(folder)});
     const bool has_succeeded = spawn_git(std::move(words), streams);
     const Limits unlimited{.bundle_bytes = std::numeric_limits<std::int64_t>::max()};
     return {has_succeeded, map_file(streams[1], contracts::kBundleBytesLimit, unlimited),

@@ -48,10 +48,10 @@ GitSnapshot::GitSnapshot(const fs::path& path, const std::string& ref) {
     const GitResult top = git_.run(folder_to_ask_in(path), {"rev-parse", "--show-toplevel"});
     if (!top.has_succeeded || top.first_line().empty()) {
         fail(codes::kBadGitRef,
-             fmt::format("git finds no repository around {}: {}", path.string(), top.complaint),
+             fmt::format("git finds no repository around {}: {}", system_spelling(path), top.complaint),
              "run this in a clone");
     }
-    root_ = identity_of(top.first_line());
+    root_ = identity_of(typed_path(top.first_line()));
     folder_ = git_.scratch_folder() / "tree";
     fs::create_directory(folder_);
     commit_ = resolve(ref);

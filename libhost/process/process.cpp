@@ -1,18 +1,24 @@
 #include "libhost/process/process.hpp"
 
-#include <spawn.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
 
+#include "libhost/process/spawn.hpp"
+
 namespace nebula {
 
 std::string_view environment_variable(const char* name) {
     const char* value = std::getenv(name);
     return value != nullptr ? value : "";
+}
+
+std::vector<std::string> whole_environment() {
+    std::vector<std::string> variables;
+    for (char** at = environ; *at != nullptr; ++at) variables.emplace_back(*at);
+    return variables;
 }
 
 bool stderr_is_terminal() {
@@ -29,17 +35,9 @@ void survive_file_size_limit() {
 }
 
 std::optional<int> run_program(std::vector<std::string> words) {
-    // The list ends with a null.
-    std::vector<char*> arguments(words.size() + 1);
-    for (std::size_t i = 0; i < words.size(); ++i) arguments[i] = words[i].data();
     // What we have printed must come before what the program prints.
     std::fflush(stdout);
-    pid_t child = 0;
-    if (::posix_spawnp(&child, words.at(0).c_str(), nullptr, nullptr, arguments.data(), environ) != 0)
-        return std::nullopt;
-    int status = 0;
-    if (::waitpid(child, &status, 0) != child || !WIFEXITED(status)) return std::nullopt;
-    return WEXITSTATUS(status);
+    return spawn_and_wait({std::move(words), whole_environment()}).exit_code;
 }
 
 }  // namespace nebula

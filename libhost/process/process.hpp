@@ -12,6 +12,9 @@ namespace nebula {
 // Empty when it is not set.
 std::string_view environment_variable(const char* name);
 
+// Each is NAME=VALUE.
+std::vector<std::string> whole_environment();
+
 bool stderr_is_terminal();
 
 // The file of the running program. Empty when the system does not tell.

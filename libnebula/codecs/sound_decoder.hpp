@@ -5,8 +5,8 @@
 
 namespace nebula {
 
-// Decodes WAV, Ogg, FLAC or MP3 with libsndfile, which it loads at the first call. More than two channels
-// are averaged into one. Throws for a damaged sound, and for one that decodes to more than an asset may hold.
+// Decodes WAV, Ogg, FLAC or MP3. More than two channels are averaged into one.
+// Throws for a damaged sound, and for one that decodes to more than an asset may hold.
 Sound decode_sound(std::string_view bytes, const Limits& limits);
 
 }  // namespace nebula

@@ -6,6 +6,16 @@
 
 namespace nebula {
 
+std::string to_hex(const Hash& hash) {
+    constexpr std::string_view kDigits = "0123456789abcdef";
+    std::string hex;
+    for (const std::uint8_t byte : hash) {
+        hex += kDigits[byte >> 4];
+        hex += kDigits[byte & 15];
+    }
+    return hex;
+}
+
 AssetRef AssetRef::of(std::string_view bytes) {
     Sha256 sha256;
     sha256.update(bytes);

@@ -1,5 +1,5 @@
 // What libnebula needs of the platform, besides the Threads of parallel.hpp. The target nebula_platform
-// defines both: libhost/platform/ does so for POSIX, and a build for another host supplies its own.
+// defines both: libhost/platform/ does so for POSIX, and libhost/wasm/ for WebAssembly.
 #pragma once
 
 #include <cstddef>
@@ -10,6 +10,11 @@ namespace nebula::platform {
 
 // A hint that a buffer is about to be filled. A host may do nothing.
 void prepare_to_fill(char* buffer, std::size_t size);
+
+enum class Build { native, webassembly };
+
+// Only a native build has SLEEF, whose last bits the digests that users have stored depend on.
+Build this_build();
 
 struct LoadedLibrary {
     void* handle = nullptr;

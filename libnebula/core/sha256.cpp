@@ -26,14 +26,4 @@ Hash Sha256::finish() {
     return hash;
 }
 
-std::string to_hex(const Hash& hash) {
-    constexpr std::string_view kDigits = "0123456789abcdef";
-    std::string hex;
-    for (const std::uint8_t byte : hash) {
-        hex += kDigits[byte >> 4];
-        hex += kDigits[byte & 15];
-    }
-    return hex;
-}
-
 }  // namespace nebula

@@ -1,8 +1,11 @@
 # shellcheck shell=bash
 # Sourced first by each script. It moves to the root of the repository.
 set -euo pipefail
+shopt -s inherit_errexit
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 source scripts/lib/packages.sh
+source scripts/lib/emscripten.sh
+source scripts/lib/npm.sh
 
 # Lets clones in different folders share one cache.
 export CCACHE_BASEDIR=$PWD CCACHE_NOHASHDIR=true
@@ -13,7 +16,7 @@ build_folder() {
 
 # configure PRESET [CMAKE_OPTION...]
 configure() {
-    need_packages "${BUILD_PACKAGES[@]}"
+    if [[ $1 == npm ]]; then need_wasm_toolchain; else need_packages "${BUILD_PACKAGES[@]}"; fi
     [[ $1 != sanitizers && $1 != fuzz ]] || need_clang_with_sanitizers
     [[ $1 != libcxx ]] || need_packages "${LIBCXX_PACKAGES[@]}"
     cmake --preset "$@" --log-level=WARNING -DNEBULA_WARNINGS_AS_ERRORS="${NEBULA_WARNINGS_AS_ERRORS:-OFF}" >/dev/null
@@ -27,19 +30,13 @@ node_runs_vite() {
         process.exit(major > 22 || minor >= { 20: 19, 22: 12 }[major] ? 0 : 1)'
 }
 
-need_web_modules() {
-    [[ apps/web/node_modules/.package-lock.json -nt apps/web/package-lock.json ]] && return
-    echo "Installing the npm packages in apps/web/package.json" >&2
-    npm ci --prefix apps/web --no-audit --no-fund
-}
-
 configure_with_tests() {
     need_packages "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
-    need_node_modules
+    need_npm_modules tests
     # The web packages hold no native code for the sanitizers to watch.
     local web=OFF
     if [[ $1 == release || $1 == debug ]] && node_runs_vite; then
-        need_web_modules
+        need_npm_modules apps/web
         web=ON
     fi
     configure "$1" -DNEBULA_BUILD_TESTS=ON -DNEBULA_WEB_TESTS=$web

@@ -11,6 +11,9 @@ LIBCXX_PACKAGES=(clang libc++-dev libc++abi-dev)
 LINT_PACKAGES=(clang-format shellcheck flake8 mypy)
 # From conda-forge. Debian's clang-tidy also searches the system's headers, which takes most of its time.
 CONDA_LINT_PACKAGES=(clang-tools=22.1.0 clang-22=22.1.0)
+CONDA_WORKFLOW_PACKAGES=(actionlint=1.7.12)
+WINE_PACKAGES=(wine wine64)
+CONDA_WINDOWS_PACKAGES=(nodejs=20.20.0)
 BENCH_PACKAGES=(time)
 # Mesa has the drivers for AMD and Intel, and a software one for machines with no GPU.
 GPU_PACKAGES=(libvulkan1 mesa-vulkan-drivers)
@@ -62,9 +65,9 @@ need_conda_packages() {
         echo "Install one (micromamba is a single file), put it on the PATH, and run this again." >&2
         return 1
     fi
-    echo "Fetching: ${*#--no-deps}" >&2
+    echo "Fetching into $folder: ${*#--no-deps}" >&2
     rm -rf "$folder"
-    "$installer" create --quiet --yes --prefix "$PWD/$folder" --override-channels --channel conda-forge "$@"
+    "$installer" create --quiet --yes --prefix "$(realpath -m "$folder")" --override-channels --channel conda-forge "$@"
 }
 
 # The sanitizers' runtime is a package of its own on some releases, named for clang's version.
@@ -75,8 +78,9 @@ need_clang_with_sanitizers() {
         need_packages "libclang-rt-$(clang++ -dumpversion | cut -d. -f1)-dev"
 }
 
-need_node_modules() {
-    [[ tests/node_modules/.package-lock.json -nt tests/package-lock.json ]] && return
-    echo "Installing the npm packages in tests/package.json" >&2
-    npm ci --prefix tests --no-audit --no-fund
+# need_npm_modules FOLDER [NPM_OPTION...]
+need_npm_modules() {
+    [[ $1/node_modules/.package-lock.json -nt $1/package-lock.json ]] && return
+    echo "Installing the npm packages in $1/package.json" >&2
+    npm ci --prefix "$@" --no-audit --no-fund >&2
 }

@@ -8,11 +8,13 @@ from pathlib import Path
 
 import bake
 import gpu
+import npm
 import pack
 import step
 import verify
 
-SUITES = {"pack": pack.run, "step": step.run, "bake": bake.run, "verify": verify.run, "gpu": gpu.run}
+SUITES = {"pack": pack.run, "step": step.run, "bake": bake.run, "verify": verify.run, "npm": npm.run,
+          "gpu": gpu.run}
 
 
 def describe_machine() -> str:

@@ -13,9 +13,16 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 FIXTURES = ROOT / "fixtures"
 BUILD = Path(os.environ.get("NEBULA_BUILD", ROOT / "build")).resolve()
+# It is set when BUILD holds the npm package.
+NATIVE_BUILD = Path(os.environ.get("NEBULA_NATIVE_BUILD", BUILD)).resolve()
+IS_NATIVE = NATIVE_BUILD == BUILD
 OUTSIDE = os.environ.get("NEBULA_OUTSIDE_DATA")
 needs_outside_data = unittest.skipUnless(OUTSIDE, "NEBULA_OUTSIDE_DATA is not set")
 RATE = {"particlesMin": 3, "particlesMax": 3, "perSecondMin": 0.05, "perSecondMax": 0.05}
+
+
+def native_only(reason):
+    return unittest.skipUnless(IS_NATIVE, reason)
 
 
 def png_chunk(kind, data):
@@ -85,13 +92,13 @@ class ToolTest(unittest.TestCase):
         top = self.dir / folder
         return sorted(str(path.relative_to(top)) for path in top.rglob("*") if not path.is_dir())
 
-    def run_tool(self, tool, *arguments, status=0, env=None, **options):
+    def run_tool(self, tool, *arguments, status=0, env=None, build=BUILD, **options):
         # A sanitizer must not be mistaken for a tool that exits 1.
         env = {**os.environ, "ASAN_OPTIONS": "exitcode=99", "UBSAN_OPTIONS": "exitcode=99", **(env or {})}
-        result = subprocess.run([BUILD / "bin" / f"nebula-{tool}", *map(str, arguments)], cwd=self.dir,
+        result = subprocess.run([build / "bin" / f"nebula-{tool}", *map(str, arguments)], cwd=self.dir,
                                 capture_output=True, timeout=300, env=env, **options)
         result.messages = result.stderr.decode()
-        self.assertEqual(result.returncode, status, result.messages)
+        self.assertIn(result.returncode, status if isinstance(status, list) else [status], result.messages)
         return result
 
     def diagnostics(self, tool, *arguments, status=1):

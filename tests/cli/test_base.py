@@ -1,6 +1,7 @@
 """nebula-verify --base, in repositories that the tests make."""
 import json
 import os
+import shutil
 import subprocess
 
 from support import BLUE, RED, ToolTest, emitter, item, png, sha256
@@ -171,6 +172,7 @@ class Errors(RepositoryTest):
 
     def test_no_git(self):
         self.commit({"fx/a.json": SMOKE})
+        (self.dir / "node").symlink_to(shutil.which("node"))
         self.assertIn("install git", self.refusal("HEAD", env={"PATH": str(self.dir)}))
 
     def test_a_ref_that_names_no_commit(self):

@@ -4,7 +4,8 @@ import zlib
 
 from kinds import burst, modules
 from pictures import Picture
-from support import BLUE, BUILD, FIXTURES, OUTSIDE, RED, ToolTest, data_uri, emitter, item, needs_outside_data, png
+from support import (BLUE, BUILD, FIXTURES, IS_NATIVE, OUTSIDE, RED, ToolTest, data_uri, emitter, item, native_only,
+                     needs_outside_data, png)
 
 LIFE = item("Life", min=0.5)
 
@@ -308,7 +309,9 @@ class FirstVersion(GoldenTest):
             [note] = self.verify(self.effect, *flags)
             self.assertEqual((note["code"], note["severity"]), ("golden-narrow", "info"))
             self.assertIn("--update widens", note["fix"])
-        self.assertIn("at step 29 the particles of emitter 1 changed", self.mismatch(self.moved()))
+            self.assertEqual("the native build's" in note["message"], not IS_NATIVE)
+        seen = "particles" if IS_NATIVE else "look"
+        self.assertIn(f"at step 29 the {seen} of emitter 1 changed", self.mismatch(self.moved()))
         self.assertEqual(self.files("g/failures"),
                          [f"a.step-00029.{kind}.png" for kind in ["actual", "diff", "expected"]])
 
@@ -335,6 +338,7 @@ class FirstVersion(GoldenTest):
         self.assertEqual(self.record(self.moved())["camera"]["position"], [0, 10, 80])
 
 
+@native_only("the npm package is such a build, and tests/npm/ holds its goldens")
 class OtherBuilds(GoldenTest):
     """The shim moves about half of all results of sin, cos, tan, cbrt and pow by one place."""
     SHIM = {"LD_PRELOAD": str(BUILD / "tests/liblast_bit.so"), "ASAN_OPTIONS": "verify_asan_link_order=0"}

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from kinds import burst, module, modules
 from pictures import Picture
-from support import BUILD, FIXTURES, ToolTest, emitter, item
+from support import BUILD, FIXTURES, ToolTest, emitter, item, native_only
 
 # Drivers keep memory until the process ends.
 DRIVER = {"ASAN_OPTIONS": "exitcode=99:detect_leaks=0"}
@@ -106,6 +106,7 @@ class WithoutAnAdapter(BackendTest):
             self.assertNotRegex(loaded.messages, "libwgpu|libvulkan")
 
 
+@native_only("the npm package has no GPU part")
 class OnAnAdapter(BackendTest):
     missing = None
 

@@ -5,14 +5,15 @@ import subprocess
 import unittest
 
 import bundles
-from support import BUILD, FIXTURES, RED, ToolTest, data_uri, effect, emitter, item, png, png_chunk
+from support import BUILD, FIXTURES, IS_NATIVE, RED, ToolTest, data_uri, effect, emitter, item, png, png_chunk
 
 MIB = 2**20
 IS_SANITIZED = "NEBULA_SANITIZE:BOOL=ON" in (BUILD / "CMakeCache.txt").read_text()
 
 
 def capped():
-    resource.setrlimit(resource.RLIMIT_AS, (200 * MIB, 200 * MIB))
+    # Node.js reserves gigabytes of addresses that it never uses, so it is held by what it can write to.
+    resource.setrlimit(resource.RLIMIT_AS if IS_NATIVE else resource.RLIMIT_DATA, (200 * MIB, 200 * MIB))
     resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
 
 

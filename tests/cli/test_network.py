@@ -12,7 +12,7 @@ from pathlib import Path
 from unittest import mock
 
 from loopback import Server, endless, hang_up, redirect, reply, silence
-from support import BLUE, RED, ToolTest, data_uri, effect, emitter, item, ref, sha256, textures_of
+from support import BLUE, RED, ToolTest, data_uri, effect, emitter, item, native_only, ref, sha256, textures_of
 
 RED_PATH = "/" + sha256(RED)
 
@@ -84,6 +84,7 @@ class Consent(NetworkTest):
         for base in [self.dir.as_uri(), "assets", "http://", "", "/"]:
             self.assertIn("is not an http", self.run_tool("pack", "a.json", "--asset-url", base, status=2).messages)
 
+    @native_only("Node.js fetches without libcurl")
     @unittest.skipUnless(sys.platform == "linux", "it needs LD_LIBRARY_PATH")
     def test_libcurl_is_needed_only_to_fetch(self):
         self.server.serve(RED_PATH, reply(RED))

@@ -3,11 +3,11 @@ import os
 import resource
 import signal
 
-from support import BLUE, BUILD, RED, ToolTest, data_uri, effect, sha256
+from support import BLUE, NATIVE_BUILD, RED, ToolTest, data_uri, effect, sha256
 
 
 def fault(kind, after=0):
-    return {"LD_PRELOAD": str(BUILD / "tests/libwrite_fault.so"), "NEBULA_FAULT": kind,
+    return {"LD_PRELOAD": str(NATIVE_BUILD / "tests/libwrite_fault.so"), "NEBULA_FAULT": kind,
             "NEBULA_FAULT_AFTER": str(after), "ASAN_OPTIONS": "exitcode=99:verify_asan_link_order=0"}
 
 

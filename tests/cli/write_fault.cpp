@@ -2,6 +2,7 @@
 //   NEBULA_FAULT=full or kill, after NEBULA_FAULT_AFTER bytes have gone to files
 //   NEBULA_FAULT=trace prints each fsync and rename
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -23,7 +24,8 @@ bool fault_is(std::string_view name) {
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): the C library's names are reserved
 extern "C" ssize_t write(int descriptor, const void* bytes, std::size_t size) {
-    const bool is_file = lseek(descriptor, 0, SEEK_CUR) >= 0;
+    struct stat status {};
+    const bool is_file = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
     if (is_file && (fault_is("full") || fault_is("kill"))) {
         static std::size_t room = std::strtoul(std::getenv("NEBULA_FAULT_AFTER"), nullptr, 10);
         if (room == 0) {

@@ -14,10 +14,11 @@ LAYERS = ["libnebula/contracts", "libnebula/core", "migrations", "libnebula/asse
           "libnebula/kinds", "libnebula/raster", "libnebula/runtime", "libnebula/bake", "libnebula/check",
           "libnebula/inspect", "libbundle", "libhost", "libgpu", "apps"]
 LIBRARIES = ["include", "libnebula", "migrations", "libbundle", "libhost", "libgpu"]
+PLUMBING = ["apps/cli/", "apps/wasm/"]
 KINDS = sorted(path.name for path in (ROOT / "libnebula/kinds").iterdir() if path.is_dir())
 # The libraries of others that portable code may include. Any other header with a dot is the system's.
-PORTABLE_HEADERS = (r"(CLI|fast_float|fmt|hwy|nebula|nlohmann|spdlog|webp)/.+|openssl/sha\.h|"
-                    r"(gif_lib|libdeflate|sleef|sndfile|stb_image|wgpu|zip)\.h")
+PORTABLE_HEADERS = (r"(CLI|fast_float|fmt|hwy|nebula|nlohmann|spdlog|vorbis|webp)/.+|openssl/sha\.h|"
+                    r"(gif_lib|libdeflate|miniaudio|opusfile|sleef|sndfile|stb_image|wgpu|zip)\.h")
 # Standard headers that reach outside the process.
 OUTSIDE_HEADERS = {"fstream", "iostream", "thread", "csignal"}
 SYSTEM_CALLS = (r"(f?open(at)?|[lf]?stat)(64)?|f?read|f?write|m(un)?map(64)?|madvise|dl(open|sym)|getenv|isatty|glob|"
@@ -105,7 +106,7 @@ class Layers(unittest.TestCase):
     def test_a_tool_includes_only_the_api_and_the_command_line(self):
         for name, text in sources_in("apps").items():
             own = "/".join(name.split("/")[:2]) + "/"
-            plumbing = ("libnebula/core/", "libnebula/contracts/", "libhost/") if own == "apps/cli/" else ()
+            plumbing = ("libnebula/core/", "libnebula/contracts/", "libhost/") if own in PLUMBING else ()
             for included in our_includes(text):
                 self.assertTrue(included.startswith((own, "apps/cli/", *plumbing)), f"{name} includes {included}")
 

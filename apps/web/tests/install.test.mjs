@@ -32,12 +32,11 @@ test.each(['assets', 'bundle', 'vite-plugin'])('@nebula/%s installs and loads al
   expect(readFileSync(join(ROOT, 'CMakeLists.txt'), 'utf8')).toContain(`project(Nebula VERSION ${version} `);
 });
 
-test("installed together, the packages have types, and the README's app builds", async () => {
+test("installed together, the packages have types, and an app builds", async () => {
   const root = await install(tarballs);
-  const readme = readFileSync(join(ROOT, 'README.md'), 'utf8');
-  const app = Object.fromEntries([...readme.matchAll(/^cat > (\S+) <<'EOF'\n(.*?)^EOF$/gms)].map(match => match.slice(1)));
   writeFiles(root, {
-    ...app,
+    'vite.config.js': `import nebula from '@nebula/vite-plugin'; export default { plugins: [nebula()] };`,
+    'index.html': `<script type="module">import fire from './fire.nebula'; console.log(fire);</script>`,
     'check.ts': `
       import { IndexedDbResolver, NebulaError, resolveAssets } from '@nebula/assets';
       import { readBundle } from '@nebula/bundle';

@@ -56,9 +56,12 @@ Diagnostics compare_with_narrow(const Subject& subject, const DocumentState& doc
     if (auto mismatch = compare_narrow(subject, golden, options, goldens, failures))
         return {std::move(*mismatch)};
     remove_failure_pictures(failures, options.name);
-    return {diagnose(codes::kGoldenNarrow,
-                     "this golden holds only a few steps, so most of the run is not compared",
-                     option_name("record_golden()") + " widens it to the whole run")};
+    std::string note = "this golden holds only a few steps, so most of the run is not compared";
+    if (!compares_digests())
+        note +=
+            ", and its digests are the native build's, so this one compared its pictures and live emitters";
+    return {
+        diagnose(codes::kGoldenNarrow, note, option_name("record_golden()") + " widens it to the whole run")};
 }
 
 // The golden that recording is about to replace. One that is missing or is no golden, such as a merge

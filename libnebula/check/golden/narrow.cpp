@@ -13,10 +13,26 @@
 #include "libnebula/check/golden/reading.hpp"
 #include "libnebula/check/golden/shots.hpp"
 #include "libnebula/core/errors.hpp"
+#include "libnebula/core/platform.hpp"
 #include "libnebula/sim/records.hpp"
 
 namespace nebula::golden {
 namespace {
+
+// All that a digest tells a build with other last bits is whether there were any particles.
+bool digests_agree(const std::string& a, const std::string& b) {
+    static const std::string of_nothing = AssetRef::of({}).hex();
+    return compares_digests() ? a == b : (a == of_nothing) == (b == of_nothing);
+}
+
+bool particles_agree(const Simulation& simulation, const NarrowGolden::Step& recorded) {
+    if (compares_digests()) return digest_of(simulation) == recorded.digest;
+    const auto agrees = [&](const auto& emitter) {
+        return digests_agree(digest_of(simulation, emitter.first), emitter.second.digest);
+    };
+    return digests_agree(digest_of(simulation), recorded.digest) &&
+           std::all_of(recorded.emitters.begin(), recorded.emitters.end(), agrees);
+}
 
 // The effect at one step.
 class Moment {
@@ -55,11 +71,16 @@ private:
 // The first emitter whose particles differ, or else whose look does.
 std::string changed_emitter(const NarrowGolden::Step& recorded, const Moment& moment) {
     const auto now = moment.emitter_hashes();
-    for (const auto hash : {&NarrowGolden::EmitterHashes::digest, &NarrowGolden::EmitterHashes::picture}) {
+    using Hashes = NarrowGolden::EmitterHashes;
+    const auto moves_alike = [](const Hashes& a, const Hashes& b) {
+        return digests_agree(a.digest, b.digest);
+    };
+    const auto looks_alike = [](const Hashes& a, const Hashes& b) { return a.picture == b.picture; };
+    for (const auto are_alike : {+moves_alike, +looks_alike}) {
         for (const auto& [ours, theirs] :
              {std::pair(&now, &recorded.emitters), std::pair(&recorded.emitters, &now)}) {
             for (const auto& [path, hashes] : *ours) {
-                if (!theirs->contains(path) || theirs->at(path).*hash != hashes.*hash) return path;
+                if (!theirs->contains(path) || !are_alike(theirs->at(path), hashes)) return path;
             }
         }
     }
@@ -88,7 +109,7 @@ bool moves_as_recorded(const Subject& subject, const NarrowGolden& golden) {
     Simulation simulation = start_run(subject.effect, subject.system);
     return std::all_of(golden.steps.begin(), golden.steps.end(), [&](const NarrowGolden::Step& recorded) {
         simulation.run_to(recorded.step);
-        return digest_of(simulation) == recorded.digest;
+        return particles_agree(simulation, recorded);
     });
 }
 
@@ -104,6 +125,10 @@ bool looks_typed(const Camera& camera) {
 }
 
 }  // namespace
+
+bool compares_digests() {
+    return platform::this_build() == platform::Build::native;
+}
 
 NarrowGolden read_narrow_golden(const Json& json, const Limits& limits) {
     NarrowGolden golden{read_seed(json), read_dt(json), read_size(json, limits),
@@ -130,7 +155,7 @@ std::optional<Diagnostic> compare_narrow(const Subject& subject, const NarrowGol
         const Moment moment(subject, golden, simulation, recorded.step);
         const Image actual = moment.picture();
         const PictureDifference difference = difference_of(expected, actual, options.tolerance);
-        const bool particles_differ = digest_of(simulation) != recorded.digest;
+        const bool particles_differ = !particles_agree(simulation, recorded);
         if (!particles_differ && difference.pixels == 0) continue;
         return describe_mismatch(
             recorded.step, changed_emitter(recorded, moment), particles_differ,

@@ -33,6 +33,10 @@ struct NarrowGolden {
     std::vector<Step> steps;
 };
 
+// Whether this build gives the digests that such a golden holds. One that does not compares the pictures, and
+// which emitters have particles.
+bool compares_digests();
+
 // Throws for what is malformed.
 NarrowGolden read_narrow_golden(const Json& json, const Limits& limits);
 

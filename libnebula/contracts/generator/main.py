@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from typing import Callable
 
-from . import cpp, lempo, markdown, schemas, typescript
+from . import cpp, effect_types, lempo, markdown, schemas, typescript
 from .common import Contracts
 
 GENERATED = "libnebula/contracts/generated"
@@ -16,6 +16,7 @@ WRITERS: dict[str, Callable[[Contracts], str]] = {
     f"{GENERATED}/effect_types.hpp": cpp.effect_header,
     f"{GENERATED}/readers.hpp": cpp.readers_header,
     f"{GENERATED}/contracts.ts": typescript.module,
+    f"{GENERATED}/effect.ts": effect_types.module,
     f"{GENERATED}/effect.schema.json": schemas.effect,
     f"{GENERATED}/lempo.schema.json": lempo.schema,
     f"{GENERATED}/lempo_schema.hpp": lempo.schema_header,

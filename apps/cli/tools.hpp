@@ -1,0 +1,14 @@
+// Each tool's main function. A native program has one, and the WebAssembly has them all.
+#pragma once
+
+namespace nebula::cli {
+
+int export_main(int argc, char** argv);
+int inspect_main(int argc, char** argv);
+int migrate_main(int argc, char** argv);
+int pack_main(int argc, char** argv);
+int step_main(int argc, char** argv);
+int unpack_main(int argc, char** argv);
+int verify_main(int argc, char** argv);
+
+}  // namespace nebula::cli

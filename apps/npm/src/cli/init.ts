@@ -1,0 +1,79 @@
+// `nebula init`: a config, a baseline and a CI job for the project in the working folder.
+import { existsSync } from 'node:fs';
+import { parseArgs } from 'node:util';
+import { failure } from '../diagnostics.js';
+import { startTools, type Tools } from '../node/tools.js';
+import { call } from '../wasm/call.js';
+import { planCiJob } from './ci-job.js';
+import { createFile } from './create-file.js';
+import { startEffect } from './new-effect.js';
+import { runTool } from './run-tool.js';
+
+const CONFIG = 'nebula.config.json';
+const BASELINE = 'nebula.baseline.json';
+const HELP = `Sets up the project in the working folder. It replaces no file.
+Usage: nebula init [--new NAME]
+
+With no option, it finds the effects and the releases that play them, and writes
+  ${CONFIG}              the settings of every tool and plugin
+  ${BASELINE}            today's findings, so that only new ones fail
+  .github/workflows/nebula.yml    a CI job that verifies the effects
+
+  --new NAME    Only start an effect, as NAME.json
+  -h,--help     Print this help`;
+
+interface FoundEffect {
+  path: string;
+  releases: { threeNebula: string; three: string } | null;
+}
+
+function readFlags(args: string[]) {
+  try {
+    return parseArgs({ args, options: { new: { type: 'string' }, help: { type: 'boolean', short: 'h' } } }).values;
+  } catch (error) {
+    throw failure('usage', (error as Error).message, 'see nebula init --help');
+  }
+}
+
+function describe(effects: FoundEffect[]): string {
+  const players = effects.map(({ releases }) => (releases
+    ? `three-nebula ${releases.threeNebula} and three ${releases.three}`
+    : 'no installed three-nebula and three, so the newest are assumed'));
+  return `found ${effects.length} effect${effects.length === 1 ? '' : 's'}, with ${[...new Set(players)].join('; ')}`;
+}
+
+// "auto" follows each upgrade. It would fail an effect whose releases cannot be found.
+function configFor(effects: FoundEffect[]): string {
+  const config = effects.every(effect => effect.releases) ? { target: 'auto' } : {};
+  return `${JSON.stringify(config, null, 2)}\n`;
+}
+
+function writeOrKeep(file: string, content: string): void {
+  console.log(createFile(file, content) ? `wrote ${file}` : `kept ${file}, which was there`);
+}
+
+function recordBaseline(tools: Tools): number {
+  if (!existsSync(BASELINE)) return runTool(tools, 'verify', ['.', '--baseline', BASELINE, '--update-baseline']);
+  console.log(`kept ${BASELINE}, which was there`);
+  return 0;
+}
+
+export async function init(args: string[]): Promise<number> {
+  const flags = readFlags(args);
+  if (flags.help || flags.new !== undefined) {
+    console.log(flags.help ? HELP : startEffect(flags.new!));
+    return 0;
+  }
+  const tools = await startTools();
+  const { effects } = call<'surveyProject', { effects: FoundEffect[] }>(tools, 'surveyProject', {});
+  if (effects.length === 0) {
+    throw failure('usage', 'no effect was found here', 'run this at the root of your project, or start one with --new NAME');
+  }
+  const job = planCiJob(`verify . --strict --baseline ${BASELINE} --format github`);
+  console.log(describe(effects));
+  writeOrKeep(CONFIG, configFor(effects));
+  writeOrKeep(job.file, job.text);
+  const status = recordBaseline(tools);
+  if (job.warning) console.error(`nebula: warning: ${job.warning}`);
+  return status;
+}

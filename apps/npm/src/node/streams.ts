@@ -1,0 +1,45 @@
+// Reading and writing descriptors, which may be files, pipes or terminals.
+import { fstatSync, readSync, writeSync } from 'node:fs';
+import type { WriteStream } from 'node:tty';
+import { codeOf, retrying } from './errors.js';
+import { isWindows } from './paths.js';
+
+const MOST_BYTES_AT_ONCE = 2 ** 30;
+
+// A parent that is Node.js, such as npm, may have made a pipe non-blocking.
+const blocking = (transfer: () => number) => retrying(['EAGAIN'], Infinity, transfer);
+
+// Loading node:tty takes longer than most runs spend on their output.
+export function isTerminal(file: number): boolean {
+  return fstatSync(file).isCharacterDevice() && process.getBuiltinModule('node:tty').isatty(file);
+}
+
+/** A negative offset is the file's own position. */
+export function read(file: number, into: Uint8Array, offset: number): number {
+  const size = Math.min(into.length, MOST_BYTES_AT_ONCE);
+  try {
+    return blocking(() => readSync(file, into, 0, size, offset < 0 ? null : offset));
+  } catch (error) {
+    // Windows reports the end of a pipe as an error.
+    if (codeOf(error) === 'EOF') return 0;
+    throw error;
+  }
+}
+
+const consoles = new Map<number, WriteStream | undefined>();
+
+// A console on Windows reads plain bytes in its own code page. Node's stream converts text and colours for it.
+function windowsConsole(file: number): WriteStream | undefined {
+  if (!isWindows || file > 2) return undefined;
+  if (!consoles.has(file)) {
+    consoles.set(file, isTerminal(file) ? new (process.getBuiltinModule('node:tty').WriteStream)(file) : undefined);
+  }
+  return consoles.get(file);
+}
+
+export function write(file: number, bytes: Uint8Array): number {
+  const terminal = windowsConsole(file);
+  if (!terminal) return blocking(() => writeSync(file, bytes, 0, Math.min(bytes.length, MOST_BYTES_AT_ONCE)));
+  terminal.write(bytes.slice());
+  return bytes.length;
+}

@@ -1,0 +1,11 @@
+// The module that holds every tool, and sees the file system.
+import { createRequire } from 'node:module';
+import type { Instance } from '../wasm/call.js';
+import type { createHost } from './node-host.js';
+
+export type Tools = Instance<'runTool' | 'compileEffect' | 'surveyProject'> & { host: ReturnType<typeof createHost> };
+
+export function startTools(): Promise<Tools> {
+  const start = createRequire(import.meta.filename)('./tools.cjs') as () => Promise<Tools>;
+  return start();
+}

@@ -1,0 +1,36 @@
+// The script that stands for an effect: its data, and the URLs of its assets.
+
+/** How a bundler's scripts get the URL of a file. */
+export interface AssetLink {
+  /** A module whose default export is the URL. */
+  from?: string;
+  /** Makes the expression for the URL. It is given the name of that export. */
+  url?: (imported: string) => string;
+}
+
+const JSON_STRING = /"[^"\\]*(?:\\.[^"\\]*)*"/g;
+const ESCAPE_OR_PUNCTUATION = /\\.|[^a-zA-Z0-9 ]/g;
+
+// Bundlers replace words such as __VITE_PRELOAD__ and process.env.NODE_ENV even inside strings, and a script may be
+// pasted into a page. An escape that only JSON.parse undoes hides the effect's text from all that, and from minifiers.
+function hidePunctuation(literal: string): string {
+  const hide = (match: string) => (match.length > 1 ? match : `\\u${match.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  return `"${literal.slice(1, -1).replace(ESCAPE_OR_PUNCTUATION, hide)}"`;
+}
+
+/** `links` has an entry for each string in `json` that is to become a URL. */
+export function effectModule(json: string, links: Map<string, AssetLink>): string {
+  const lines: string[] = [];
+  const variables = new Map<string, string>();
+  for (const [text, { from, url = (imported: string) => imported }] of links) {
+    const index = variables.size;
+    if (from !== undefined) lines.push(`import file${index} from ${JSON.stringify(from)};`);
+    lines.push(`const url${index} = /* @__PURE__ */ JSON.stringify(${url(`file${index}`)});`);
+    variables.set(JSON.stringify(text), `url${index}`);
+  }
+  // JSON holds no raw NUL, so that can mark where a variable goes.
+  const marked = json.replace(JSON_STRING, literal =>
+    (variables.has(literal) ? `\0${variables.get(literal)}\0` : hidePunctuation(literal)));
+  const parts = marked.split('\0').map((part, index) => (index % 2 === 0 ? JSON.stringify(part) : part));
+  return [...lines, `export default /* @__PURE__ */ JSON.parse([${parts.join(', ')}].join(''));\n`].join('\n');
+}

@@ -1,0 +1,56 @@
+import { readFileSync } from 'node:fs';
+import type { BuildOptions, Plugin } from 'esbuild';
+import { createEsbuildPlugin } from 'unplugin';
+import type { AssetLink } from './effect-module.js';
+import { importEffect } from './import-effect.js';
+import { includeMatcher, namesEffect, splitQuery } from './matching.js';
+import type { Options, Project } from './options.js';
+
+export type { Options };
+
+const ASSET = 'nebula-asset';
+
+// With no publicPath esbuild gives the way from the script to the file, which a browser would take from the page.
+function linkFor(asset: string, { publicPath, format }: BuildOptions): AssetLink {
+  const isFromScript = !publicPath && format === 'esm';
+  return { from: `${ASSET}:${asset}`, ...(isFromScript && { url: path => `new URL(${path}, import.meta.url).href` }) };
+}
+
+const plugin = createEsbuildPlugin<Options, false>(options => {
+  const project: Project = { root: process.cwd(), options };
+  let settings: BuildOptions = {};
+  return {
+    name: 'nebula',
+    load(id) {
+      const [file, query] = splitQuery(id);
+      if (!namesEffect(id) && (query !== '' || !includeMatcher(project)(file))) return undefined;
+      return importEffect(file, project, {
+        watch: (present, absent) => [...present, ...absent].forEach(path => this.addWatchFile(path)),
+        warn: problem => this.warn(problem),
+        fail: problem => this.error(problem),
+        link: asset => linkFor(asset, settings),
+      });
+    },
+    esbuild: {
+      loader: 'js',
+      setup(build) {
+        settings = build.initialOptions;
+        project.root = settings.absWorkingDir ?? project.root;
+        // Whatever loader the project has for images, these stay files.
+        build.onResolve({ filter: new RegExp(`^${ASSET}:`) }, ({ path }) => {
+          const file = path.slice(ASSET.length + 1);
+          return { namespace: ASSET, path: file.split(/[\\/]/).at(-1), pluginData: file };
+        });
+        build.onLoad({ filter: /./, namespace: ASSET }, ({ pluginData }) =>
+          ({ contents: readFileSync(pluginData as string), loader: 'file' }));
+      },
+    },
+  };
+});
+
+/** Makes `import fire from './fire.json?nebula'` give an effect that System.fromJSONAsync loads. */
+export default function nebula(options: Options = {}): Plugin {
+  return plugin(options);
+}
+
+export { nebula as 'module.exports' };

@@ -1,0 +1,28 @@
+// Which imports are effects.
+import { relative } from 'node:path';
+import picomatch from 'picomatch';
+import { withSlashes } from '../node/folders.js';
+import type { Project } from './options.js';
+
+export const EFFECT_QUERY = /[?&]nebula(?:[&=]|$)/;
+export const BUNDLE_NAME = /\.nebula$/i;
+
+export function splitQuery(id: string): [path: string, query: string] {
+  const start = id.includes('?') ? id.indexOf('?') : id.length;
+  return [id.slice(0, start), id.slice(start)];
+}
+
+/** Whether an import says that it is an effect. With another query, such as `?url`, it asks for the file itself. */
+export function namesEffect(id: string): boolean {
+  return EFFECT_QUERY.test(id) || (BUNDLE_NAME.test(id) && !id.includes('?'));
+}
+
+export function includeGlobs({ root, options }: Project): string[] {
+  return [options.include ?? []].flat().map(glob => withSlashes(glob).replace(`${withSlashes(root)}/`, '').replace(/^\.\//, ''));
+}
+
+/** Tells whether `include` matches the file at an absolute path. */
+export function includeMatcher(project: Project): (file: string) => boolean {
+  const matches = picomatch(includeGlobs(project), { dot: true });
+  return file => matches(withSlashes(relative(project.root, file)));
+}

@@ -1,0 +1,51 @@
+import type { Configuration } from 'webpack';
+import type { LoaderOptions } from './loader.js';
+import { EFFECT_QUERY, includeGlobs } from './matching.js';
+import type { Options, Project } from './options.js';
+import { effectRules, LOADER } from './rules.js';
+
+export type { Options };
+
+/** The parts of Next's config that this changes. */
+interface NextConfig {
+  turbopack?: { rules?: Record<string, unknown> };
+  webpack?: ((config: Configuration, context: { dir: string }) => Configuration) | null;
+}
+
+function turbopackRule(project: Project) {
+  const options: LoaderOptions = { ...project, bundler: 'turbopack' };
+  // Turbopack's paths start at the root of the workspace, which may lie above the project.
+  const paths = ['*.nebula', ...includeGlobs(project).map(glob => `**/${glob}`)].map(path => ({ path }));
+  return {
+    condition: { any: [{ query: EFFECT_QUERY }, { all: [{ any: paths }, { query: /^$/ }] }] },
+    // It refuses options that JSON cannot hold, such as one that is undefined.
+    loaders: [{ loader: LOADER, options: JSON.parse(JSON.stringify(options)) as unknown }],
+    as: '*.js',
+  };
+}
+
+function withEffects(config: NextConfig, options: Options): NextConfig {
+  const rules = config.turbopack?.rules ?? {};
+  const rule = turbopackRule({ root: process.cwd(), options });
+  return {
+    ...config,
+    turbopack: { ...config.turbopack, rules: { ...rules, '*': [rule, ...[rules['*'] ?? []].flat()] } },
+    webpack(given, context) {
+      const own = config.webpack?.(given, context) ?? given;
+      own.module?.rules?.push(...effectRules({ root: context.dir, options, bundler: 'next-webpack' }));
+      return own;
+    },
+  };
+}
+
+type ConfigFunction = (...args: unknown[]) => NextConfig | Promise<NextConfig>;
+
+/** Makes the function that adds effects to a config of Next: `export default nebula()(config)`. */
+export default function nebula(options: Options = {}) {
+  return <Config extends object>(config: Config = {} as Config): Config => {
+    if (typeof config !== 'function') return withEffects(config, options) as Config;
+    return (async (...args: unknown[]) => withEffects(await (config as ConfigFunction)(...args), options)) as Config;
+  };
+}
+
+export { nebula as 'module.exports' };

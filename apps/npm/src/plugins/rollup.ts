@@ -1,0 +1,44 @@
+import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
+import type { Plugin } from 'rollup';
+import { createRollupPlugin } from 'unplugin';
+import { importEffect } from './import-effect.js';
+import type { Options } from './options.js';
+import { fileOf, findEffect, idFor } from './virtual-modules.js';
+
+export type { Options };
+
+const plugin = createRollupPlugin<Options>(options => {
+  const project = { root: process.cwd(), options };
+  return {
+    name: 'nebula',
+    rollup: {
+      resolveId: {
+        order: 'pre',
+        async handler(source, importer) {
+          const file = await findEffect(source, importer, project, path => this.resolve(path, importer));
+          return file && idFor(file, project);
+        },
+      },
+      load(id) {
+        const file = fileOf(id);
+        return file && importEffect(file, project, {
+          watch: (present, absent) => [...present, ...absent].forEach(path => this.addWatchFile(path)),
+          warn: ({ message }) => this.warn(message),
+          fail: problem => this.error(problem),
+          link: asset => {
+            const reference = this.emitFile({ type: 'asset', name: basename(asset), source: readFileSync(asset) });
+            return { url: () => `import.meta.ROLLUP_FILE_URL_${reference}` };
+          },
+        });
+      },
+    },
+  };
+});
+
+/** Makes `import fire from './fire.json?nebula'` give an effect that System.fromJSONAsync loads. */
+export default function nebula(options: Options = {}): Plugin {
+  return plugin(options) as Plugin;
+}
+
+export { nebula as 'module.exports' };

@@ -1,0 +1,17 @@
+import { createRspackPlugin } from 'unplugin';
+import type { Options } from './options.js';
+import { addRules, type Compiler } from './rules.js';
+
+export type { Options };
+
+const plugin = createRspackPlugin<Options>(options => ({
+  name: 'nebula',
+  rspack: (compiler: Compiler) => addRules(compiler, options),
+}));
+
+/** Makes `import fire from './fire.json?nebula'` give an effect that System.fromJSONAsync loads. */
+export default function nebula(options: Options = {}): { apply(compiler: Compiler): void } {
+  return plugin(options) as { apply(compiler: Compiler): void };
+}
+
+export { nebula as 'module.exports' };

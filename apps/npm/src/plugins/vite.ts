@@ -1,0 +1,79 @@
+import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
+import { createVitePlugin } from 'unplugin';
+import type { Plugin, Rollup } from 'vite';
+import { withSlashes } from '../node/folders.js';
+import type { AssetLink } from './effect-module.js';
+import { importEffect } from './import-effect.js';
+import type { Options, Project } from './options.js';
+import { fileOf, findEffect, idFor } from './virtual-modules.js';
+import { dependencySettings } from './vite/dependencies.js';
+import { DevServer } from './vite/dev-server.js';
+
+export type { Options };
+
+type Link = (context: Rollup.PluginContext, asset: string) => AssetLink;
+
+// An import leaves naming, base, SSR and the manifest to Vite. no-inline overrides assetsInlineLimit and library mode.
+const byImport: Link = (_context, asset) => ({ from: `${withSlashes(asset)}?url&no-inline` });
+
+// Vite 5 has no no-inline. This is what its own import of a large file becomes.
+const byPlaceholder: Link = (context, asset) => {
+  const reference = context.emitFile({ type: 'asset', name: basename(asset), source: readFileSync(asset) });
+  return { url: () => `"__VITE_ASSET__${reference}__"` };
+};
+
+// A request from a browser has no importer, or the page as one.
+const isRequest = (importer: string | undefined) => importer === undefined || importer.endsWith('.html');
+
+function createHooks(options: Options): Partial<Plugin> {
+  const project: Project = { root: process.cwd(), options };
+  let link = byImport;
+  let server: DevServer | undefined;
+  return {
+    async config(config) {
+      const hasRolldown = Boolean((this as typeof this | undefined)?.meta?.rolldownVersion);
+      // Workers are built with their own plugins only.
+      return { ...await dependencySettings(config, hasRolldown), worker: { plugins: () => [nebula(options)] } };
+    },
+    configResolved(config) {
+      project.root = config.root;
+      if (config.command === 'build' && !Object.hasOwn(config, 'environments')) link = byPlaceholder;
+    },
+    configureServer(started) {
+      server = new DevServer(started);
+    },
+    async resolveId(source, importer, { ssr }) {
+      // With ?raw, a script in a package resolves to itself, and not to a copy that was bundled ahead of time.
+      const file = await findEffect(source, importer, project, path => this.resolve(`${path}?raw`, importer));
+      if (!file || (server && !ssr && isRequest(importer) && !await server.mayServe(file))) return undefined;
+      return idFor(file, project);
+    },
+    load(id) {
+      const file = fileOf(id);
+      let paths: string[] = [];
+      return file && importEffect(file, project, {
+        watch: (present, absent) => {
+          paths = [...present, ...absent];
+          for (const path of server ? present : paths) this.addWatchFile(withSlashes(path));
+          server?.watch(id, absent);
+        },
+        warn: ({ message }) => this.warn(message),
+        fail: problem => {
+          server?.watch(id, paths);
+          this.error({ ...problem, id: problem.loc?.file ?? file, stack: '' });
+        },
+        link: asset => link(this, asset),
+      });
+    },
+  };
+}
+
+const plugin = createVitePlugin<Options>(options => ({ name: 'nebula', enforce: 'pre', vite: createHooks(options) }));
+
+/** Makes `import fire from './fire.json?nebula'` give an effect that System.fromJSONAsync loads. */
+export default function nebula(options: Options = {}): Plugin {
+  return plugin(options) as Plugin;
+}
+
+export { nebula as 'module.exports' };

@@ -1,0 +1,17 @@
+import { createWebpackPlugin } from 'unplugin';
+import type { Options } from './options.js';
+import { addRules, type Compiler } from './rules.js';
+
+export type { Options };
+
+const plugin = createWebpackPlugin<Options>(options => ({
+  name: 'nebula',
+  webpack: (compiler: Compiler) => addRules(compiler, options),
+}));
+
+/** Makes `import fire from './fire.json?nebula'` give an effect that System.fromJSONAsync loads. */
+export default function nebula(options: Options = {}): { apply(compiler: Compiler): void } {
+  return plugin(options) as { apply(compiler: Compiler): void };
+}
+
+export { nebula as 'module.exports' };

@@ -1,0 +1,66 @@
+import { readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { filesIn, hexOf, JPEG, PNG, serve, writeFiles } from '../../web/tests/support.mjs';
+import { createApp, run, runFailing } from './apps.mjs';
+import { useBundler } from './bundlers.mjs';
+import { named, textOf, withWarning } from './effects.mjs';
+
+const CACHE = 'node_modules/.cache/nebula';
+const MAIN = {
+  'main.js': `import fire from './fire.json?nebula'; console.log(fire);`,
+  'spy.cjs': `process.on('exit', () => Object.keys(require.cache).some(file => file.endsWith('tools.cjs')) && console.log('compiled'));`,
+};
+
+async function build(root) {
+  rmSync(join(root, 'dist'), { recursive: true, force: true });
+  const output = await run(root, '--require', './spy.cjs', 'build.mjs');
+  const textures = Object.entries(filesIn(join(root, 'dist'))).filter(([name]) => name !== 'main.js');
+  return { output, wasCompiled: output.includes('compiled'), textures: textures.map(([, bytes]) => hexOf(bytes)) };
+}
+
+test('the same bytes are not compiled again, and other bytes are, whatever their time', async () => {
+  const root = useBundler(createApp({ ...MAIN, 'fire.json': textOf(named('a', 'dot.png')), 'assets/dot.png': PNG }), 'esbuild');
+  expect(await build(root)).toMatchObject({ wasCompiled: true, textures: [hexOf(PNG)] });
+  writeFiles(root, { 'assets/dot.png': PNG });
+  expect(await build(root)).toMatchObject({ wasCompiled: false, textures: [hexOf(PNG)] });
+
+  const file = join(root, 'fire.json');
+  const { atime, mtime } = statSync(file);
+  writeFileSync(file, textOf(named('b', 'dot.png')));
+  utimesSync(file, atime, mtime);
+  expect(await build(root)).toMatchObject({ wasCompiled: true });
+
+  // The effect's own folder comes before its assets/.
+  writeFiles(root, { 'dot.png': JPEG });
+  expect(await build(root)).toMatchObject({ wasCompiled: true, textures: [hexOf(JPEG)] });
+});
+
+test('a cached effect still warns, and a damaged cache is made again', async () => {
+  const root = useBundler(createApp({ ...MAIN, 'fire.json': textOf(withWarning('a')) }), 'esbuild');
+  await build(root);
+  expect(await build(root)).toMatchObject({ wasCompiled: false, output: expect.stringContaining('drift-keys-ignored') });
+  const entries = Object.keys(filesIn(join(root, CACHE)));
+  expect(entries).toHaveLength(2);
+  for (const entry of entries.map(name => join(root, CACHE, name))) {
+    writeFileSync(entry, readFileSync(entry).subarray(0, -9));
+    expect(await build(root)).toMatchObject({ wasCompiled: true, textures: [hexOf(PNG)] });
+  }
+});
+
+test('a URL is fetched only when allowed, and is asked again by each build', async () => {
+  let texture = PNG;
+  const { url, requests } = await serve((_, response) => response.setHeader('cache-control', 'no-store').end(texture));
+  const root = useBundler(createApp({ ...MAIN, 'fire.json': textOf(named('a', `${url}/dot.png`)) }), 'esbuild');
+  expect(await runFailing(root, 'build.mjs')).toMatch(/error\[asset-remote\][^]*allowNetwork/);
+  expect(requests).toEqual([]);
+  useBundler(root, 'esbuild', { allowNetwork: true });
+  expect(await build(root)).toMatchObject({ textures: [hexOf(PNG)] });
+  texture = JPEG;
+  expect(await build(root)).toMatchObject({ textures: [hexOf(JPEG)] });
+});
+
+test('a wrong option is named', async () => {
+  const root = useBundler(createApp({ ...MAIN, 'fire.json': textOf(named('a')) }), 'esbuild', { assetRoot: 'art' });
+  expect(await runFailing(root, 'build.mjs')).toMatch(/no option "assetRoot"[^]*assetRoots/);
+});

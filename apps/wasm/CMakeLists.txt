@@ -1,0 +1,25 @@
+# The two modules of the npm package, which apps/npm/build.mjs takes from wasm/ in the build folder.
+nebula_library(calls SOURCES *.cpp LINKS nebula_cli)
+
+# wasm_module(FILE LINKS libraries... OPTIONS link options...) links the sources in the folder of the file's stem.
+function(wasm_module file)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LINKS;OPTIONS")
+    cmake_path(GET file STEM name)
+    cmake_path(GET file EXTENSION extension)
+    set(imports "${CMAKE_CURRENT_SOURCE_DIR}/imports.js")
+    set(host "${CMAKE_CURRENT_SOURCE_DIR}/${name}/host.js")
+    nebula_executable(${name} FOLDER wasm SOURCES ${name}/*.cpp LINKS nebula_calls ${arg_LINKS})
+    set_target_properties(${name} PROPERTIES SUFFIX ${extension} LINK_DEPENDS "${imports};${host}")
+    target_link_options(${name} PRIVATE --no-entry "--js-library=${imports}" "--pre-js=${host}"
+        -Wno-version-check -sMODULARIZE -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
+        -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=4MB ${arg_OPTIONS})
+endfunction()
+
+list(TRANSFORM tools REPLACE ".+" "nebula_\\0_tool" OUTPUT_VARIABLE tool_libraries)
+# The warning is of JavaScript that reads the memory through stale views. Ours makes a view for each read.
+wasm_module(tools.js LINKS ${tool_libraries} nebula_system_calls
+    OPTIONS -sENVIRONMENT=node -Wno-pthreads-mem-growth)
+
+# It has no threads, which would need headers that few pages have. Its code is inside the script, since no way of
+# naming a second file works in every bundler.
+wasm_module(pipeline.mjs LINKS nebula_inspect nebula_repair OPTIONS -no-pthread -sENVIRONMENT=web -sSINGLE_FILE)

@@ -1,0 +1,2 @@
+// Runs before the module starts.
+Module['host'] = Module['createHost'](() => wasmMemory.buffer);

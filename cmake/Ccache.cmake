@@ -1,0 +1,5 @@
+find_program(CCACHE_PROGRAM ccache)
+# ccache cannot reuse what was built with precompiled headers.
+if(CCACHE_PROGRAM AND PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CXX_COMPILER_LAUNCHER AND NOT NEBULA_PRECOMPILE_HEADERS)
+    set(CMAKE_CXX_COMPILER_LAUNCHER "${CCACHE_PROGRAM}")
+endif()

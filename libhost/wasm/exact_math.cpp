@@ -1,0 +1,25 @@
+// Emscripten's own functions are compiled into the module, so they too give the same bits on every machine.
+// Their last bit can differ from SLEEF's. Linking at -Oz swaps in another pow, which changes digests.
+#include "libnebula/core/exact_math.hpp"
+
+#include <cmath>
+
+namespace nebula::exact {
+
+double sin(double radians) {
+    return std::sin(radians);
+}
+double cos(double radians) {
+    return std::cos(radians);
+}
+double tan(double radians) {
+    return std::tan(radians);
+}
+double cbrt(double value) {
+    return std::cbrt(value);
+}
+double pow(double base, double exponent) {
+    return exponent == 1 ? base : std::pow(base, exponent);
+}
+
+}  // namespace nebula::exact

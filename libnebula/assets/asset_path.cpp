@@ -1,0 +1,32 @@
+#include "libnebula/assets/asset_path.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "libnebula/assets/media_type.hpp"
+#include "libnebula/core/errors.hpp"
+#include "libnebula/core/text.hpp"
+
+namespace nebula {
+
+// A path was written for a browser, which drops the query and decodes escapes. It is tried as written too.
+std::vector<std::string> file_names_for(std::string_view path) {
+    std::vector<std::string> names{percent_decode(path.substr(0, path.find_first_of("?#"))),
+                                   std::string(path)};
+    for (std::string& name : names) {
+        std::replace(name.begin(), name.end(), '\\', '/');
+        name.erase(0, name.find_first_not_of('/'));
+    }
+    std::erase_if(names, [](const std::string& name) { return name.find('\0') != std::string::npos; });
+    return names;
+}
+
+void check_is_media(std::string_view path, std::string_view bytes) {
+    if (sniff_media_type(bytes)) return;
+    const bool is_lfs_pointer = bytes.starts_with("version https://git-lfs");
+    fail(codes::kAssetNotMedia, fmt::format("\"{}\" is neither an image nor a sound", clip(path, 100)),
+         is_lfs_pointer ? "it is a Git LFS pointer: run git lfs pull" : "");
+}
+
+}  // namespace nebula

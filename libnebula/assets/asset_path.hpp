@@ -1,0 +1,16 @@
+// Assets that an effect names by a path.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace nebula {
+
+// The relative names of the files that `path` may mean, the likeliest first.
+std::vector<std::string> file_names_for(std::string_view path);
+
+// A path gives only an image or a sound, so that a stranger's effect cannot take any other file with it.
+void check_is_media(std::string_view path, std::string_view bytes);
+
+}  // namespace nebula
