@@ -26,7 +26,9 @@ nebula_library(effect_files SOURCES effects/*.cpp LINKS nebula_bundle nebula_con
 if(EMSCRIPTEN)
     target_link_libraries(nebula_process PUBLIC nebula_core)
     # Objects, since they must win over the C library's own.
-    nebula_library(system_calls OBJECT SOURCES node/errors.cpp node/open_folders.cpp node/system_calls.cpp)
+    nebula_library(system_calls OBJECT
+        SOURCES node/crc32.cpp node/errors.cpp node/open_folders.cpp node/system_calls.cpp)
+    target_link_options(nebula_system_calls INTERFACE -Wl,--wrap=libdeflate_crc32)
 endif()
 
 # No public library fetches anything, so their users are not asked for the headers of libcurl.

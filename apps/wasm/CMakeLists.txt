@@ -10,6 +10,9 @@ function(wasm_module file)
     set(host "${CMAKE_CURRENT_SOURCE_DIR}/${name}/host.js")
     nebula_executable(${name} FOLDER wasm SOURCES ${name}/*.cpp LINKS nebula_calls ${arg_LINKS})
     set_target_properties(${name} PROPERTIES SUFFIX ${extension} LINK_DEPENDS "${imports};${host}")
+    # An engine compiles each function when it is first called, and again, well, once it is hot. Both go faster, and
+    # a hot loop gets its good code sooner, when large functions are not merged into their callers.
+    target_link_options(${name} PRIVATE -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=20)
     target_link_options(${name} PRIVATE --no-entry "--js-library=${imports}" "--pre-js=${host}"
         -Wno-version-check -sMODULARIZE -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
         -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=4MB ${arg_OPTIONS})
@@ -18,7 +21,7 @@ endfunction()
 list(TRANSFORM tools REPLACE ".+" "nebula_\\0_tool" OUTPUT_VARIABLE tool_libraries)
 # The warning is of JavaScript that reads the memory through stale views. Ours makes a view for each read.
 wasm_module(tools.js LINKS ${tool_libraries} nebula_system_calls
-    OPTIONS -sENVIRONMENT=node -Wno-pthreads-mem-growth)
+    OPTIONS -sENVIRONMENT=node -sWASM_ASYNC_COMPILATION=0 -Wno-pthreads-mem-growth)
 
 # It has no threads, which would need headers that few pages have. Its code is inside the script, since no way of
 # naming a second file works in every bundler.

@@ -12,6 +12,8 @@ extern "C" {
 // Fills in Node's name for the last error, such as ENOENT.
 void host_error(char* name, std::size_t room);
 
+std::uint32_t host_crc32(std::uint32_t crc, const void* bytes, std::size_t size);
+
 int host_is_windows();
 int host_process_id();
 int host_environment();  // NAME=VALUE, each ending with a NUL

@@ -224,15 +224,23 @@ char* mkdtemp(char* pattern) {
     return pattern;
 }
 
-// A file is read instead, which is all that Emscripten's mapping would do.
-void* mmap(void*, size_t, int, int, int, off_t) {
-    errno = ENODEV;
+// We map only whole files, to read them. A copy serves, and unlike a string's it need not be zeroed first.
+void* mmap(void*, size_t size, int, int, int file, off_t) {
+    auto* copy = static_cast<char*>(std::malloc(size));
+    for (size_t filled = 0; copy != nullptr;) {
+        if (filled == size) return copy;
+        const int count = host_read(file, copy + filled, size - filled, static_cast<double>(filled));
+        if (count <= 0) break;
+        filled += count;
+    }
+    std::free(copy);
+    errno = ENOMEM;
     return reinterpret_cast<void*>(-1);
 }
 
-int munmap(void*, size_t) {
-    errno = EINVAL;
-    return -1;
+int munmap(void* copy, size_t) {
+    std::free(copy);
+    return 0;
 }
 
 int isatty(int file) {

@@ -27,8 +27,11 @@ constexpr auto kBits = [] {
     return bits;
 }();
 
+// WebAssembly's optimised code takes over only at a function's next call, so long texts go in pieces.
+constexpr std::size_t kPiece = 1 << 16;
+
 // Without a branch, so that the compiler vectorises it.
-bool is_in_alphabet(std::string_view text) {
+[[gnu::noinline]] bool is_in_alphabet(std::string_view text) {
     unsigned char strays = 0;
     for (const char c : text) {
         const bool letter = static_cast<unsigned char>((c | 0x20) - 'a') < 26;
@@ -36,6 +39,17 @@ bool is_in_alphabet(std::string_view text) {
         strays |= static_cast<unsigned char>(!letter & !slash_or_digit & (c != '+'));
     }
     return strays == 0;
+}
+
+// Takes groups of four characters, and returns the end of their bytes.
+[[gnu::noinline]] char* decode_groups(std::string_view text, char* out) {
+    const auto* in = reinterpret_cast<const unsigned char*>(text.data());
+    // Each store has a spare fourth byte, which lands on input that has already been read.
+    for (const unsigned char* end = in + text.size(); in != end; in += 4, out += 3) {
+        const std::uint32_t word = kBits[0][in[0]] | kBits[1][in[1]] | kBits[2][in[2]] | kBits[3][in[3]];
+        std::memcpy(out, &word, sizeof word);
+    }
+    return out;
 }
 
 std::string_view without_padding(std::string_view text) {
@@ -49,16 +63,16 @@ std::string_view without_padding(std::string_view text) {
 bool decode_base64_in_place(std::string& buffer, std::string_view text) {
     text = without_padding(text);
     const std::size_t tail = text.size() % 4;
-    if (tail == 1 || !is_in_alphabet(text)) return false;
-
-    const auto* in = reinterpret_cast<const unsigned char*>(text.data());
-    char* out = buffer.data();
-    // Each store has a spare fourth byte, which lands on input that has already been read.
-    for (const unsigned char* end = in + text.size() - tail; in != end; in += 4, out += 3) {
-        const std::uint32_t word = kBits[0][in[0]] | kBits[1][in[1]] | kBits[2][in[2]] | kBits[3][in[3]];
-        std::memcpy(out, &word, sizeof word);
+    if (tail == 1) return false;
+    for (std::size_t at = 0; at < text.size(); at += kPiece) {
+        if (!is_in_alphabet(text.substr(at, kPiece))) return false;
     }
+
+    const std::string_view groups = text.substr(0, text.size() - tail);
+    char* out = buffer.data();
+    for (std::size_t at = 0; at < groups.size(); at += kPiece) out = decode_groups(groups.substr(at, kPiece), out);
     if (tail > 0) {
+        const auto* in = reinterpret_cast<const unsigned char*>(text.data() + groups.size());
         const std::uint32_t word = kBits[0][in[0]] | kBits[1][in[1]] | (tail == 3 ? kBits[2][in[2]] : 0);
         std::memcpy(out, &word, tail - 1);
         out += tail - 1;

@@ -67,21 +67,27 @@ std::optional<Scanner::Number> parse_number(std::string_view token) {
     return number;
 }
 
+// Without a branch, which the compiler vectorises. As a function of its own, it soon gets WebAssembly's optimised
+// code, which takes over only at a call.
+[[gnu::noinline]] bool has_special(std::string_view block, char quote) {
+    unsigned char found = 0;
+    for (const char c : block) found |= static_cast<unsigned char>(is_special(c, quote));
+    return found != 0;
+}
+
 }  // namespace
 
 std::size_t plain_run_length(std::string_view text, char quote) {
-    // Whole blocks are tested without a branch, which the compiler vectorises. Textures are most of a file.
-    constexpr std::size_t kBlock = 128;
-    std::size_t at = 0;
-    for (; at + kBlock <= text.size(); at += kBlock) {
-        unsigned char found = 0;
-        for (const char c : std::string_view(text.data() + at, kBlock)) {
-            found |= static_cast<unsigned char>(is_special(c, quote));
-        }
-        if (found != 0) break;
-    }
-    while (at < text.size() && !is_special(text[at], quote)) ++at;
-    return at;
+    // Most texts are short names. The rest are textures, which are most of a file.
+    constexpr std::size_t kShort = 64, kBlock = 1024;
+    const auto skip_plain = [&](std::size_t at, std::size_t end) {
+        while (at < end && !is_special(text[at], quote)) ++at;
+        return at;
+    };
+    std::size_t at = skip_plain(0, std::min(kShort, text.size()));
+    if (at < kShort) return at;
+    while (at + kBlock <= text.size() && !has_special(text.substr(at, kBlock), quote)) at += kBlock;
+    return skip_plain(at, text.size());
 }
 
 void Scanner::skip_trivia() {

@@ -1,5 +1,6 @@
 """The npm package, as installed, beside an empty Node, its JavaScript peers and the native tools."""
 import json
+import os
 import shutil
 import subprocess
 from pathlib import Path
@@ -45,6 +46,9 @@ def compare_rebuilds() -> None:
 
 
 def run(scratch: Path) -> None:
+    # Settings such as NODE_EXTRA_CA_CERTS slow every start of Node.js, and would flatter the ratios between two.
+    for name in [name for name in os.environ if name.startswith("NODE_")]:
+        del os.environ[name]
     print_head("Job", "npm package", "Peer", "Peer's time", "Result")
     compare_tools(scratch)
     compare_rebuilds()

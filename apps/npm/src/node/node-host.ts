@@ -42,6 +42,8 @@ export function createHost(memory: () => ArrayBufferLike) {
       createSha256: () => process.getBuiltinModule('node:crypto').createHash('sha256'),
       coreCount: () => process.getBuiltinModule('node:os').availableParallelism(),
     }),
+    crc32: (crc: number, address: number, size: number) =>
+      process.getBuiltinModule('node:zlib').crc32(guest.bytes(address, size), crc >>> 0),
     ...withErrorCodes(guest, {
       ...fileCalls(guest, observers),
       isWindows: () => Number(isWindows),
