@@ -70,7 +70,8 @@ bool decode_base64_in_place(std::string& buffer, std::string_view text) {
 
     const std::string_view groups = text.substr(0, text.size() - tail);
     char* out = buffer.data();
-    for (std::size_t at = 0; at < groups.size(); at += kPiece) out = decode_groups(groups.substr(at, kPiece), out);
+    for (std::size_t at = 0; at < groups.size(); at += kPiece)
+        out = decode_groups(groups.substr(at, kPiece), out);
     if (tail > 0) {
         const auto* in = reinterpret_cast<const unsigned char*>(text.data() + groups.size());
         const std::uint32_t word = kBits[0][in[0]] | kBits[1][in[1]] | (tail == 3 ? kBits[2][in[2]] : 0);

@@ -67,8 +67,8 @@ std::optional<Scanner::Number> parse_number(std::string_view token) {
     return number;
 }
 
-// Without a branch, which the compiler vectorises. As a function of its own, it soon gets WebAssembly's optimised
-// code, which takes over only at a call.
+// Without a branch, which the compiler vectorises. As a function of its own, it soon gets WebAssembly's
+// optimised code, which takes over only at a call.
 [[gnu::noinline]] bool has_special(std::string_view block, char quote) {
     unsigned char found = 0;
     for (const char c : block) found |= static_cast<unsigned char>(is_special(c, quote));

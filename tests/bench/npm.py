@@ -31,7 +31,8 @@ def compare_tools(scratch: Path) -> None:
                "{faster:.0f} times as fast")
     sheet: Command = [CAMPFIRE, "--sheet", out / "fire.png"]
     print_case("The campfire's sheet", "Native",
-               in_turns([[*NEBULA, "step", *sheet], [BIN / "nebula-step", *sheet]], 9, out), "{slower:.1f} times as long")
+               in_turns([[*NEBULA, "step", *sheet], [BIN / "nebula-step", *sheet]], 9, out),
+               "{slower:.1f} times as long")
     files = write_effects(scratch / "large", 1, 50_000_000, 8)
     print_case("Packing 50 MB", "The Node script",
                in_turns([[*NEBULA, "pack", *files, "-o", f"{out}/"],

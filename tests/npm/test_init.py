@@ -30,7 +30,8 @@ class Init(ToolTest):
         self.write(f"{folder}/node_modules/three-nebula/package.json", {"name": "three-nebula", "version": "10.0.3"})
         self.write(f"{folder}/node_modules/three/package.json", {"name": "three", "version": "0.150.1"})
         (self.dir / folder / "node_modules/.bin").symlink_to(BUILD / "bin")
-        (self.dir / folder / "node_modules/nebula-particles").symlink_to(BUILD / "installed/node_modules/nebula-particles")
+        package = "node_modules/nebula-particles"
+        (self.dir / folder / package).symlink_to(BUILD / "installed" / package)
 
     def run_job(self):
         """Runs the workflow's last step, and returns its exit code."""

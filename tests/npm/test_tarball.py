@@ -24,7 +24,8 @@ class Tarball(unittest.TestCase):
     def test_each_entry_is_there_and_each_native_tool_has_a_command(self):
         entries = re.findall(r'"\./([^"]+\.\w+)"', json.dumps(list(self.manifest["exports"].values())))
         self.assertLessEqual({*entries, *self.manifest["bin"].values()}, set(self.files))
-        self.assertEqual(set(self.manifest["bin"]), {"nebula", *(path.name for path in NATIVE_BUILD.glob("bin/nebula-*"))})
+        native = {path.name for path in NATIVE_BUILD.glob("bin/nebula-*")}
+        self.assertEqual(set(self.manifest["bin"]), {"nebula", *native})
 
     def test_it_has_the_licence_of_all_that_it_links(self):
         pinned = re.findall(r"_SOURCES=\((.*?)\)", (ROOT / "scripts/lib/emscripten.sh").read_text(), re.DOTALL)

@@ -4,13 +4,21 @@ import os
 import subprocess
 import tempfile
 from pathlib import Path
+from types import SimpleNamespace
 
 from loopback import Server, reply
 from support import BLUE, BUILD, FIXTURES, NATIVE_BUILD, RED, ToolTest, data_uri, effect, sha256
 
 NODE = Path(os.environ["NEBULA_EMSCRIPTEN"], "windows-node/node.exe")
 PACKAGE = (BUILD / "installed/node_modules/nebula-particles").resolve()
+NEBULA = f"Z:{PACKAGE}/dist/bin/nebula.cjs"
 NAME = "mes effets/été 火.json"
+# A stream that wine takes over from Linux is not one that Windows would give, so a parent in wine makes the pipes.
+WITH_PIPES = """
+    const input = fs.readFileSync('../streams/0');
+    const { stdout, stderr, status } = child_process.spawnSync(process.execPath, process.argv.slice(1), { input });
+    for (const [name, content] of Object.entries({ 1: stdout, 2: stderr, status: String(status) }))
+        fs.writeFileSync('../streams/' + name, content);"""
 
 
 class Windows(ToolTest):
@@ -21,7 +29,8 @@ class Windows(ToolTest):
         prefix = tempfile.TemporaryDirectory()
         cls.addClassCleanup(prefix.cleanup)
         cls.drives = Path(prefix.name, "dosdevices")
-        direct = {name: value for name, value in os.environ.items() if not name.lower().endswith("_proxy")}
+        direct = {name: value for name, value in os.environ.items()
+                  if not name.lower().endswith("_proxy") and name != "SSL_CERT_FILE"}
         cls.env = {**direct, "WINEPREFIX": prefix.name, "WINEDEBUG": "-all", "LC_ALL": "C.UTF-8",
                    "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe="}
         cls.addClassCleanup(subprocess.run, ["wineserver", "--kill"], env=cls.env)
@@ -41,20 +50,15 @@ class Windows(ToolTest):
         link.symlink_to(folder)
 
     def node(self, *words, status=0, feed=b""):
-        """Node.js cannot use wine's own pipes, so its streams are files."""
-        with tempfile.TemporaryFile() as given, tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as errors:
-            given.write(feed)
-            given.seek(0)
-            result = subprocess.run(["wine", NODE, *map(str, words)], cwd=self.dir / "project", env=self.env,
-                                    stdin=given, stdout=out, stderr=errors, timeout=300)
-            out.seek(0)
-            errors.seek(0)
-            result.stdout, result.messages = out.read(), errors.read().decode()
-        self.assertEqual(result.returncode, status, result.messages)
+        self.write("streams/0", feed)
+        subprocess.run(["wine", NODE, "-e", WITH_PIPES, "--", *map(str, words)], cwd=self.dir / "project", env=self.env,
+                       stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, timeout=300)
+        result = SimpleNamespace(stdout=self.read("streams/1"), messages=self.read("streams/2").decode())
+        self.assertEqual(int(self.read("streams/status")), status, result.messages)
         return result
 
     def nebula(self, *words, **options):
-        return self.node(f"Z:{PACKAGE}/dist/bin/nebula.cjs", *words, **options)
+        return self.node(NEBULA, *words, **options)
 
     def save(self, name, content):
         """As an editor on Windows does."""
@@ -86,6 +90,12 @@ class Windows(ToolTest):
             self.assertEqual(self.files("other"), ["kept", "paquets é/b.nebula", "paquets é/mes effets/été 火.nebula"])
             self.assertEqual(self.read("other/paquets é/mes effets/été 火.nebula"), self.native_bundle(source))
 
+    def test_a_path_past_260_characters(self):
+        deep = "/".join(["folder-" * 7] * 7)
+        source = self.save(f"{deep}/a.json", effect(data_uri(RED)))
+        self.nebula("pack", f"{deep}/a.json", "-o", f"{deep}/a.nebula")
+        self.assertEqual(self.read(f"project/{deep}/a.nebula"), self.native_bundle(source))
+
     def test_migrating_in_place_keeps_the_line_ends(self):
         ours, theirs = self.save("a.json", effect(data_uri(RED))), self.save("native/a.json", effect(data_uri(RED)))
         self.nebula("migrate", "a.json", "--in-place", "--refs")
@@ -96,11 +106,13 @@ class Windows(ToolTest):
 
     def test_pipes_carry_bytes_unchanged(self):
         source = self.save("a.json", effect(data_uri(RED + b"\r\n\n\x1a")))
-        self.assertEqual(self.nebula("pack", "-", "-o", "-", feed=source.read_bytes()).stdout, self.native_bundle(source))
+        packed = self.nebula("pack", "-", "-o", "-", feed=source.read_bytes()).stdout
+        self.assertEqual(packed, self.native_bundle(source))
 
     def test_an_effect_reads_nothing_outside_its_folder(self):
         self.write("secret.png", RED)
-        for path in ["..\\secret.png", "D:\\secret.png", "D:/secret.png", "x/D:/secret.png", "D:secret.png", "D:..\\secret.png"]:
+        for path in ["..\\secret.png", "D:\\secret.png", "D:/secret.png", "x/D:/secret.png",
+                     "D:secret.png", "D:..\\secret.png"]:
             with self.subTest(path):
                 self.save("a.json", effect(path))
                 self.assertRegex(self.nebula("pack", "a.json", status=1).messages, r"error\[asset-(outside|missing)\]")
@@ -108,12 +120,13 @@ class Windows(ToolTest):
     def test_an_effect_does_not_make_windows_ask_a_server(self):
         spy = self.write("spy.cjs", """
             const fs = require('fs');
-            const watched = real => Object.assign((path, ...rest) => (console.log(String(path)), real(path, ...rest)), real);
+            const watched = real =>
+                Object.assign((path, ...rest) => (console.log(String(path)), real(path, ...rest)), real);
             for (const name of ['statSync', 'lstatSync', 'openSync']) fs[name] = watched(fs[name]);""")
         for path in ["\\\\server\\share\\dot.png", "UNC:/server/share/dot.png", "x/UNC%3a/server/share/dot.png"]:
             with self.subTest(path):
                 self.save("a.json", effect(path))
-                asked = self.node("--require", f"Z:{spy}", f"Z:{PACKAGE}/dist/bin/nebula.cjs", "pack", "a.json", status=1)
+                asked = self.node("--require", f"Z:{spy}", NEBULA, "pack", "a.json", status=1)
                 self.assertIn(b"a.json", asked.stdout)
                 self.assertNotRegex(asked.stdout, rb"(?m)^[/\\]{2}")
 
@@ -122,7 +135,7 @@ class Windows(ToolTest):
         self.save("nebula.config.json", {"assetRoots": ["art"]})
         self.save("fx/a.json", effect("dot.png"))
         self.nebula("pack", "D:\\project\\fx\\a.json", "--depfile", "a.d")
-        self.assertRegex(self.read("project/a.d").decode(), r"\sD\\?:/project/art/dot\.png")
+        self.assertRegex(self.read("project/a.d").decode(), r"(?s)\sD\\:/project/fx/a\.json.*\sart/dot\.png")
         self.save("fx/b.json", effect("gone.png"))
         said = self.nebula("pack", "fx\\b.json", status=1).messages
         self.save("nebula.config.json", {"target": "auto"})
@@ -171,8 +184,9 @@ class Windows(ToolTest):
             const installed = require('module').createRequire('Z:{PACKAGE}');
             const plugins = [installed('nebula-particles/webpack')()];
             installed('webpack')({{ mode: 'none', entry: './main.js', plugins }}, (error, stats) => {{
-              console.log(JSON.stringify([...stats.compilation.errors.map(String), ...stats.compilation.fileDependencies]));
+              const {{ errors, fileDependencies }} = stats.compilation;
+              console.log(JSON.stringify([...errors.map(String), ...fileDependencies]));
             }});""")
         watched = json.loads(self.node("build.cjs").stdout)
         self.assertLessEqual({"D:\\project\\art\\dot.png", "D:\\project\\nebula.config.json"}, set(watched), watched)
-        self.assertEqual([self.read(f"project/dist/{name}") for name in self.files("project/dist") if ".png" in name], [RED])
+        self.assertEqual([path.read_bytes() for path in self.dir.glob("project/dist/*.png")], [RED])

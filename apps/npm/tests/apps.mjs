@@ -17,7 +17,8 @@ export const CAMPFIRE_TEXT = readFileSync(CAMPFIRE, 'utf8');
 export const CAMPFIRE_TEXTURES = [...new Set(CAMPFIRE_TEXT.match(/(?<=base64,)[^"]+/g))].map(text => Buffer.from(text, 'base64'));
 // The example's player, which holds the step that the address names.
 export const SHOW = transformSync(readFileSync(join(WEB, 'example/src/show.ts'), 'utf8'), { loader: 'ts' }).code;
-export const page = script => `<!doctype html><body style="margin: 0; overflow: hidden"><script type="module" src="${script}"></script>`;
+export const page = (script, type = 'module') =>
+  `<!doctype html><body style="margin: 0; overflow: hidden"><script type="${type}" src="${script}"></script>`;
 
 export function createApp(files) {
   const root = mkdtempSync(join(INSTALLED, 'app é-'));

@@ -14,9 +14,10 @@ const sortedHashes = files => files.map(hexOf).sort();
 const imagesIn = files => Object.entries(files).filter(([name]) => /\.(png|jpg)$/.test(name)).map(([, bytes]) => bytes);
 
 // The page is in another folder than its script, and neither is at the root of the site.
-async function open(root, query = '') {
+async function open(root, bundler, query = '') {
+  const html = page('js/main.js', bundler.endsWith('pack') ? 'text/javascript' : 'module');
   const built = Object.entries(filesIn(join(root, 'dist'))).map(([name, bytes]) => [`js/${name}`, bytes]);
-  const { url } = await serveFiles({ ...Object.fromEntries(built), 'index.html': page('js/main.js') }, '/game/');
+  const { url } = await serveFiles({ ...Object.fromEntries(built), 'index.html': html }, '/game/');
   const tab = await newPage();
   await tab.goto(`${url}/game/${query}`);
   return tab;
@@ -55,7 +56,7 @@ describe.each(BUNDLERS)('%s', bundler => {
     expect(sortedHashes(imagesIn(built))).toEqual(sortedHashes(CAMPFIRE_TEXTURES));
     expect(String(built['main.js'])).not.toMatch(/nebula-particles|\.wasm|NebulaError/);
     expect(String(built['main.js'])).not.toContain(CAMPFIRE_TEXTURES[0].toString('base64').slice(100, 140));
-    await expectCampfire(await open(root, `?step=${STEP}`));
+    await expectCampfire(await open(root, bundler, `?step=${STEP}`));
   });
 
   test('imports every form, shares textures, and keeps text as text', async () => {
@@ -64,7 +65,7 @@ describe.each(BUNDLERS)('%s', bundler => {
     rmSync(join(root, 'dist/img'), { recursive: true, force: true });
     expect(sortedHashes(imagesIn(filesIn(join(root, 'dist'))))).toEqual(sortedHashes([PNG, JPEG]));
 
-    const tab = await open(root);
+    const tab = await open(root, bundler);
     const { effects, data } = await tab.evaluate(() => ({ ...globalThis.imported, text: null }));
     expect(effects.map(effect => effect.emitters[0].id)).toEqual(['plain', 'editor', 'module', 'packed', 'listed']);
     const fetched = await Promise.all(effects.flatMap(texturesOf).map(async url => (await tab.request.get(new URL(url, tab.url()).href)).body()));

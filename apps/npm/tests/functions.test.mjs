@@ -73,7 +73,7 @@ test('verify gives the native findings, and grades them as the config says', asy
   expect(places(await verify(text))).toEqual(places(native.diagnostics));
   const config = { codes: { 'drift-keys-ignored': 'off' }, budgets: { peakParticles: 1 } };
   expect((await verify(text, { config })).map(found => found.code)).toEqual(['over-budget']);
-  expect(await verify(text, { config, step: false })).toEqual([]);
+  expect(await verify(text, { config, step: false })).toMatchObject([{ code: 'checks-skipped' }]);
   expect(await verify(BROKEN)).toMatchObject([{ severity: 'error', line: 3, column: 5 }]);
 });
 
@@ -121,7 +121,7 @@ describe.each(['vite8', 'webpack', 'esbuild'])('%s', bundler => {
 });
 
 test('the types know every field, and three-nebula takes an imported effect', async () => {
-  const effects = ['campfire', 'portal', 'fireworks-trails', 'star-fountain', 'chimes']
+  const effects = ['campfire', 'portal', 'fireworks-trails', 'galaxy', 'chimes']
     .map(name => readFileSync(join(ROOT, `fixtures/effects/${name}.json`), 'utf8'));
   const root = createApp({
     'check.ts': `
@@ -129,7 +129,7 @@ test('the types know every field, and three-nebula takes an imported effect', as
       import next from 'nebula-particles/next';
       import vite from 'nebula-particles/vite';
       import webpack from 'nebula-particles/webpack';
-      import System from 'three-nebula';
+      import { System } from 'three-nebula';
       import type { NextConfig } from 'next';
       import type { UserConfig } from 'vite';
       import type { Configuration } from 'webpack';

@@ -52,7 +52,10 @@ void unpack_bundle(Options& options, Answer& answer) {
     const bool is_editable = options.flag("editable").value_or(false);
     const Limits limits = options.limits();
     options.check_all_taken();
-    const BundleResolver bundle = BundleResolver::from_zip(next_argument().value_or(""), limits);
+    const std::string zip = next_argument().value_or("");
+    if (may_be_effect(zip) && !looks_like_bundle(zip))
+        fail(codes::kNotABundle, "this is an effect, not a bundle");
+    const BundleResolver bundle = BundleResolver::from_zip(zip, limits);
     const Document document = read_bundle(bundle, {.limits = limits});
     answer.add_files(is_editable ? to_editable(document) : unpack(bundle));
 }

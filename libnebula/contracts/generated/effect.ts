@@ -28,8 +28,8 @@ export type Emitter = {
   /** Radians. */
   rotation?: Vector;
   /** Seconds, except that 1 is one burst and sets `life` to 1. */
-  totalEmitTimes?: number | null;
-  life?: number | null;
+  totalEmitTimes?: number;
+  life?: number;
   /** 1 means none. @default 0.006 */
   damping?: number;
   children?: Emitter[];

@@ -49,10 +49,14 @@ def comment(field: Entry) -> str:
     return f"  /** {' '.join(remarks)} */\n" if remarks else ""
 
 
+def member(contracts: Contracts, field: Entry) -> str:
+    mark = "" if field.get("required") else "?"
+    return f"{comment(field)}  {field['name']}{mark}: {type_of(contracts, field)};\n"
+
+
 def object_type(contracts: Contracts, name: str, fields: list[Entry]) -> str:
     """Not a TypeScript interface, which would not fit the Record<string, unknown> that three-nebula asks for."""
-    members = [f"{comment(field)}  {field['name']}{'' if field.get('required') else '?'}: {type_of(contracts, field)};\n"
-               for field in fields]
+    members = [member(contracts, field) for field in fields]
     return f"export type {name} = {{\n{''.join(members)}}};\n"
 
 
@@ -68,6 +72,8 @@ def objects(contracts: Contracts) -> list[str]:
         name, fields = kind["name"], EXTRA_FIELDS.get(kind["name"], []) + kind["fields"]
         if name in kinds:
             fields = [tag_field("kind", kinds[name]) if field["name"] == "kind" else field for field in fields]
+        if name == "Emitter":  # three-nebula's own types refuse a null there
+            fields = [field | {"type": "number"} if field["type"] == "lifetime" else field for field in fields]
         if name == "Effect":
             name = "Effect<Kinds extends AnyEmitter = Emitter>"
             fields = [field | {"of": "Kinds"} if field["name"] == "emitters" else field for field in fields]
@@ -88,7 +94,8 @@ def items(contracts: Contracts, group: str) -> list[str]:
     """Each has a `type`, and its fields in `properties`. Those of Position are a zone's."""
     kinds = types_in(contracts, group)
     properties = {kind["name"]: "Zone" if kind["name"] == "Position" else f"{kind['name']}Properties" for kind in kinds}
-    choices = [f"\n  | {{ id?: string; type: {json.dumps(name)}; properties: {of} }}" for name, of in properties.items()]
+    choices = [f"\n  | {{ id?: string; type: {json.dumps(name)}; properties: {of} }}"
+               for name, of in properties.items()]
     return [*(object_type(contracts, properties[kind["name"]], kind["fields"]) for kind in kinds
               if kind["name"] != "Position"),
             f"export type {upper_camel(group)[:-1]} ={''.join(choices)};\n"]
@@ -96,7 +103,8 @@ def items(contracts: Contracts, group: str) -> list[str]:
 
 def typed(contracts: Contracts, group: str) -> list[str]:
     kinds = types_in(contracts, group)
-    return [*(object_type(contracts, kind["name"], [tag_field("type", tag_of(kind)), *kind["fields"]]) for kind in kinds),
+    return [*(object_type(contracts, kind["name"], [tag_field("type", tag_of(kind)), *kind["fields"]])
+              for kind in kinds),
             f"export type {upper_camel(group)[:-1]} = {union([kind['name'] for kind in kinds])};\n"]
 
 

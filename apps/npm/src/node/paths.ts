@@ -14,10 +14,10 @@ function fromWindows(path: string): string {
   return path.replaceAll('\\', '/').replace(/^\/\//, '/UNC:/').replace(/^[A-Za-z]:/, drive => `/${drive.toUpperCase()}`);
 }
 
-// Paths stay bytes, since a name on Linux need not be UTF-8.
-export function toSystemPath(bytes: Uint8Array): Buffer {
+// A name on Linux need not be UTF-8, so it stays bytes. On Windows, Node.js lifts the limit on length only for text.
+export function toSystemPath(bytes: Uint8Array): Buffer | string {
   const path = Buffer.from(bytes);
-  return isWindows ? Buffer.from(toWindows(path.toString())) : path;
+  return isWindows ? toWindows(path.toString()) : path;
 }
 
 export function fromSystemPath(path: Buffer | string): Buffer {

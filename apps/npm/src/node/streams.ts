@@ -11,7 +11,8 @@ const blocking = (transfer: () => number) => retrying(['EAGAIN'], Infinity, tran
 
 // Loading node:tty takes longer than most runs spend on their output.
 export function isTerminal(file: number): boolean {
-  return fstatSync(file).isCharacterDevice() && process.getBuiltinModule('node:tty').isatty(file);
+  const mayBeOne = isWindows || fstatSync(file).isCharacterDevice();
+  return mayBeOne && process.getBuiltinModule('node:tty').isatty(file);
 }
 
 /** A negative offset is the file's own position. */

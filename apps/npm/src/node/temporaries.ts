@@ -18,11 +18,11 @@ function acquire(mostMilliseconds: number): void {
 }
 
 /** Makes a temporary file or folder. `make` calls `announce` with its path. */
-export function makeTemporary<Result>(make: (announce: (path: Buffer) => void) => Result): Result {
+export function makeTemporary<Result>(make: (announce: (path: Buffer | string) => void) => Result): Result {
   const channel = sender ??= new BroadcastChannel(NAME).unref();
   acquire(Infinity);
   try {
-    return make(path => channel.postMessage(path.toString('latin1')));
+    return make(path => channel.postMessage(Buffer.from(path).toString('latin1')));
   } finally {
     Atomics.store(lock, 0, 0);
     Atomics.notify(lock, 0);

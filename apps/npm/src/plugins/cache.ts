@@ -37,6 +37,10 @@ export class Cache {
     this.#folder = join(findUp(root, 'package.json') ?? root, 'node_modules/.cache/nebula');
   }
 
+  createAssetFolder(): void {
+    mkdirSync(join(this.#folder, 'assets'), { recursive: true });
+  }
+
   /** `name` is assets/<hash>.<extension>, so effects share what they have in common. */
   assetFile(name: string): string {
     return join(this.#folder, name);
@@ -53,16 +57,16 @@ export class Cache {
 
   /** A damaged entry is no entry. */
   read(key: string): unknown {
-    const [hash, json = ''] = readIfPresent(this.#entryFile(key))?.toString().split('\n') ?? [];
+    const [hash, json = ''] = readIfPresent(this.entryFile(key))?.toString().split('\n') ?? [];
     return hash === hashOf(json) ? JSON.parse(json) : undefined;
   }
 
   write(key: string, value: unknown): void {
     const json = JSON.stringify(value);
-    replace(this.#entryFile(key), Buffer.from(`${hashOf(json)}\n${json}`));
+    replace(this.entryFile(key), Buffer.from(`${hashOf(json)}\n${json}`));
   }
 
-  #entryFile(key: string): string {
+  entryFile(key: string): string {
     return join(this.#folder, 'effects', hashOf(key));
   }
 }

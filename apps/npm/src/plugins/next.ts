@@ -1,4 +1,5 @@
 import type { Configuration } from 'webpack';
+import { Cache } from './cache.js';
 import type { LoaderOptions } from './loader.js';
 import { EFFECT_QUERY, includeGlobs } from './matching.js';
 import type { Options, Project } from './options.js';
@@ -27,6 +28,8 @@ function turbopackRule(project: Project) {
 function withEffects(config: NextConfig, options: Options): NextConfig {
   const rules = config.turbopack?.rules ?? {};
   const rule = turbopackRule({ root: process.cwd(), options });
+  // Turbopack remembers for the whole build that a folder was absent.
+  new Cache(process.cwd()).createAssetFolder();
   return {
     ...config,
     turbopack: { ...config.turbopack, rules: { ...rules, '*': [rule, ...[rules['*'] ?? []].flat()] } },

@@ -29,6 +29,7 @@ export async function findEffect(source: string, importer: string | undefined, p
   if (!isNamed && (query !== '' || project.options.include === undefined)) return undefined;
   const resolved = await resolve(path);
   if (!resolved || resolved.external) return undefined;
-  const [file] = splitQuery(resolved.id);
+  // Another resolver may have asked us in turn.
+  const file = fileOf(resolved.id) ?? splitQuery(resolved.id)[0];
   return isNamed || includeMatcher(project)(file) ? file : undefined;
 }

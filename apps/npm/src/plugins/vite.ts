@@ -9,6 +9,7 @@ import type { Options, Project } from './options.js';
 import { fileOf, findEffect, idFor } from './virtual-modules.js';
 import { dependencySettings } from './vite/dependencies.js';
 import { DevServer } from './vite/dev-server.js';
+import { rolldownWatcher, rollupWatcher } from './vite/watching.js';
 
 export type { Options };
 
@@ -29,19 +30,22 @@ const isRequest = (importer: string | undefined) => importer === undefined || im
 function createHooks(options: Options): Partial<Plugin> {
   const project: Project = { root: process.cwd(), options };
   let link = byImport;
+  let hasRolldown = false;
+  let watcher = rollupWatcher;
   let server: DevServer | undefined;
   return {
     async config(config) {
-      const hasRolldown = Boolean((this as typeof this | undefined)?.meta?.rolldownVersion);
+      hasRolldown = Boolean((this as typeof this | undefined)?.meta?.rolldownVersion);
       // Workers are built with their own plugins only.
       return { ...await dependencySettings(config, hasRolldown), worker: { plugins: () => [nebula(options)] } };
     },
     configResolved(config) {
       project.root = config.root;
       if (config.command === 'build' && !Object.hasOwn(config, 'environments')) link = byPlaceholder;
+      if (hasRolldown && config.build.watch) watcher = rolldownWatcher(config.root);
     },
     configureServer(started) {
-      server = new DevServer(started);
+      watcher = server = new DevServer(started);
     },
     async resolveId(source, importer, { ssr }) {
       // With ?raw, a script in a package resolves to itself, and not to a copy that was bundled ahead of time.
@@ -51,18 +55,12 @@ function createHooks(options: Options): Partial<Plugin> {
     },
     load(id) {
       const file = fileOf(id);
-      let paths: string[] = [];
       return file && importEffect(file, project, {
         watch: (present, absent) => {
-          paths = [...present, ...absent];
-          for (const path of server ? present : paths) this.addWatchFile(withSlashes(path));
-          server?.watch(id, absent);
+          for (const path of watcher.filesFor(id, present, absent)) this.addWatchFile(withSlashes(path));
         },
         warn: ({ message }) => this.warn(message),
-        fail: problem => {
-          server?.watch(id, paths);
-          this.error({ ...problem, id: problem.loc?.file ?? file, stack: '' });
-        },
+        fail: problem => this.error({ ...problem, id: problem.loc?.file ?? file, stack: '' }),
         link: asset => link(this, asset),
       });
     },

@@ -11,7 +11,7 @@ const plugin = createWebpackPlugin<Options>(options => ({
 
 /** Makes `import fire from './fire.json?nebula'` give an effect that System.fromJSONAsync loads. */
 export default function nebula(options: Options = {}): { apply(compiler: Compiler): void } {
-  return plugin(options) as { apply(compiler: Compiler): void };
+  return plugin(options);
 }
 
 export { nebula as 'module.exports' };

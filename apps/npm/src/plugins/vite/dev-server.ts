@@ -1,20 +1,24 @@
 import { normalize } from 'node:path';
 import type { ViteDevServer } from 'vite';
-import { withSlashes } from '../../node/folders.js';
+import { isInside, withSlashes } from '../../node/folders.js';
+import type { Watcher } from './watching.js';
 
 /** What the plugin does only while Vite serves. */
-export class DevServer {
-  // Vite follows a module's files only when the module has loaded, and only those that exist.
-  readonly #otherPaths = new Map<string, string[]>();
+export class DevServer implements Watcher {
+  // Vite follows a module's files only once it has loaded, and only those that exist. So we follow them ourselves.
+  readonly #pathsById = new Map<string, string[]>();
 
   constructor(private readonly server: ViteDevServer) {
     server.watcher.on('all', (_event, path) => void this.#reloadUsersOf(normalize(path)));
   }
 
-  /** Loads the module again when one of `paths` appears or changes. */
-  watch(id: string, paths: string[]): void {
-    this.#otherPaths.set(id, paths);
-    this.server.watcher.add(paths.filter(path => !withSlashes(path).startsWith(`${this.server.config.root}/`)));
+  filesFor(id: string, present: string[], absent: string[]): string[] {
+    const { config, watcher } = this.server;
+    const paths = [...present, ...absent];
+    this.#pathsById.set(id, paths);
+    watcher.add(paths.filter(path => !isInside(config.root, path)));
+    // Vitest finds the tests to run again in Vite's own graph.
+    return process.env.VITEST ? present : [];
   }
 
   /** Whether a browser may ask for the file by its address. A message would show a line of whatever it holds. */
@@ -25,7 +29,7 @@ export class DevServer {
 
   async #reloadUsersOf(path: string): Promise<void> {
     const { moduleGraph } = this.server;
-    for (const [id, paths] of this.#otherPaths) {
+    for (const [id, paths] of this.#pathsById) {
       const module = paths.includes(path) && moduleGraph.getModuleById(id);
       if (!module) continue;
       moduleGraph.invalidateModule(module);
