@@ -84,12 +84,14 @@ void Console::show_folded(std::string_view file, const Repeated& repeated) {
 
 void Console::result(std::string_view line) {
     if (options_.quiet || options_.json) return;
+    if (stdout_is_reserved_) return note(line);
     clear_progress();
-    if (stdout_is_reserved_) {
-        log_->log(spdlog::level::info, spdlog::string_view_t(printable(line)));
-    } else {
-        write_stdout(printable(line) + '\n');
-    }
+    write_stdout(printable(line) + '\n');
+}
+
+void Console::note(std::string_view line) {
+    clear_progress();
+    log_->log(spdlog::level::info, spdlog::string_view_t(printable(line)));
 }
 
 void Console::detail(std::string_view line) {

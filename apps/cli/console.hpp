@@ -40,6 +40,7 @@ public:
     // One that may hold an effect is a note, and the others are shown by -v.
     void show_passed_over(std::string_view file, const PassedOver& reason);
     void result(std::string_view line);
+    void note(std::string_view line);
     void detail(std::string_view line);  // shown by -v
     void progress(std::string_view noun, std::size_t done, std::size_t total);
     void print_json(const Json& report);

@@ -7,6 +7,7 @@
 #include "apps/cli/console.hpp"
 #include "apps/cli/plan.hpp"
 #include "apps/cli/report.hpp"
+#include "apps/cli/support.hpp"
 #include "apps/cli/tools.hpp"
 #include "apps/step/backend.hpp"
 #include "apps/step/baked.hpp"
@@ -56,6 +57,8 @@ void print_text(const FileReport& report, const Results& results, const StepOpti
     if (results.backend) console.result(describe(*results.backend));
     const bool is_portable = !results.backend || !results.backend->adapter;
     if (results.summary) print(describe(*results.summary, options.system, is_portable));
+    if (results.summary && platform::this_build() == platform::Build::webassembly)
+        console.note("note: this is WebAssembly's digest; the native tools can round a last bit otherwise");
     if (results.snapshots) print(describe(*results.snapshots, {*options.snapshots}));
     if (results.flipbook) print(describe(*results.flipbook, options.flipbook.all()));
 }

@@ -44,9 +44,6 @@ std::vector<std::string> describe(const RunSummary& summary, const SystemOptions
                             ? fmt::format("{}: {}", label, step.digest)
                             : fmt::format("{} at step {}: {}", label, step.step, step.digest));
     }
-    if (platform::this_build() == platform::Build::webassembly)
-        lines.emplace_back(
-            "note: this is WebAssembly's digest; the native tools round a few last bits otherwise");
     return lines;
 }
 

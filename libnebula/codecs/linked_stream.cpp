@@ -87,12 +87,13 @@ private:
 
 class MiniaudioStream : public SoundStream {
 public:
-    explicit MiniaudioStream(std::string_view bytes) {
+    explicit MiniaudioStream(std::string_view bytes) : audible_(audible_frames_of(bytes)) {
         if (ma_decoder_init_memory(bytes.data(), bytes.size(), nullptr, &decoder_) != MA_SUCCESS)
             fail_to_open();
         ma_uint64 length = 0;
         if (bytes.starts_with("fLaC")) ma_decoder_get_length_in_pcm_frames(&decoder_, &length);
         format_ = {static_cast<double>(decoder_.outputSampleRate), decoder_.outputChannels, length};
+        if (audible_.first > 0) ma_decoder_seek_to_pcm_frame(&decoder_, audible_.first);
     }
     MiniaudioStream(const MiniaudioStream&) = delete;
     MiniaudioStream& operator=(const MiniaudioStream&) = delete;
@@ -106,6 +107,8 @@ public:
         const ma_result result =
             ma_decoder_read_pcm_frames(&decoder_, stored_.data(), samples.size() / format_.channels, &frames);
         if (result != MA_SUCCESS && result != MA_AT_END) fail_damaged_sound("it does not decode");
+        frames = std::min<ma_uint64>(frames, audible_.count);
+        audible_.count -= frames;
         convert(samples.first(static_cast<std::size_t>(frames) * format_.channels));
         return static_cast<std::size_t>(frames);
     }
@@ -121,6 +124,7 @@ private:
                        [](std::uint8_t sample) { return static_cast<float>(sample - 128) / 128; });
     }
 
+    AudibleFrames audible_;  // its count is of those not yet read
     ma_decoder decoder_{};
     Format format_;
     std::vector<std::uint8_t> stored_;  // samples as the file has them

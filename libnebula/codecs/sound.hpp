@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string_view>
 #include <vector>
 
@@ -18,6 +19,15 @@ struct Sound {
 // Throws unless the bytes are a WAV, Ogg, FLAC or MP3 file whose container is whole. Decoders play what there
 // is of a file that is cut off, and say nothing. Safe on untrusted bytes.
 void check_sound_structure(std::string_view bytes);
+
+// The frames that are the sound itself, among those that a decoder gives.
+struct AudibleFrames {
+    std::uint64_t first = 0;
+    std::uint64_t count = UINT64_MAX;
+};
+
+// An MP3's encoder adds silence at both ends, and says how much. Browsers and libsndfile leave it out.
+AudibleFrames audible_frames_of(std::string_view bytes);
 
 [[noreturn]] void fail_damaged_sound(std::string_view cause);
 

@@ -91,16 +91,30 @@ std::string_view after_id3_tags(std::string_view bytes) {
     return bytes;
 }
 
-// The count that most encoders put in a first, silent frame; otherwise 0.
-std::size_t declared_mp3_frames(std::string_view frame) {
+// What most encoders put in a first, silent frame; otherwise nothing.
+std::string_view xing_header(std::string_view bytes) {
+    constexpr std::size_t kLeastSize = 12;
+    const std::string_view frame = bytes.substr(0, mp3_frame_size(bytes));
     const std::string_view start = frame.substr(0, 42);
     const std::size_t tag = std::min(start.find("Xing"), start.find("Info"));
-    if (tag == std::string_view::npos || frame.size() < tag + 12) return 0;
-    return (byte_at(frame, tag + 7) & 1) != 0 ? big_endian(frame, tag + 8, 4) : 0;
+    return tag == std::string_view::npos || frame.size() < tag + kLeastSize ? "" : frame.substr(tag);
+}
+
+std::size_t declared_mp3_frames(std::string_view header) {
+    return !header.empty() && (byte_at(header, 7) & 1) != 0 ? big_endian(header, 8, 4) : 0;
+}
+
+// LAME's extension follows the header's optional fields. It has the two lengths of silence, in 12 bits each.
+std::uint32_t declared_mp3_silence(std::string_view header) {
+    constexpr std::array<std::size_t, 4> kFieldSizes = {4, 4, 100, 4};
+    constexpr std::size_t kPlaceInExtension = 21;
+    std::size_t at = 8 + kPlaceInExtension;
+    for (std::size_t i = 0; i < kFieldSizes.size(); ++i) at += (byte_at(header, 7) >> i & 1) * kFieldSizes[i];
+    return header.size() < at + 3 ? 0 : big_endian(header, at, 3);
 }
 
 void check_mp3(std::string_view bytes) {
-    const std::size_t declared = declared_mp3_frames(bytes.substr(0, mp3_frame_size(bytes)));
+    const std::size_t declared = declared_mp3_frames(xing_header(bytes));
     std::size_t frames = 0;
     for (std::size_t size = mp3_frame_size(bytes); size > 0; size = mp3_frame_size(bytes), ++frames) {
         need(bytes, size);
@@ -116,6 +130,21 @@ void check_mp3(std::string_view bytes) {
 void fail_damaged_sound(std::string_view cause) {
     fail(codes::kSoundDamaged, fmt::format("the sound is damaged: {}", cause),
          "export the sound again from its source");
+}
+
+AudibleFrames audible_frames_of(std::string_view bytes) {
+    constexpr std::uint64_t kDecoderDelay = 529;
+    if (sniff_media_type(bytes) != "audio/mpeg") return {};
+    bytes = after_id3_tags(bytes);
+    const std::string_view header = xing_header(bytes);
+    if (header.empty()) return {};
+    const bool is_first_version = (byte_at(bytes, 1) >> 3 & 3) == 3;
+    const std::uint64_t frame_length = is_first_version ? 1152 : 576;
+    const std::uint64_t length = declared_mp3_frames(header) * frame_length;
+    const std::uint64_t before = declared_mp3_silence(header) >> 12,
+                        after = declared_mp3_silence(header) & 0xfff;
+    if (length <= before + after) return {.first = frame_length};
+    return {frame_length + kDecoderDelay + before, length - before - after};
 }
 
 void check_sound_structure(std::string_view bytes) {

@@ -11,7 +11,7 @@ HERE = Path(__file__).resolve().parent
 sys.path.append(str(HERE.parent / "cli"))
 
 from pictures import Picture  # noqa: E402
-from support import ROOT, ToolTest, sha256  # noqa: E402
+from support import ROOT, ToolTest, native_only, sha256  # noqa: E402
 
 
 def files_in(folder):
@@ -70,6 +70,7 @@ class ReleaseChecks:
                 report = self.run_tool(*promise["command"].split(), "--json", status=promise["exit"]).stdout
                 self.assertEqual(set(promise["fields"]) - fields_in(json.loads(report or "null")), set())
 
+    @native_only("the stored digests are the native build's")
     def test_every_stored_form_has_the_same_particles(self):
         digests = self.promised["digestsAtStep45"]
         forms = {f"bundles/{name}.nebula": name for name in digests}

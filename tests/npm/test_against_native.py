@@ -71,8 +71,11 @@ class Both(ToolTest):
         self.check_goldens_carry(Path(OUTSIDE, "corpus"))
 
     def test_a_digest_says_which_build_it_is_from(self):
-        self.assertRegex(self.run_tool("step", OURS / "portal.json").stdout, b"WebAssembly.*native")
-        self.assertNotIn(b"WebAssembly", self.run_tool("step", OURS / "portal.json", build=NATIVE_BUILD).stdout)
+        self.assertRegex(self.run_tool("step", OURS / "portal.json").messages, "WebAssembly's digest.*native")
+        self.assertEqual(self.run_tool("step", OURS / "portal.json", build=NATIVE_BUILD).messages, "")
+        for build, name in [(BUILD, "webassembly"), (NATIVE_BUILD, "native")]:
+            report = json.loads(self.run_tool("step", OURS / "portal.json", "--json", build=build).stdout)
+            self.assertEqual(report["files"][0]["build"], name)
 
     def test_the_gpu_stays_native_and_says_so(self):
         self.write("a.json", {"emitters": [modules(burst(100_000), capacity=100_000)]})

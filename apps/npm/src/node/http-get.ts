@@ -48,7 +48,8 @@ subscribe('undici:client:sendHeaders', () => (exchange.reachedServer = true));
 
 function createAgent({ connectTimeout }: HttpRequest): Dispatcher {
   const { SSL_CERT_FILE } = process.env;
-  const tls = { timeout: connectTimeout, ...(SSL_CERT_FILE && { ca: readFileSync(SSL_CERT_FILE) }) };
+  // TCP's keep-alive probes do nothing within a request's time, and wine refuses them.
+  const tls = { timeout: connectTimeout, keepAlive: false, ...(SSL_CERT_FILE && { ca: readFileSync(SSL_CERT_FILE) }) };
   return new EnvHttpProxyAgent({ connect: tls, requestTls: tls, proxyTunnel: false, headersTimeout: 0, bodyTimeout: 0 });
 }
 
