@@ -20,7 +20,7 @@ CONSUMER = ROOT / "tests/install/consumer"
 EFFECT = ROOT / "fixtures/effects/campfire.json"
 DIGEST_AT_30 = re.search(r"^effects/campfire.json\t30\t(\w+)$", (ROOT / "fixtures/golden/digests.tsv").read_text(),
                          re.MULTILINE)[1]
-TOOLS = sorted(f"nebula-{main.parent.name}" for main in ROOT.glob("apps/*/main.cpp"))
+TOOLS = sorted(f"nebula-{path.parent.name}" for path in ROOT.glob("apps/*/main.cpp") if path.parent.name != "native")
 TOOLS_ONLY = ["CLI11", "spdlog", "GIF", "doctest"]
 
 

@@ -33,10 +33,10 @@ class Init(ToolTest):
         package = "node_modules/nebula-particles"
         (self.dir / folder / package).symlink_to(BUILD / "installed" / package)
 
-    def run_job(self):
+    def run_job(self, workflow=WORKFLOW):
         """Runs the workflow's last step, and returns its exit code."""
-        subprocess.run([ACTIONLINT, WORKFLOW], cwd=self.dir, check=True)
-        command, folder = re.findall(r"- run: (.*)\n(?: +working-directory: (.*))?", self.read(WORKFLOW).decode())[-1]
+        subprocess.run([ACTIONLINT, workflow], cwd=self.dir, check=True)
+        command, folder = re.findall(r"- run: (.*)\n(?: +working-directory: (.*))?", self.read(workflow).decode())[-1]
         return subprocess.run(command, shell=True, cwd=self.dir / json.loads(folder or '"."'), capture_output=True,
                               env={**os.environ, "npm_config_offline": "true"}).returncode
 
@@ -58,8 +58,18 @@ class Init(ToolTest):
         self.write(".git/HEAD", "")
         self.install("apps/my game")
         self.write("apps/my game/fire.json", drifting("driftX"))
-        self.init(folder="apps/my game")
-        self.assertEqual(self.run_job(), 0)
+        self.write("apps/other/fire.json", effect())
+        for folder in ["apps/other", "apps/my game"]:
+            self.init(folder=folder)
+        self.assertEqual(self.files(".github/workflows"), ["nebula-apps-my-game.yml", "nebula-apps-other.yml"])
+        self.assertEqual(self.run_job(".github/workflows/nebula-apps-my-game.yml"), 0)
+
+    def test_a_lock_file_outside_the_repository_is_not_the_projects(self):
+        self.write("package-lock.json", {})
+        self.write("game/.git/HEAD", "")
+        self.write("game/fire.json", effect())
+        self.init(folder="game")
+        self.assertNotRegex(self.read(f"game/{WORKFLOW}"), b"npm ci|working-directory")
 
     def test_the_job_uses_the_projects_package_manager(self):
         self.write("fire.json", effect())
@@ -88,7 +98,7 @@ class Init(ToolTest):
 
     def test_with_no_effect_it_writes_nothing(self):
         self.assertIn("--new", self.init(status=2))
-        for flags in [["--new"], ["--new", ""], ["--old"], ["here"]]:
+        for flags in [["--new"], ["--new", ""], ["--new", "."], ["--new", "a.ts"], ["--old"], ["here"]]:
             self.assertIn("error[usage]", self.init(*flags, status=2))
         self.assertEqual(self.files(), [])
 

@@ -33,7 +33,7 @@ const FORMS = {
     .replace('"ZERO"', '-0').replace('KEY', '__proto__'),
   'fx/dot.png': PNG,
   'public/img/photo.jpg': JPEG,
-  'data.json': '{"emitters": "not an effect"}',
+  'fx/listed/data.json': '{"emitters": "not an effect"}',
   'main.js': `
     import plain from './fx/plain.json?nebula';
     import editor from './fx/editor.json?nebula';
@@ -41,7 +41,7 @@ const FORMS = {
     import packed from './fx/packed.nebula';
     import listed from './fx/listed/a.json';
     import text from './fx/text.json?nebula';
-    import data from './data.json';
+    import data from './fx/listed/data.json';
     globalThis.imported = { effects: [plain, editor, script, packed, listed], text, data };`,
 };
 
@@ -60,7 +60,7 @@ describe.each(BUNDLERS)('%s', bundler => {
   });
 
   test('imports every form, shares textures, and keeps text as text', async () => {
-    const root = useBundler(createApp(FORMS), bundler, { include: 'fx/listed/*.json' });
+    const root = useBundler(createApp(FORMS), bundler, { include: ['fx/listed/*.json', '!**/data.json'] });
     await run(root, 'build.mjs');
     rmSync(join(root, 'dist/img'), { recursive: true, force: true });
     expect(sortedHashes(imagesIn(filesIn(join(root, 'dist'))))).toEqual(sortedHashes([PNG, JPEG]));

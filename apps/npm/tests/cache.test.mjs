@@ -1,8 +1,8 @@
 import { readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { filesIn, hexOf, JPEG, PNG, serve, writeFiles } from '../../web/tests/support.mjs';
-import { createApp, run, runFailing } from './apps.mjs';
+import { filesIn, hexOf, JPEG, PNG, ROOT, serve, writeFiles } from '../../web/tests/support.mjs';
+import { countOf, createApp, run, runFailing } from './apps.mjs';
 import { useBundler } from './bundlers.mjs';
 import { named, textOf, withWarning } from './effects.mjs';
 
@@ -60,7 +60,23 @@ test('a URL is fetched only when allowed, and is asked again by each build', asy
   expect(await build(root)).toMatchObject({ textures: [hexOf(JPEG)] });
 });
 
-test('a wrong option is named', async () => {
-  const root = useBundler(createApp({ ...MAIN, 'fire.json': textOf(named('a')) }), 'esbuild', { assetRoot: 'art' });
-  expect(await runFailing(root, 'build.mjs')).toMatch(/no option "assetRoot"[^]*assetRoots/);
+test.each([
+  [{ assetRoot: 'art' }, /no option "assetRoot"[^]*assetRoots.*include/],
+  [{ include: {} }, /include must be text/],
+  [{ assetRoots: 'gone' }, /gone is not a folder/],
+])('the wrong option %j is named', async (options, message) => {
+  const root = useBundler(createApp({ ...MAIN, 'fire.json': textOf(named('a')) }), 'esbuild', options);
+  expect(await runFailing(root, 'build.mjs')).toMatch(message);
+});
+
+test('an effect that stock three-nebula cannot play gets a warning, from each use of the plugin', async () => {
+  const root = createApp({
+    ...MAIN, 'fire.json': readFileSync(join(ROOT, 'fixtures/effects/galaxy.json')),
+    'build.mjs': `
+      import { build } from 'esbuild';
+      import nebula from 'nebula-particles/esbuild';
+      const options = {};
+      for (const outdir of ['a', 'b']) await build({ entryPoints: ['main.js'], bundle: true, outdir, plugins: [nebula(options)] });`,
+  });
+  expect(countOf(await run(root, 'build.mjs'), 'warning[not-for-stock]')).toBe(2);
 });

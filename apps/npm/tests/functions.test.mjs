@@ -74,6 +74,7 @@ test('verify gives the native findings, and grades them as the config says', asy
   const config = { codes: { 'drift-keys-ignored': 'off' }, budgets: { peakParticles: 1 } };
   expect((await verify(text, { config })).map(found => found.code)).toEqual(['over-budget']);
   expect(await verify(text, { config, step: false })).toMatchObject([{ code: 'checks-skipped' }]);
+  expect(await verify(named('a', 'gone.png', 'lost.png'))).toMatchObject([{ code: 'asset-missing' }, { code: 'asset-missing' }]);
   expect(await verify(BROKEN)).toMatchObject([{ severity: 'error', line: 3, column: 5 }]);
 });
 
@@ -98,7 +99,11 @@ test('bad input and wrong options are a NebulaError that names the cause, and th
     [() => pack(effect, { limits: { assets: -1 } }), 'usage', /assets is -1/],
     [() => verify(effect, { steps: false }), 'usage', /no option "steps"/],
     [() => verify(effect, { config: { target: 'auto' } }), 'target-unresolved', /no project/],
-    [() => bake(effect, { size: 'large' }), 'bad-config', /large/],
+    [() => bake(effect, { size: 'large' }), 'usage', /size.*large/],
+    [() => pack('./fx/fire.json'), 'usage', /name of a file/],
+    [() => pack(effect, { assets: [new Blob()] }), 'usage', /assets is of the type Array/],
+    [() => pack({ emitters: 1n }), 'usage', /JSON/],
+    [() => pack(named('a', 'img/a.png'), null), 'asset-missing', /"img\/a.png"[^]*as their key/],
     [() => bake(effect, { animation: 'mp4' }), 'usage', /webp, gif/],
     [() => unpack(Buffer.from(textOf(effect))), 'not-a-bundle', /./],
   ]) {
@@ -138,7 +143,7 @@ test('the types know every field, and three-nebula takes an imported effect', as
         [{ plugins: [vite()] }, { plugins: [webpack({ include: '*.fx' })] }, next()({ basePath: '/a' })];
       export const loaded: Parameters<typeof System.fromJSONAsync>[0] = fire;
       export const ours: Effect<AnyEmitter>[] = [${effects}];
-      export const file = new Blob([await pack(fire)]);
+      export const file = new Blob([await pack(fire), await pack({ particleSystemState: fire })]);
       const [emitter] = fire.emitters;
       emitter.rate.particlesMax = 3;
       // @ts-expect-error

@@ -6,6 +6,7 @@ import { NEXT } from './bundlers.mjs';
 import { named, textOf, TRICKY_TEXT, withWarning } from './effects.mjs';
 
 const listing = directive => `${directive}
+  import '../fx/listed/data.json';
   import listed from '../fx/listed/a.json';
   import packed from '../fx/packed.nebula';
   import spark from '../fx/spark.json?nebula';
@@ -17,12 +18,13 @@ const listing = directive => `${directive}
 const APP = {
   'next.config.js': `
     import nebula from 'nebula-particles/next';
-    export default nebula({ include: 'fx/listed/*.json' })({ basePath: '/game', outputFileTracingRoot: ${JSON.stringify(INSTALLED)} });`,
+    export default nebula({ include: ['fx/listed/*.json', '!**/data.json'] })({ basePath: '/game', outputFileTracingRoot: ${JSON.stringify(INSTALLED)} });`,
   'fx/fire.json': CAMPFIRE_TEXT,
   'fx/spark.json': textOf(named('spark', 'dot.png')),
   'fx/dot.png': PNG,
   'fx/packed.nebula': pack(named('packed', ref(JPEG)), JPEG),
   'fx/listed/a.json': textOf(withWarning(TRICKY_TEXT)),
+  'fx/listed/data.json': '{"emitters": "not an effect"}',
   'show.js': SHOW,
   'parts/server.js': listing(''),
   'parts/client.js': listing('"use client";'),

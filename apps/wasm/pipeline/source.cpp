@@ -1,14 +1,25 @@
 #include "apps/wasm/pipeline/source.hpp"
 
+#include <fmt/core.h>
+
 #include "apps/wasm/spellings.hpp"
 #include "libnebula/core/errors.hpp"
 #include "libnebula/core/json_writer.hpp"
+#include "libnebula/core/text.hpp"
 
 namespace nebula::wasm {
 namespace {
 
 class GivenAssets : public MemoryResolver {
 public:
+    // The usual message would advise a folder.
+    std::optional<Asset> resolve_path(std::string_view path) const override {
+        if (std::optional<Asset> asset = MemoryResolver::resolve_path(path)) return asset;
+        fail(codes::kAssetMissing,
+             fmt::format("\"{}\" is not among the assets that were passed", clip(path, 100)),
+             "add its bytes to the option assets, with that path as their key");
+    }
+
     std::vector<std::string> places() const override { return {"the assets that were passed"}; }
 };
 
@@ -32,7 +43,8 @@ Config read_settings(const Json& settings) {
     } catch (const Error& error) {
         // Its line would be one of text that the caller has never seen.
         const Diagnostic& fault = error.diagnostics().front();
-        fail(codes::kBadConfig, fault.message, fault.fix, fault.pointer);
+        fail(codes::kUsage, fmt::format("in the options, at {}: {}", fault.pointer, fault.message),
+             fault.fix);
     }
     if (config.is_target_auto) {
         fail(codes::kTargetUnresolved, "the target is auto, and there is no project here to read it from",

@@ -28,6 +28,7 @@ OpenOptions take_open_options(Options& options) {
     }
     if (http.follows_urls || !http.bases.empty())
         open.document.remote = std::make_shared<HttpResolver>(http, open.document.limits);
+    options.take("include");  // the plugin has used it to choose this file
     options.check_all_taken();
     return open;
 }
@@ -38,6 +39,8 @@ Json to_messages(const fs::path& file, const Diagnostics& findings) {
     const std::string name = system_spelling(file);
     for (const cli::Repeated& repeated : cli::fold_repeats(findings)) {
         messages.push_back({{"severity", cli::name_of(repeated.first.severity)},
+                            {"code", repeated.first.code},
+                            {"message", repeated.first.message},
                             {"text", cli::describe(name, repeated)},
                             {"file", name},
                             {"line", repeated.first.line},
@@ -58,7 +61,9 @@ void compile_effect(Options& options, Answer& answer) {
     const fs::path file = typed_path(next_argument().value_or(""));
     const OpenOptions open = take_open_options(options);
     try {
-        const OpenedEffect effect = open_effect(file, open);
+        OpenedEffect effect = open_effect(file, open);
+        // The page is about to hand this effect to stock three-nebula.
+        effect.config.grades.try_emplace(std::string(codes::kNotForStock.name), Severity::warning);
         // A run would make every save wait for the longest effect. nebula-verify does that, in CI.
         const Diagnostics findings = verify(effect.document, {.config = effect.config, .runs = false});
         if (!has_errors(findings)) add_module_files(effect.document, answer);

@@ -26,8 +26,9 @@ export interface CiJob {
   warning?: string;
 }
 
-function findManager(here: string): { folder: string; manager: PackageManager } {
-  const folder = findUp(here, ...Object.keys(MANAGERS_BY_LOCK_FILE)) ?? here;
+function findManager(here: string, repository: string): { folder: string; manager: PackageManager } {
+  const nearest = findUp(here, ...Object.keys(MANAGERS_BY_LOCK_FILE));
+  const folder = nearest && isInside(repository, nearest) ? nearest : here;
   const found = Object.entries(MANAGERS_BY_LOCK_FILE).find(([lock]) => existsSync(join(folder, lock)));
   return { folder, manager: found?.[1] ?? WITHOUT_LOCK_FILE };
 }
@@ -57,7 +58,7 @@ function checkDependency(folders: string[], repository: string): string | undefi
 export function planCiJob(command: string): CiJob {
   const here = process.cwd();
   const repository = findUp(here, '.git') ?? here;
-  const { folder, manager } = findManager(here);
+  const { folder, manager } = findManager(here, repository);
   const step = (run: string, where: string) => {
     const below = withSlashes(relative(repository, where));
     return `      - run: ${run}\n${below && `        working-directory: ${JSON.stringify(below)}\n`}`;
@@ -77,8 +78,10 @@ jobs:
         with:
           node-version: 22
 ${manager.install.map(run => step(run, folder)).join('')}${step(`${manager.run} nebula ${command}`, here)}`;
+  // Each project of a repository gets a workflow of its own.
+  const name = ['nebula', ...relative(repository, here).match(/[\p{L}\p{N}_]+/gu) ?? []].join('-');
   return {
-    file: withSlashes(relative(here, join(repository, '.github/workflows/nebula.yml'))),
+    file: withSlashes(relative(here, join(repository, `.github/workflows/${name}.yml`))),
     text,
     warning: checkDependency([findUp(here, 'package.json') ?? here, folder], repository),
   };

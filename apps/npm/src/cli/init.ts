@@ -36,10 +36,12 @@ function readFlags(args: string[]) {
 }
 
 function describe(effects: FoundEffect[]): string {
-  const players = effects.map(({ releases }) => (releases
-    ? `three-nebula ${releases.threeNebula} and three ${releases.three}`
-    : 'no installed three-nebula and three, so the newest are assumed'));
-  return `found ${effects.length} effect${effects.length === 1 ? '' : 's'}, with ${[...new Set(players)].join('; ')}`;
+  const players = effects.flatMap(({ releases }) =>
+    (releases ? `, with three-nebula ${releases.threeNebula} and three ${releases.three}` : []));
+  const found = `found ${effects.length} effect${effects.length === 1 ? '' : 's'}${[...new Set(players)].join('')}`;
+  const stray = effects.find(effect => !effect.releases);
+  if (!stray) return found;
+  return `${found}\nno three-nebula and three are installed for ${JSON.stringify(stray.path)}, so the newest are assumed`;
 }
 
 // "auto" follows each upgrade. It would fail an effect whose releases cannot be found.

@@ -1,5 +1,5 @@
 // `nebula init --new NAME`.
-import { basename, dirname, join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { name as PACKAGE } from '../../package.json';
 import { failure } from '../diagnostics.js';
 import { findUp, pathFrom } from '../node/folders.js';
@@ -17,7 +17,7 @@ function schemaFor(folder: string): string {
 
 /** Returns what to tell the user. */
 export function startEffect(name: string): string {
-  if (basename(name) === '' || /[\\/]$/.test(name)) throw failure('usage', '--new needs a name, such as sparks or src/fx/sparks');
+  if (!/(^|[\\/])[^\\/.]+(\.json)?$/i.test(name)) throw failure('usage', '--new needs a name, such as sparks or src/fx/sparks');
   const file = /\.json$/i.test(name) ? name : `${name}.json`;
   const effect = { $schema: schemaFor(dirname(resolve(file))), ...TEMPLATE };
   if (!createFile(file, `${JSON.stringify(effect, null, 2)}\n`)) throw failure('usage', `${file} exists: choose another name`);

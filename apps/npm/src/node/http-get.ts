@@ -110,18 +110,20 @@ async function follow(request: HttpRequest, signal: AbortSignal): Promise<Fault>
   return 'too-many-redirects';
 }
 
+// A passing fault is worth another attempt, and a lasting one is not.
+function faultFor(code: string): Fault {
+  if (TIMEOUT_CODES.includes(code)) return 'timed-out';
+  return PASSING_CODES.includes(code) ? 'passing' : 'lasting';
+}
+
 export async function httpGet(request: HttpRequest): Promise<HttpExchange> {
   const signal = AbortSignal.timeout(request.timeout);
   exchange = new HttpExchange();
   try {
     exchange.fault = await follow(request, signal);
   } catch (error) {
-    const code = codeOf(error) ?? '';
-    const hasTimedOut = signal.aborted || TIMEOUT_CODES.includes(code);
-    const mayPass = PASSING_CODES.includes(code);
-    exchange.fault = hasTimedOut ? 'timed-out' : 'lasting';
-    if (!hasTimedOut && mayPass) exchange.fault = 'passing';
-    exchange.message = (error as Error).message || code;
+    exchange.fault = signal.aborted ? 'timed-out' : faultFor(codeOf(error) ?? '');
+    exchange.message = (error as Error).message || String(codeOf(error));
   }
   return exchange;
 }

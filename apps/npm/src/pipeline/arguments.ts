@@ -12,16 +12,34 @@ async function toBytes(value: unknown, what: string): Promise<Uint8Array> {
   throw failure('usage', `${what} is of the type ${typeOf(value)}, and must be a Uint8Array, an ArrayBuffer or a Blob`);
 }
 
+const FILE_NAME = /^[^{[\n]+\.(json[c5]?|[cm]?[jt]sx?|nebula)$/i;
+
+// Infinity becomes null, as when the editor saves.
+function toJson(value: object): string {
+  try {
+    return JSON.stringify(value, null, 2);
+  } catch (error) {
+    throw failure('usage', `the effect cannot be written as JSON: ${(error as Error).message}`);
+  }
+}
+
 export async function sourceArgument(source: Source): Promise<Uint8Array | string> {
+  if (typeof source === 'string' && FILE_NAME.test(source)) {
+    throw failure('usage', `${JSON.stringify(source)} is the name of a file`, 'read it, and pass its text or its bytes');
+  }
   if (typeof source === 'string') return source;
-  // Infinity becomes null, as when the editor saves.
-  if (['Object', 'Array'].includes(typeOf(source))) return JSON.stringify(source, null, 2);
+  if (['Object', 'Array'].includes(typeOf(source))) return toJson(source);
   return toBytes(source, 'an effect that is neither text nor an object');
+}
+
+function entriesOf(assets: Assets): [string, unknown][] {
+  if (typeOf(assets) === 'Map') return [...assets as Map<string, unknown>];
+  if (typeOf(assets) === 'Object') return Object.entries(assets);
+  throw failure('usage', `the option assets is of the type ${typeOf(assets)}, and must be an object or a Map of bytes by path`);
 }
 
 /** The path and then the bytes of each. */
 export async function assetArguments(assets: Assets): Promise<(Uint8Array | string)[]> {
-  const entries = Symbol.iterator in assets ? [...assets] : Object.entries(assets);
-  const pairs = entries.map(async ([path, bytes]) => [path, await toBytes(bytes, `the asset ${JSON.stringify(path)}`)]);
+  const pairs = entriesOf(assets).map(async ([path, bytes]) => [String(path), await toBytes(bytes, `the asset "${path}"`)]);
   return (await Promise.all(pairs)).flat();
 }

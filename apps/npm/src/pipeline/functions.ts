@@ -7,7 +7,8 @@ import type {
   VerifyOptions,
 } from './types.js';
 
-async function run<Fields>(name: Operation, source: Source, { assets, ...options }: ReadOptions): Promise<Answer & Fields> {
+async function run<Fields>(name: Operation, source: Source, given: ReadOptions | null): Promise<Answer & Fields> {
+  const { assets, ...options } = given ?? {};
   const args = [await sourceArgument(source), ...await assetArguments(assets ?? {})];
   return withPipeline(pipeline => call<Operation, Fields>(pipeline, name, options, args));
 }

@@ -1,14 +1,13 @@
 import type { DiagnosticCode, LIMITS } from '../../../../libnebula/contracts/generated/contracts.js';
-import type { AnyEmitter, Effect } from '../../../../libnebula/contracts/generated/effect.js';
 import type { Diagnostic, Severity } from '../diagnostics.js';
 
 export type Bytes = ArrayBuffer | ArrayBufferView | Blob;
 
 /** An effect in any form that the tools read: its text, the bytes of its file or its bundle, or the object itself. */
-export type Source = string | Bytes | Effect<AnyEmitter>;
+export type Source = string | Bytes | object;
 
 /** Files by their path from the effect's folder. A ref finds its file by hash, whatever the path. */
-export type Assets = Record<string, Bytes> | Iterable<[string, Bytes]>;
+export type Assets = Record<string, Bytes> | ReadonlyMap<string, Bytes>;
 
 /** Files by their path, with forward slashes. */
 export type Files = Record<string, Uint8Array<ArrayBuffer>>;

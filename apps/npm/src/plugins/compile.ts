@@ -14,6 +14,8 @@ declare const TOOLS_HASH: string;
 /** A finding, with its text as the tools print it. */
 export interface Message {
   severity: Severity;
+  code: string;
+  message: string;
   text: string;
   file: string;
   line: number;
@@ -46,7 +48,7 @@ function compileAfresh(tools: Tools, file: string, options: Options, cache: Cach
 
 export async function compile(file: string, project: Project, cache: Cache): Promise<Compiled> {
   const assetRoots = project.options.assetRoots?.map(folder => resolve(project.root, folder));
-  const options = { ...project.options, assetRoots, include: undefined };
+  const options = { ...project.options, assetRoots };
   const key = JSON.stringify([TOOLS_HASH, file, options]);
   const known = cache.read(key) as Compiled | undefined;
   if (known && areUnchanged(known.inputs) && known.assets.every(name => cache.hasAsset(name))) return known;

@@ -1,4 +1,8 @@
-// The script that stands for an effect: its data, and the URLs of its assets.
+// The script that stands for an effect: its data, and the URLs of its assets. It reads:
+//
+//   import file0 from "/project/node_modules/.cache/nebula/assets/0a1b.png";
+//   const url0 = JSON.stringify(file0);
+//   export default JSON.parse(['{"emitters":[{"texture":', url0, '}]}'].join(''));
 
 /** How a bundler's scripts get the URL of a file. */
 export interface AssetLink {

@@ -4,7 +4,7 @@ import { createEsbuildPlugin } from 'unplugin';
 import type { AssetLink } from './effect-module.js';
 import { importEffect } from './import-effect.js';
 import { includeMatcher, namesEffect, splitQuery } from './matching.js';
-import type { Options, Project } from './options.js';
+import { ownOptions, type Options, type Project } from './options.js';
 
 export type { Options };
 
@@ -50,7 +50,8 @@ const plugin = createEsbuildPlugin<Options, false>(options => {
 
 /** Makes `import fire from './fire.json?nebula'` give an effect that System.fromJSONAsync loads. */
 export default function nebula(options: Options = {}): Plugin {
-  return plugin(options);
+  return plugin(ownOptions(options));
 }
 
+// What require() gives.
 export { nebula as 'module.exports' };

@@ -5,7 +5,7 @@ import { Cache } from './cache.js';
 import { compile, type Message } from './compile.js';
 import { effectModule, type AssetLink } from './effect-module.js';
 import { filesOf } from './inputs.js';
-import type { Project } from './options.js';
+import type { Options, Project } from './options.js';
 
 /** A message, in the form that unplugin and Rollup take. */
 export interface Problem {
@@ -28,15 +28,17 @@ function toProblem(messages: Message[]): Problem {
   return line > 0 ? { message, loc: { file, line, column: column - 1 } } : { message };
 }
 
-// A server and a client, or a page and its worker, each import the effect, and so does each rebuild. A warning that
-// an edit has only moved is not a new one.
-const shownWarnings = new Map<string, Set<string>>();
+// A server and a client, or a page and its worker, each import the effect, and so does each rebuild. They have the
+// same options, and another use of the plugin has others.
+const shownWarnings = new WeakMap<Options, Map<string, Set<string>>>();
 
-function newWarnings(file: string, messages: Message[]): Message[] {
-  const identity = ({ text }: Message) => /warning\[.*/.exec(text)![0];
+// A warning that an edit has only moved is not a new one.
+function newWarnings(file: string, messages: Message[], options: Options): Message[] {
+  const identity = ({ code, message }: Message) => `${code} ${message}`;
   const warnings = messages.filter(({ severity }) => severity === 'warning');
-  const shown = shownWarnings.get(file);
-  shownWarnings.set(file, new Set(warnings.map(identity)));
+  const shownByFile = shownWarnings.get(options) ?? new Map<string, Set<string>>();
+  const shown = shownByFile.get(file);
+  shownWarnings.set(options, shownByFile.set(file, new Set(warnings.map(identity))));
   return warnings.filter(warning => !shown?.has(identity(warning)));
 }
 
@@ -51,6 +53,6 @@ export async function importEffect(file: string, project: Project, bundler: Bund
     bundler.fail(toProblem(messages.filter(({ severity }) => severity === 'error')));
     return '';
   }
-  for (const warning of newWarnings(file, messages)) bundler.warn(toProblem([warning]));
+  for (const warning of newWarnings(file, messages, project.options)) bundler.warn(toProblem([warning]));
   return effectModule(json, new Map(assets.map(name => [`${base}/${name}`, bundler.link(cache.assetFile(name))])));
 }

@@ -17,12 +17,18 @@ export function namesEffect(id: string): boolean {
   return EFFECT_QUERY.test(id) || (BUNDLE_NAME.test(id) && !id.includes('?'));
 }
 
-export function includeGlobs({ root, options }: Project): string[] {
-  return [options.include ?? []].flat().map(glob => withSlashes(glob).replace(`${withSlashes(root)}/`, '').replace(/^\.\//, ''));
+export function includeGlobs({ root, options }: Project): { included: string[]; excluded: string[] } {
+  const globs = [options.include ?? []].flat();
+  const fromRoot = (glob: string) => withSlashes(glob).replace(`${withSlashes(root)}/`, '').replace(/^\.\//, '');
+  return {
+    included: globs.filter(glob => !glob.startsWith('!')).map(fromRoot),
+    excluded: globs.filter(glob => glob.startsWith('!')).map(glob => fromRoot(glob.slice(1))),
+  };
 }
 
 /** Tells whether `include` matches the file at an absolute path. */
 export function includeMatcher(project: Project): (file: string) => boolean {
-  const matches = picomatch(includeGlobs(project), { dot: true });
+  const { included, excluded } = includeGlobs(project);
+  const matches = picomatch(included, { dot: true, ignore: excluded });
   return file => matches(withSlashes(relative(project.root, file)));
 }

@@ -2,7 +2,7 @@ import type { Configuration } from 'webpack';
 import { Cache } from './cache.js';
 import type { LoaderOptions } from './loader.js';
 import { EFFECT_QUERY, includeGlobs } from './matching.js';
-import type { Options, Project } from './options.js';
+import { ownOptions, type Options, type Project } from './options.js';
 import { effectRules, LOADER } from './rules.js';
 
 export type { Options };
@@ -16,9 +16,11 @@ interface NextConfig {
 function turbopackRule(project: Project) {
   const options: LoaderOptions = { ...project, bundler: 'turbopack' };
   // Turbopack's paths start at the root of the workspace, which may lie above the project.
-  const paths = ['*.nebula', ...includeGlobs(project).map(glob => `**/${glob}`)].map(path => ({ path }));
+  const matching = (glob: string) => ({ path: `**/${glob}` });
+  const { included, excluded } = includeGlobs(project);
+  const isIncluded = included.map(glob => ({ all: [matching(glob), ...excluded.map(other => ({ not: matching(other) }))] }));
   return {
-    condition: { any: [{ query: EFFECT_QUERY }, { all: [{ any: paths }, { query: /^$/ }] }] },
+    condition: { any: [{ query: EFFECT_QUERY }, { all: [{ any: [{ path: '*.nebula' }, ...isIncluded] }, { query: /^$/ }] }] },
     // It refuses options that JSON cannot hold, such as one that is undefined.
     loaders: [{ loader: LOADER, options: JSON.parse(JSON.stringify(options)) as unknown }],
     as: '*.js',
@@ -44,11 +46,13 @@ function withEffects(config: NextConfig, options: Options): NextConfig {
 type ConfigFunction = (...args: unknown[]) => NextConfig | Promise<NextConfig>;
 
 /** Makes the function that adds effects to a config of Next: `export default nebula()(config)`. */
-export default function nebula(options: Options = {}) {
+export default function nebula(given: Options = {}) {
+  const options = ownOptions(given);
   return <Config extends object>(config: Config = {} as Config): Config => {
     if (typeof config !== 'function') return withEffects(config, options) as Config;
     return (async (...args: unknown[]) => withEffects(await (config as ConfigFunction)(...args), options)) as Config;
   };
 }
 
+// What require() gives.
 export { nebula as 'module.exports' };

@@ -3,7 +3,7 @@ import { basename } from 'node:path';
 import type { Plugin } from 'rollup';
 import { createRollupPlugin } from 'unplugin';
 import { importEffect } from './import-effect.js';
-import type { Options } from './options.js';
+import { ownOptions, type Options } from './options.js';
 import { fileOf, findEffect, idFor } from './virtual-modules.js';
 
 export type { Options };
@@ -38,7 +38,8 @@ const plugin = createRollupPlugin<Options>(options => {
 
 /** Makes `import fire from './fire.json?nebula'` give an effect that System.fromJSONAsync loads. */
 export default function nebula(options: Options = {}): Plugin {
-  return plugin(options) as Plugin;
+  return plugin(ownOptions(options)) as Plugin;
 }
 
+// What require() gives.
 export { nebula as 'module.exports' };

@@ -1,5 +1,5 @@
 import { createRspackPlugin } from 'unplugin';
-import type { Options } from './options.js';
+import { ownOptions, type Options } from './options.js';
 import { addRules, type Compiler } from './rules.js';
 
 export type { Options };
@@ -11,7 +11,8 @@ const plugin = createRspackPlugin<Options>(options => ({
 
 /** Makes `import fire from './fire.json?nebula'` give an effect that System.fromJSONAsync loads. */
 export default function nebula(options: Options = {}): { apply(compiler: Compiler): void } {
-  return plugin(options) as { apply(compiler: Compiler): void };
+  return plugin(ownOptions(options)) as { apply(compiler: Compiler): void };
 }
 
+// What require() gives.
 export { nebula as 'module.exports' };

@@ -5,7 +5,7 @@ import type { Plugin, Rollup } from 'vite';
 import { withSlashes } from '../node/folders.js';
 import type { AssetLink } from './effect-module.js';
 import { importEffect } from './import-effect.js';
-import type { Options, Project } from './options.js';
+import { ownOptions, type Options, type Project } from './options.js';
 import { fileOf, findEffect, idFor } from './virtual-modules.js';
 import { dependencySettings } from './vite/dependencies.js';
 import { DevServer } from './vite/dev-server.js';
@@ -37,7 +37,7 @@ function createHooks(options: Options): Partial<Plugin> {
     async config(config) {
       hasRolldown = Boolean((this as typeof this | undefined)?.meta?.rolldownVersion);
       // Workers are built with their own plugins only.
-      return { ...await dependencySettings(config, hasRolldown), worker: { plugins: () => [nebula(options)] } };
+      return { ...await dependencySettings(config, hasRolldown), worker: { plugins: () => [plugin(options) as Plugin] } };
     },
     configResolved(config) {
       project.root = config.root;
@@ -71,7 +71,8 @@ const plugin = createVitePlugin<Options>(options => ({ name: 'nebula', enforce: 
 
 /** Makes `import fire from './fire.json?nebula'` give an effect that System.fromJSONAsync loads. */
 export default function nebula(options: Options = {}): Plugin {
-  return plugin(options) as Plugin;
+  return plugin(ownOptions(options)) as Plugin;
 }
 
+// What require() gives.
 export { nebula as 'module.exports' };

@@ -1,5 +1,5 @@
 import { createWebpackPlugin } from 'unplugin';
-import type { Options } from './options.js';
+import { ownOptions, type Options } from './options.js';
 import { addRules, type Compiler } from './rules.js';
 
 export type { Options };
@@ -11,7 +11,8 @@ const plugin = createWebpackPlugin<Options>(options => ({
 
 /** Makes `import fire from './fire.json?nebula'` give an effect that System.fromJSONAsync loads. */
 export default function nebula(options: Options = {}): { apply(compiler: Compiler): void } {
-  return plugin(options);
+  return plugin(ownOptions(options));
 }
 
+// What require() gives.
 export { nebula as 'module.exports' };

@@ -6,11 +6,14 @@ import { NebulaError } from '../diagnostics.js';
  */
 export function reusable<Module>(start: () => Promise<Module>) {
   let started: Promise<Module> | undefined;
-  return async <Result>(use: (module: Module) => Result): Promise<Result> => {
+  return async function withModule<Result>(use: (module: Module) => Result): Promise<Result> {
+    const mine = started ??= start();
     try {
-      return use(await (started ??= start()));
+      const module = await mine;
+      // A call that was waiting beside this one may have just broken it.
+      return mine === started ? use(module) : await withModule(use);
     } catch (error) {
-      if (!(error instanceof NebulaError)) started = undefined;
+      if (mine === started && !(error instanceof NebulaError)) started = undefined;
       throw error;
     }
   };
