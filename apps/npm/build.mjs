@@ -36,7 +36,8 @@ async function bundleScripts() {
   // CommonJS starts sooner, and it is what loaders and Emscripten's threads can load.
   await build({
     ...common, format: 'cjs', platform: 'node', outExtension: { '.js': '.cjs' },
-    entryPoints: ['src/cli/cli.ts', 'src/node/node-host.ts', 'src/node/fetch-worker.ts', 'src/plugins/loader.ts'],
+    entryPoints: ['src/cli/cli.ts', 'src/node/node-host.ts', 'src/node/fetch-worker.ts', 'src/plugins/loader.ts',
+      'src/plugins/asset-loader.ts'],
     define: { TOOLS_HASH, 'import.meta.dirname': '__dirname', 'import.meta.filename': '__filename' },
   });
 }

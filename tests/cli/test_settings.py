@@ -67,7 +67,7 @@ class ByGlob(ToolTest):
         self.write("a.json", MISSPELT)
         [line] = self.run_tool("step", "a.json", "--sheet", "s.png").messages.splitlines()
         self.assertRegex(line, "has-findings.*alphaa")
-        self.assertEqual(self.run_tool("step", "a.json").messages, "")
+        self.assertEqual(self.diagnostics("step", "a.json", status=0), [])
         self.write("nebula.config.json", {"codes": {"key-ignored": "off"}})
         self.assertEqual(self.run_tool("step", "a.json", "--sheet", "s.png").messages, "")
 

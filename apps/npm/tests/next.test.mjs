@@ -16,9 +16,15 @@ const listing = directive => `${directive}
   }`;
 
 const APP = {
+  // One effect is read well after the others, when Turbopack has already looked into the cache.
+  'late.cjs': `module.exports = source => new Promise(done => setTimeout(done, 4000, source));`,
+  'fx/late.js': `export { default } from './fire.json?nebula';`,
   'next.config.js': `
     import nebula from 'nebula-particles/next';
-    export default nebula({ include: ['fx/listed/*.json', '!**/data.json'] })({ basePath: '/game', outputFileTracingRoot: ${JSON.stringify(INSTALLED)} });`,
+    export default nebula({ include: ['fx/listed/*.json', '!**/data.json'] })({
+      basePath: '/game', outputFileTracingRoot: ${JSON.stringify(INSTALLED)},
+      turbopack: { rules: { 'late.js': { loaders: [import.meta.dirname + '/late.cjs'] } } },
+    });`,
   'fx/fire.json': CAMPFIRE_TEXT,
   'fx/spark.json': textOf(named('spark', 'dot.png')),
   'fx/dot.png': PNG,
@@ -35,7 +41,7 @@ const APP = {
     export default function Page() { return <><Server /><Client /></>; }`,
   'app/page.js': `"use client";
     import { useEffect } from 'react';
-    import fire from '../fx/fire.json?nebula';
+    import fire from '../fx/late.js';
     import { show } from '../show.js';
     export default function Page() { useEffect(() => void show(fire), []); return null; }`,
 };

@@ -13,7 +13,7 @@ namespace {
 
 std::optional<RepairOptions> take_repairs(Options& options) {
     const bool fixes = options.flag("fix").value_or(false);
-    const RepairOptions repairs{options.texts("fixCodes")};
+    RepairOptions repairs{options.texts("fixCodes")};
     for (const std::string& code : repairs.codes)
         Options({{"fixCodes", code}}).choice("fixCodes", optional_repairs());
     if (!fixes && repairs.codes.empty()) return std::nullopt;

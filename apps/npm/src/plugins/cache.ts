@@ -37,10 +37,6 @@ export class Cache {
     this.#folder = join(findUp(root, 'package.json') ?? root, 'node_modules/.cache/nebula');
   }
 
-  createAssetFolder(): void {
-    mkdirSync(join(this.#folder, 'assets'), { recursive: true });
-  }
-
   /** `name` is assets/<hash>.<extension>, so effects share what they have in common. */
   assetFile(name: string): string {
     return join(this.#folder, name);

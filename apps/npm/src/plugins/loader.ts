@@ -1,9 +1,11 @@
 // The loader for webpack, Rspack and Turbopack.
 import type { LoaderContext } from 'webpack';
 import { pathFrom } from '../node/folders.js';
+import { Cache } from './cache.js';
 import type { AssetLink } from './effect-module.js';
 import { importEffect, type Problem } from './import-effect.js';
 import type { Project } from './options.js';
+import { standInFor } from './stand-ins.js';
 
 export interface LoaderOptions extends Project {
   bundler: 'webpack' | 'next-webpack' | 'turbopack';
@@ -33,7 +35,8 @@ export default function load(this: LoaderContext<LoaderOptions>): Promise<string
     link: asset => {
       // The bundler's own cache may outlive node_modules. The effect is then read again, which restores the file.
       this.addDependency(asset);
-      return linkFor(pathFrom(this.context, asset), bundler);
+      const file = bundler === 'turbopack' ? standInFor(asset, new Cache(project.root)) : asset;
+      return linkFor(pathFrom(this.context, file), bundler);
     },
   });
 }

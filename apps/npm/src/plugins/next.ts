@@ -1,9 +1,11 @@
+import { join } from 'node:path';
 import type { Configuration } from 'webpack';
 import { Cache } from './cache.js';
 import type { LoaderOptions } from './loader.js';
 import { EFFECT_QUERY, includeGlobs } from './matching.js';
 import { ownOptions, type Options, type Project } from './options.js';
 import { effectRules, LOADER } from './rules.js';
+import { ASSET_QUERY, createStandIns } from './stand-ins.js';
 
 export type { Options };
 
@@ -27,14 +29,15 @@ function turbopackRule(project: Project) {
   };
 }
 
+const ASSET_RULE = { condition: { query: ASSET_QUERY }, loaders: [join(import.meta.dirname, 'asset-loader.cjs')] };
+
 function withEffects(config: NextConfig, options: Options): NextConfig {
   const rules = config.turbopack?.rules ?? {};
   const rule = turbopackRule({ root: process.cwd(), options });
-  // Turbopack remembers for the whole build that a folder was absent.
-  new Cache(process.cwd()).createAssetFolder();
+  createStandIns(new Cache(process.cwd()));
   return {
     ...config,
-    turbopack: { ...config.turbopack, rules: { ...rules, '*': [rule, ...[rules['*'] ?? []].flat()] } },
+    turbopack: { ...config.turbopack, rules: { ...rules, '*': [rule, ASSET_RULE, ...[rules['*'] ?? []].flat()] } },
     webpack(given, context) {
       const own = config.webpack?.(given, context) ?? given;
       own.module?.rules?.push(...effectRules({ root: context.dir, options, bundler: 'next-webpack' }));
