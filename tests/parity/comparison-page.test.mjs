@@ -52,6 +52,8 @@ test('the changes are listed, and names stay text', () => visit(async page => {
 
 test('both sides stand side by side, and play', () => visit(async page => {
   const images = await page.locator('main img').all();
+  // They load lazily, and the first to arrive would move the other between two measurements.
+  for (const image of images) await image.evaluate(element => element.decode());
   const [left, right] = await Promise.all(images.map(image => image.boundingBox()));
   assert.ok(left.y === right.y && left.x + left.width <= right.x);
   for (const image of images) {
