@@ -7,6 +7,7 @@
 
 #include "libbundle/manifest.hpp"
 #include "libhost/files/read_file.hpp"
+#include "libnebula/assets/asset_path.hpp"
 #include "libnebula/core/data_uri.hpp"
 #include "libnebula/core/errors.hpp"
 #include "libnebula/core/text.hpp"
@@ -19,18 +20,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path relative_path(std::string name) {
-    std::replace(name.begin(), name.end(), '\\', '/');
-    return fs::path(name).relative_path().lexically_normal();
-}
-
 // A name is read as a URL first, and then as it is written. The copy keeps the name of the file that was
 // read.
 fs::path path_for(std::string_view name, const std::vector<fs::path>& sources) {
-    fs::path written = relative_path(std::string(name));
+    fs::path written = plain_path(std::string(name));
     const auto is_it = [&](const fs::path& source) { return source.filename() == written.filename(); };
     if (std::any_of(sources.begin(), sources.end(), is_it)) return written;
-    return relative_path(percent_decode(name.substr(0, name.find_first_of("?#"))));
+    return plain_path(percent_decode(name.substr(0, name.find_first_of("?#"))));
 }
 
 bool is_found_from(const fs::path& folder, std::string_view name, const Asset& image, const Limits& limits) {
@@ -55,7 +51,7 @@ Diagnostics warn_of_other_files(const Json& document, const fs::path& folder, co
             value = find_member(value, key);
         const auto* name = value != nullptr ? value->get_ptr<const std::string*>() : nullptr;
         if (name == nullptr || name->empty()) continue;
-        if (!may_name_drive(*name) && is_present(folder / relative_path(*name))) continue;
+        if (!may_name_drive(*name) && is_present(folder / plain_path(*name))) continue;
         warnings.push_back(diagnose(codes::kAssetMissing,
                                     fmt::format("\"{}\" is not in {}: only the images of states are copied",
                                                 clip(*name, 100), folder.string()),

@@ -22,6 +22,11 @@ std::vector<std::string> file_names_for(std::string_view path) {
     return names;
 }
 
+std::filesystem::path plain_path(std::string name) {
+    std::replace(name.begin(), name.end(), '\\', '/');
+    return std::filesystem::path(name).relative_path().lexically_normal();
+}
+
 void check_is_media(std::string_view path, std::string_view bytes) {
     if (sniff_media_type(bytes)) return;
     const bool is_lfs_pointer = bytes.starts_with("version https://git-lfs");

@@ -8,15 +8,6 @@
 #include "libnebula/core/errors.hpp"
 
 namespace nebula {
-namespace {
-
-// So that ./img/dot.png, /img/dot.png and img\dot.png are one file.
-std::string plain_name(std::string name) {
-    std::replace(name.begin(), name.end(), '\\', '/');
-    return std::filesystem::path(name).relative_path().lexically_normal().generic_string();
-}
-
-}  // namespace
 
 std::optional<Asset> AssetResolver::resolve(const AssetRef& ref) const {
     std::optional<Asset> asset = find(ref);
@@ -39,13 +30,13 @@ void MemoryResolver::add(const Asset& asset) {
 
 void MemoryResolver::add_file(std::string_view path, const Asset& asset) {
     add(asset);
-    files_.insert_or_assign(plain_name(std::string(path)), asset);
+    files_.insert_or_assign(plain_path(std::string(path)).generic_string(), asset);
 }
 
 std::optional<Asset> MemoryResolver::resolve_path(std::string_view path) const {
     for (const std::string& name : file_names_for(path)) {
         for (const std::string folder : {"", "assets/"}) {
-            const auto found = files_.find(plain_name(folder + name));
+            const auto found = files_.find(plain_path(folder + name).generic_string());
             if (found == files_.end()) continue;
             check_is_media(path, found->second.bytes());
             return found->second;

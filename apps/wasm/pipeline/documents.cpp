@@ -53,7 +53,7 @@ void unpack_bundle(Options& options, Answer& answer) {
     const Limits limits = options.limits();
     options.check_all_taken();
     const std::string zip = next_argument().value_or("");
-    if (may_be_effect(zip) && !looks_like_bundle(zip))
+    if (!looks_like_bundle(zip) && may_be_effect(zip))
         fail(codes::kNotABundle, "this is an effect, not a bundle");
     const BundleResolver bundle = BundleResolver::from_zip(zip, limits);
     const Document document = read_bundle(bundle, {.limits = limits});

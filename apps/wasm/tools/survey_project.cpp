@@ -9,13 +9,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Json releases_for(const fs::path& effect, const Limits& limits) {
-    const fs::path folder = identity_of(folder_of(effect));
+Json releases_for(const fs::path& effect, const OpenOptions& open) {
+    const fs::path& folder = open.projects.real_folder(folder_of(effect));
+    const auto release_of = [&](std::string_view package) {
+        return open.projects.release_in(folder, package, open.document.limits).version;
+    };
     try {
-        const std::string three_nebula = find_package_release(folder, kNebulaPackage, limits).version;
+        const std::string three_nebula = release_of(kNebulaPackage);
         check_release_name(three_nebula);
-        return {{"threeNebula", three_nebula},
-                {"three", find_package_release(folder, kThreePackage, limits).version}};
+        return {{"threeNebula", three_nebula}, {"three", release_of(kThreePackage)}};
     } catch (const Error&) {
         return nullptr;
     }
@@ -28,8 +30,8 @@ void survey_project(Options& /*options*/, Answer& answer) {
     Json effects = Json::array();
     for (const Input& input : find_inputs({"."}, {.open = open})) {
         if (is_something_else(input, open)) continue;
-        effects.push_back({{"path", input.relative.generic_string()},
-                           {"releases", releases_for(input.path, open.document.limits)}});
+        effects.push_back(
+            {{"path", input.relative.generic_string()}, {"releases", releases_for(input.path, open)}});
     }
     answer.set("effects", std::move(effects));
 }

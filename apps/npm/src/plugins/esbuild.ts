@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import type { BuildOptions, Plugin } from 'esbuild';
 import { createEsbuildPlugin } from 'unplugin';
 import type { AssetLink } from './effect-module.js';
 import { importEffect } from './import-effect.js';
-import { includeMatcher, namesEffect, splitQuery } from './matching.js';
+import { isIncluded, namesEffect, splitQuery } from './matching.js';
 import { ownOptions, type Options, type Project } from './options.js';
 
 export type { Options };
@@ -23,7 +24,7 @@ const plugin = createEsbuildPlugin<Options, false>(options => {
     name: 'nebula',
     load(id) {
       const [file, query] = splitQuery(id);
-      if (!namesEffect(id) && (query !== '' || !includeMatcher(project)(file))) return undefined;
+      if (!namesEffect(id) && (query !== '' || !isIncluded(file, project))) return undefined;
       return importEffect(file, project, {
         watch: (present, absent) => [...present, ...absent].forEach(path => this.addWatchFile(path)),
         warn: problem => this.warn(problem),
@@ -39,7 +40,7 @@ const plugin = createEsbuildPlugin<Options, false>(options => {
         // Whatever loader the project has for images, these stay files.
         build.onResolve({ filter: new RegExp(`^${ASSET}:`) }, ({ path }) => {
           const file = path.slice(ASSET.length + 1);
-          return { namespace: ASSET, path: file.split(/[\\/]/).at(-1), pluginData: file };
+          return { namespace: ASSET, path: basename(file), pluginData: file };
         });
         build.onLoad({ filter: /./, namespace: ASSET }, ({ pluginData }) =>
           ({ contents: readFileSync(pluginData as string), loader: 'file' }));

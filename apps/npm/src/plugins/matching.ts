@@ -26,9 +26,14 @@ export function includeGlobs({ root, options }: Project): { included: string[]; 
   };
 }
 
-/** Tells whether `include` matches the file at an absolute path. */
-export function includeMatcher(project: Project): (file: string) => boolean {
-  const { included, excluded } = includeGlobs(project);
-  const matches = picomatch(included, { dot: true, ignore: excluded });
-  return file => matches(withSlashes(relative(project.root, file)));
+// A bundler asks about every module, so the globs are compiled once.
+const matchers = new WeakMap<Project, (path: string) => boolean>();
+
+/** Whether `include` matches the file at an absolute path. */
+export function isIncluded(file: string, project: Project): boolean {
+  if (!matchers.has(project)) {
+    const { included, excluded } = includeGlobs(project);
+    matchers.set(project, picomatch(included, { dot: true, ignore: excluded }));
+  }
+  return matchers.get(project)!(withSlashes(relative(project.root, file)));
 }

@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import type { RuleSetRule } from 'webpack';
 import type { LoaderOptions } from './loader.js';
-import { BUNDLE_NAME, EFFECT_QUERY, includeMatcher } from './matching.js';
+import { BUNDLE_NAME, EFFECT_QUERY, isIncluded } from './matching.js';
 
 export const LOADER = join(import.meta.dirname, 'loader.cjs');
 
@@ -10,7 +10,8 @@ export function effectRules(options: LoaderOptions): RuleSetRule[] {
   const handling = { type: 'javascript/auto', enforce: 'post' as const, use: [{ loader: LOADER, options }] };
   // With another query, or in new URL(), the importer asks for the file itself.
   const plainImport = { resourceQuery: /^$/, dependency: { not: ['url'] } };
-  const included = options.options.include === undefined ? [] : [{ test: includeMatcher(options), ...plainImport }];
+  const test = (file: string) => isIncluded(file, options);
+  const included = options.options.include === undefined ? [] : [{ test, ...plainImport }];
   const conditions = [{ resourceQuery: EFFECT_QUERY }, { test: BUNDLE_NAME, ...plainImport }, ...included];
   return [{ oneOf: conditions.map(condition => ({ ...condition, ...handling })) }];
 }

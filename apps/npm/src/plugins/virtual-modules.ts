@@ -2,7 +2,7 @@
 import { basename, relative } from 'node:path';
 import { withSlashes } from '../node/folders.js';
 import { hashOf } from './inputs.js';
-import { includeMatcher, namesEffect, splitQuery } from './matching.js';
+import { isIncluded, namesEffect, splitQuery } from './matching.js';
 import type { Project } from './options.js';
 
 type Resolve = (source: string) => Promise<{ id: string; external?: unknown } | null>;
@@ -31,5 +31,5 @@ export async function findEffect(source: string, importer: string | undefined, p
   if (!resolved || resolved.external) return undefined;
   // Another resolver may have asked us in turn.
   const file = fileOf(resolved.id) ?? splitQuery(resolved.id)[0];
-  return isNamed || includeMatcher(project)(file) ? file : undefined;
+  return isNamed || isIncluded(file, project) ? file : undefined;
 }
