@@ -4,6 +4,7 @@ project(Nebula VERSION 0.1.0 LANGUAGES CXX
 
 option(NEBULA_BUILD_TOOLS "Build the command-line tools" ${PROJECT_IS_TOP_LEVEL})
 option(NEBULA_BUILD_PIPELINE "Offer nebula::pipeline and nebula::gpu even without the tools" OFF)
+option(NEBULA_BUILD_PLAYER "Build the player's WebAssembly; needs Emscripten" OFF)
 option(NEBULA_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(NEBULA_INSTALL "Have cmake --install install Nebula" ${PROJECT_IS_TOP_LEVEL})
 option(NEBULA_TEST_INSTALL "Test installing, the .deb and programs that use the library" OFF)
@@ -42,6 +43,9 @@ if(NEBULA_BUILDS_TOOL_PARTS)
 endif()
 if(NEBULA_BUILD_TOOLS)
     add_subdirectory(apps)
+endif()
+if(NEBULA_BUILD_PLAYER)
+    add_subdirectory(apps/wasm/player)
 endif()
 
 nebula_public_library(runtime nebula_runtime)

@@ -4,7 +4,9 @@
 # Has `target` use the headers that are precompiled in `holder`, which the first call makes. Clang takes them only
 # where the optimisation level and the kind of code are the same, so a target with its own level names its own holder.
 function(nebula_share_precompiled_headers target holder)
-    target_compile_options(${target} PRIVATE -fPIC -fno-semantic-interposition)
+    if(NOT EMSCRIPTEN)
+        target_compile_options(${target} PRIVATE -fPIC -fno-semantic-interposition)
+    endif()
     if(NOT TARGET ${holder})
         file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/empty.cpp" CONTENT "")
         add_library(${holder} OBJECT "${PROJECT_BINARY_DIR}/empty.cpp")

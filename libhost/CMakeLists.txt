@@ -1,6 +1,10 @@
 # What libnebula/core/platform.hpp and parallel.hpp declare. nebula_core links it, so it links nothing of ours.
 if(EMSCRIPTEN)
-    nebula_library(platform SOURCES wasm/*.cpp)
+    if(NEBULA_BUILD_PLAYER)
+        nebula_library(platform SOURCES page/*.cpp wasm/platform.cpp wasm/sha256.cpp LINKS FastFloat::fast_float fmt::fmt)
+    else()
+        nebula_library(platform SOURCES wasm/*.cpp)
+    endif()
     set(spellings node/spellings.cpp)
     set(spawning node/process.cpp)
 else()

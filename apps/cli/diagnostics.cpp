@@ -1,7 +1,6 @@
 #include "apps/cli/diagnostics.hpp"
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include <filesystem>
 
@@ -20,11 +19,6 @@ Diagnostic out_of_memory() {
 
 }  // namespace
 
-std::string_view name_of(Severity severity) {
-    if (severity == Severity::error) return "error";
-    return severity == Severity::warning ? "warning" : "info";
-}
-
 Diagnostics diagnose_current_exception() {
     try {
         throw;
@@ -41,14 +35,6 @@ Diagnostics diagnose_current_exception() {
     } catch (const std::exception& error) {
         return {diagnose(codes::kInternalError, error.what(), "please report this, with the input")};
     }
-}
-
-Json to_json(const Diagnostic& diagnostic) {
-    Json json = {{"code", diagnostic.code},       {"severity", name_of(diagnostic.severity)},
-                 {"pointer", diagnostic.pointer}, {"line", diagnostic.line},
-                 {"column", diagnostic.column},   {"message", diagnostic.message}};
-    if (!diagnostic.fix.empty()) json["fix"] = diagnostic.fix;
-    return json;
 }
 
 }  // namespace nebula::cli

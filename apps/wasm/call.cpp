@@ -3,6 +3,7 @@
 #include "apps/cli/diagnostics.hpp"
 #include "libhost/wasm/host.hpp"
 #include "libnebula/core/json_writer.hpp"
+#include "libnebula/core/text_reader.hpp"
 
 namespace nebula::wasm {
 
@@ -37,7 +38,8 @@ void Answer::send() const {
 void answer_call(const std::function<void(Options&, Answer&)>& operation) {
     Answer answer;
     try {
-        Options options(Json::parse(next_argument().value_or("{}")));
+        const SourceText text(FileContent(next_argument().value_or("{}")));
+        Options options(read_text(text, Limits()));
         operation(options, answer);
     } catch (const std::exception&) {
         answer.add_diagnostics(cli::diagnose_current_exception());

@@ -14,7 +14,9 @@
 #include "nebula/export.hpp"
 
 // Makes a function that JavaScript calls by this name.
-#define NEBULA_EXPORT(name) extern "C" [[clang::export_name(#name)]] void nebula_##name()
+#define NEBULA_EXPORT(name) NEBULA_EXPORT_FUNCTION(void, name)()
+// The same for one that takes and returns numbers. Its parameters follow.
+#define NEBULA_EXPORT_FUNCTION(result, name) extern "C" [[clang::export_name(#name)]] result nebula_##name
 
 namespace nebula::wasm {
 

@@ -3,7 +3,7 @@ import globals from 'globals';
 import typescript from 'typescript-eslint';
 
 export default typescript.config(
-  { ignores: ['*/dist'] },
+  { ignores: ['**/dist'] },
   js.configs.recommended,
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   {
@@ -11,5 +11,5 @@ export default typescript.config(
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
   },
-  { files: ['*/*.ts'], extends: [typescript.configs.recommended] },
+  { files: ['*/*.ts', 'example/game/**/*.ts'], extends: [typescript.configs.recommended] },
 );

@@ -26,3 +26,10 @@ set(STB_INCLUDE_DIR "${NEBULA_WASM_PREFIX}/include")
 target_compile_definitions(spdlog::spdlog INTERFACE SPDLOG_FMT_EXTERNAL)
 # These must match how miniaudio was built, since they change its structs.
 target_compile_definitions(wasm::sound_decoders INTERFACE MA_NO_DEVICE_IO MA_NO_THREADING)
+
+# The player has libhost/page/format.cpp for fmt's library, and does without the messages of nlohmann_json, whose
+# errors would be faults of ours.
+if(NEBULA_BUILD_PLAYER)
+    set_target_properties(fmt::fmt PROPERTIES INTERFACE_LINK_LIBRARIES "")
+    string(APPEND CMAKE_CXX_FLAGS " '-DJSON_THROW_USER(error)=throw std::exception()'")
+endif()

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 
 namespace nebula {
@@ -10,6 +11,14 @@ struct Vec3 {
 
     bool operator==(const Vec3&) const = default;
     double operator[](int axis) const { return axis == 0 ? x : axis == 1 ? y : z; }
+};
+
+// Where an effect stands, and how it is turned. Up is +y for emitters of every kind, 2D ones too.
+struct Placement {
+    Vec3 position;
+    std::array<double, 4> rotation{0, 0, 0, 1};  // a quaternion, as x, y, z and w
+
+    bool operator==(const Placement&) const = default;
 };
 
 // Up is +y, as in three.js.

@@ -11,6 +11,11 @@ struct Size {
     std::uint32_t height = 0;
 };
 
+// A part of an image, in pixels from its top left corner.
+struct Region {
+    std::uint32_t x, y, width, height;
+};
+
 // Each part runs from 0 to 1.
 struct Rgb {
     double r = 0, g = 0, b = 0;

@@ -4,14 +4,18 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "nebula/camera.hpp"
 #include "nebula/diagnostic.hpp"
+#include "nebula/image.hpp"
 #include "nebula/limits.hpp"
 #include "nebula/modules.hpp"
 #include "nebula/resolver.hpp"
+#include "nebula/sound.hpp"
 #include "nebula/target.hpp"
 
 namespace nebula {
@@ -44,6 +48,8 @@ struct SystemOptions {
     Look look{};
     // The releases of three-nebula and three.js that stepping and drawing imitate.
     Target target{};
+    // With the length of each of the effect's sound_sources(), the system gives cues().
+    std::vector<double> sound_seconds{};
 };
 
 // One particle. The first three fields are its identity.
@@ -95,6 +101,30 @@ public:
     std::uint64_t tick(double elapsed_seconds);
     // Makes tick() faster or slower; 0 pauses. The length of a step never changes.
     void set_time_scale(double scale);
+
+    // Steering, for a game. reset() keeps the place, the rate, the budget and the tint, and undoes a stop. So
+    // does a seek that goes back.
+
+    // Moves the top-level emitters at once. It moves and turns what they give birth to from now on, and not
+    // the particles that are alive, nor a force or its centre. A 2D emitter turns only about z.
+    void place(const Placement& placement);
+    // The same, but spread evenly over the next tick() or step(), so that the frame rate does not show.
+    void move_to(const Placement& placement);
+    // Multiplies the births of the top-level emitters. Fractions of a particle add up.
+    void set_rate(double factor);
+    // In the next step, each top-level emitter that gives birth by itself has so many more.
+    void burst(std::uint64_t count);
+    // No emitter gives birth any more, so the system ends with its last particle.
+    void stop();
+    // Births are dropped while so many particles are alive. Unlike a limit, that is no error.
+    void set_particle_budget(std::uint64_t most);
+    // Multiplies the colours that are drawn. It is in linear light, and may be above 1.
+    void set_tint(const Rgb& tint);
+
+    // Places the sounds of later steps.
+    void set_listener(const Viewer& viewer);
+    // The sounds that begin in the last tick() or step(), within each renderer's limits. Seeking is silent.
+    std::span<const SoundCue> cues() const;
 
     std::uint64_t steps() const;
     double time() const;

@@ -15,6 +15,7 @@ struct Birth {
     std::uint32_t seed;  // an instance that is used again has another
     double spawn;
     Vec3 position;
+    double lift;
 };
 
 // Notes the births of every emitter that has a sound.
@@ -29,9 +30,9 @@ public:
     void on_births(Emitter& emitter, std::size_t first) override {
         const ParticleStore& particles = emitter.particles;
         for (std::size_t i = first; i < particles.size(); ++i) {
-            births_[emitter.spec->index].push_back({emitter.index, emitter.seed,
-                                                    particles.value(Channel::spawn, i),
-                                                    particles.vector(Channel::x, i)});
+            births_[emitter.spec->index].push_back(
+                {emitter.index, emitter.seed, particles.value(Channel::spawn, i),
+                 particles.vector(Channel::x, i), particles.value(Channel::lift, i)});
         }
     }
 

@@ -1,68 +1,57 @@
 #include "libnebula/audio/voice_limits.hpp"
 
 #include <algorithm>
-#include <queue>
 
 namespace nebula {
-namespace {
 
-// Takes voices in order of onset. The count of those that sound rises only at an onset, so it is kept there.
-class Choir {
-public:
-    Choir(const SoundSpec& spec, Tape tape)
-        : most_(static_cast<std::int64_t>(spec.max_voices)),
-          cooldown_(spec.cooldown_ms * kMixRate / 1000),
-          tape_(tape) {}
+Choir::Choir(const SoundSpec& spec, Tape tape)
+    : most_(static_cast<std::int64_t>(spec.max_voices)),
+      cooldown_(spec.cooldown_ms * kMixRate / 1000),
+      tape_(tape) {}
 
-    void offer(Voice voice) {
-        if (tape_.loops && voice.length > most_ * tape_.frames) {
-            // Alone it would overlap itself too many times.
-            voice.length = most_ * tape_.frames;
-            voice.is_cut = true;
-        }
-        while (!ends_.empty() && ends_.top() <= voice.onset) ends_.pop();
-        if (is_cooling(voice.onset) || !has_room(voice)) return;
-        for (std::size_t i = 0; i < voices_.size() && laps_over(voice, voices_[i].onset) > 0; ++i)
-            counts_[i] += laps_over(voice, voices_[i].onset);
-        for (std::int64_t lap = 0; lap <= laps_over(voice, voice.onset); ++lap)
-            ends_.push(voice.end() - lap * tape_.frames);
-        voices_.push_back(voice);
-        counts_.push_back(static_cast<std::int64_t>(ends_.size()));
+bool Choir::offer(Voice voice) {
+    if (tape_.loops && voice.length > most_ * tape_.frames) {
+        // Alone it would overlap itself too many times.
+        voice.length = most_ * tape_.frames;
+        voice.is_cut = true;
     }
+    while (!ends_.empty() && ends_.top() <= voice.onset) ends_.pop();
+    if (is_cooling(voice.onset) || !has_room(voice)) return false;
+    for (std::size_t i = 0; i < voices_.size() && laps_over(voice, voices_[i].onset) > 0; ++i)
+        counts_[i] += laps_over(voice, voices_[i].onset);
+    for (std::int64_t lap = 0; lap <= laps_over(voice, voice.onset); ++lap)
+        ends_.push(voice.end() - lap * tape_.frames);
+    voices_.push_back(voice);
+    counts_.push_back(static_cast<std::int64_t>(ends_.size()));
+    return true;
+}
 
-    std::vector<Voice> take() && { return std::move(voices_); }
+void Choir::forget_all_but_last() {
+    if (voices_.empty()) return;
+    voices_.erase(voices_.begin(), voices_.end() - 1);
+    counts_.erase(counts_.begin(), counts_.end() - 1);
+}
 
-private:
-    // How many times the voice comes round again to this moment.
-    std::int64_t laps_over(const Voice& voice, std::int64_t moment) const {
-        return tape_.loops ? (voice.end() - 1 - moment) / tape_.frames : 0;
+// How many times the voice comes round again to this moment.
+std::int64_t Choir::laps_over(const Voice& voice, std::int64_t moment) const {
+    return tape_.loops ? (voice.end() - 1 - moment) / tape_.frames : 0;
+}
+
+// Onsets are rounded to frames, so a gap may seem one frame shorter than it is.
+bool Choir::is_cooling(std::int64_t onset) const {
+    if (voices_.empty() || cooldown_ == 0) return false;
+    std::int64_t gap = onset - voices_.back().onset;
+    if (tape_.loops) gap = std::min(gap, voices_.front().onset + tape_.frames - onset);
+    return gap == 0 || static_cast<double>(gap + 1) < cooldown_;
+}
+
+bool Choir::has_room(const Voice& voice) const {
+    if (static_cast<std::int64_t>(ends_.size()) + 1 + laps_over(voice, voice.onset) > most_) return false;
+    for (std::size_t i = 0; i < voices_.size() && laps_over(voice, voices_[i].onset) > 0; ++i) {
+        if (counts_[i] + laps_over(voice, voices_[i].onset) > most_) return false;
     }
-
-    // Onsets are rounded to frames, so a gap may seem one frame shorter than it is.
-    bool is_cooling(std::int64_t onset) const {
-        if (voices_.empty() || cooldown_ == 0) return false;
-        std::int64_t gap = onset - voices_.back().onset;
-        if (tape_.loops) gap = std::min(gap, voices_.front().onset + tape_.frames - onset);
-        return gap == 0 || static_cast<double>(gap + 1) < cooldown_;
-    }
-
-    bool has_room(const Voice& voice) const {
-        if (static_cast<std::int64_t>(ends_.size()) + 1 + laps_over(voice, voice.onset) > most_) return false;
-        for (std::size_t i = 0; i < voices_.size() && laps_over(voice, voices_[i].onset) > 0; ++i) {
-            if (counts_[i] + laps_over(voice, voices_[i].onset) > most_) return false;
-        }
-        return true;
-    }
-
-    std::int64_t most_;
-    double cooldown_;  // in frames
-    Tape tape_;
-    std::vector<Voice> voices_;
-    std::vector<std::int64_t> counts_;
-    std::priority_queue<std::int64_t, std::vector<std::int64_t>, std::greater<>> ends_;
-};
-
-}  // namespace
+    return true;
+}
 
 std::vector<Voice> within_limits(std::vector<Voice> wanted, const SoundSpec& spec, Tape tape) {
     std::stable_sort(wanted.begin(), wanted.end(),

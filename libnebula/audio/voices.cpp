@@ -41,13 +41,25 @@ Listener::Listener(const Camera& camera, Size picture)
       axes_(camera.eye - camera.target),
       half_width_(camera.ortho_height.value_or(2 * tan_of_half(camera.fov)) / 2 * picture.width /
                   picture.height) {
-    // A flat scene has no depth, so it is heard from where the usual lens would see as much of it.
-    if (camera.is_y_down && camera.ortho_height)
-        camera_.eye = camera.target + axes_.back * (*camera.ortho_height / 2 / tan_of_half(Camera().fov));
+    if (camera.is_y_down) step_back_from_plane();
 }
 
-Vec3 Listener::place(const EmitterSpec& emitter, Vec3 position) const {
-    return in_scene(emitter, camera_.is_y_down ? 1 : -1, position);
+Listener::Listener(const Viewer& viewer, bool is_flat)
+    : camera_(viewer.camera),
+      axes_(camera_.eye - camera_.target, viewer.up),
+      half_width_(camera_.ortho_height.value_or(2 * tan_of_half(camera_.fov)) / 2 * viewer.aspect) {
+    camera_.is_y_down = false;
+    if (is_flat) step_back_from_plane();
+}
+
+// A flat scene has no depth, so it is heard from where the usual lens would see as much of it.
+void Listener::step_back_from_plane() {
+    if (!camera_.ortho_height) return;
+    camera_.eye = camera_.target + axes_.back * (*camera_.ortho_height / 2 / tan_of_half(Camera().fov));
+}
+
+Vec3 Listener::place(const EmitterSpec& emitter, const Birth& birth) const {
+    return in_scene(emitter, camera_.is_y_down ? 1 : -1, birth.position, birth.lift);
 }
 
 double Listener::gain_at(Vec3 place, const SoundSpec& sound) const {
@@ -65,18 +77,18 @@ double Listener::pan_at(Vec3 place) const {
 }
 
 std::optional<Voice> voice_of(const Node& node, const Birth& birth, std::int64_t onset, const SoundSpec& spec,
-                              std::size_t stream, const Sound& sound, const Listener& listener) {
+                              std::size_t stream, SoundLength sound, const Listener& listener) {
     Random random = jitter_of(birth, stream);
     if (random.next() >= spec.probability) return std::nullopt;
     const double speed = sound.rate / kMixRate * exact::pow(2, spec.detune_cents.at(random.next()) / 1200);
     const double offset = std::round(spec.start_offset_ms.at(random.next()) / 1000 * sound.rate);
-    const double frames = std::ceil((static_cast<double>(sound.frames()) - offset) / speed);
-    const Vec3 place = listener.place(node.spec, birth.position);
+    const double frames = std::ceil((sound.frames - offset) / speed);
+    const Vec3 place = listener.place(node.spec, birth);
     const double gain =
         spec.volume * gain_from_appearance(node, birth, spec.gain_from) * listener.gain_at(place, spec);
     const double pan = listener.pan_at(place) * spec.panning;
     if (frames < 1 || gain <= 0 || !std::isfinite(gain + pan)) return std::nullopt;
-    return Voice{&sound, onset, static_cast<std::int64_t>(frames), offset, speed, gain, pan};
+    return Voice{nullptr, onset, static_cast<std::int64_t>(frames), offset, speed, gain, pan};
 }
 
 }  // namespace nebula

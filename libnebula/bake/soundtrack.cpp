@@ -52,10 +52,11 @@ struct Track {
     void hear(const Simulation& simulation, std::int64_t onset, const Listener& listener) {
         const Node& node = simulation.nodes()[emitter.index];
         const std::span<const Birth> births = simulation.tracker<BirthLog>().of(emitter);
+        const SoundLength length{sound.rate, static_cast<double>(sound.frames())};
         const std::size_t full = wanted.size() + (spec.cooldown_ms > 0 ? 1 : spec.max_voices);
         for (auto birth = births.begin(); birth != births.end() && wanted.size() < full; ++birth) {
-            if (const auto voice = voice_of(node, *birth, onset, spec, stream, sound, listener))
-                wanted.push_back(*voice);
+            if (const auto voice = voice_of(node, *birth, onset, spec, stream, length, listener))
+                wanted.emplace_back(*voice).sound = &sound;
         }
     }
 };

@@ -51,12 +51,11 @@ struct ImageFormat {
     std::string_view media_type;
     std::string_view name;
     Size (*measure)(std::string_view bytes);
-    void (*decode)(std::string_view bytes, std::string_view format, Image& image);
 };
 
-constexpr std::array kFormats{ImageFormat{"image/png", "PNG", check_png_structure, decode_with_stb},
-                              ImageFormat{"image/jpeg", "JPEG", check_jpeg_structure, decode_with_stb},
-                              ImageFormat{"image/webp", "WebP", measure_webp, decode_with_libwebp}};
+constexpr std::array kFormats{ImageFormat{"image/png", "PNG", check_png_structure},
+                              ImageFormat{"image/jpeg", "JPEG", check_jpeg_structure},
+                              ImageFormat{"image/webp", "WebP", measure_webp}};
 
 // Throws for bytes that are in none of them.
 const ImageFormat& format_of(std::string_view bytes) {
@@ -87,7 +86,8 @@ Size measure_image(std::string_view bytes) {
 Image decode_image(std::string_view bytes, const Limits& limits) {
     const ImageFormat& format = format_of(bytes);
     Image image = blank_image(format.measure(bytes), format.name, limits);
-    format.decode(bytes, format.name, image);
+    // The table names no decoder, so that a program which only measures links none.
+    (format.measure == measure_webp ? decode_with_libwebp : decode_with_stb)(bytes, format.name, image);
     return image;
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 namespace nebula {
 namespace {
@@ -51,9 +52,14 @@ bool has_errors(const Diagnostics& diagnostics) {
 }
 
 void sort_by_place(Diagnostics& diagnostics) {
-    std::stable_sort(diagnostics.begin(), diagnostics.end(), [](const Diagnostic& a, const Diagnostic& b) {
-        return std::pair(a.line, a.column) < std::pair(b.line, b.column);
-    });
+    // A multimap keeps equals in order too, with a tenth of the code of std::stable_sort.
+    std::multimap<std::pair<std::size_t, std::size_t>, Diagnostic> by_place;
+    for (Diagnostic& found : diagnostics) {
+        const std::pair place(found.line, found.column);
+        by_place.emplace(place, std::move(found));
+    }
+    diagnostics.clear();
+    for (auto& [place, found] : by_place) diagnostics.push_back(std::move(found));
 }
 
 void append(Diagnostics& to, const Diagnostics& more) {

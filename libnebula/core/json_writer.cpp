@@ -4,7 +4,6 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <cmath>
 
@@ -140,11 +139,15 @@ void append_json_number(std::string& out, double number) {
         out += "null";
         return;
     }
-    std::array<char, 32> buffer;
-    char* const end =
-        std::to_chars(buffer.data(), buffer.data() + buffer.size(), number, std::chars_format::scientific)
-            .ptr;
+    // The shortest digits that read back. to_chars gives them too, but its tables outweigh the player.
+    std::string buffer = fmt::format("{}", number);
+    char* const end = buffer.data() + buffer.size();
     char* const mark = std::find(buffer.data(), end, 'e');
+    if (mark == end) {
+        out += buffer;
+        return;
+    }
+    // JavaScript writes more numbers out in full than fmt does.
     int exponent = 0;
     std::from_chars(mark + (mark[1] == '+' ? 2 : 1), end, exponent);
     if (exponent < -6 || exponent > 20) {

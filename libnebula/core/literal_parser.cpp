@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include <cmath>
-#include <unordered_set>
+#include <set>
 
 #include "libnebula/core/text.hpp"
 
@@ -20,7 +20,7 @@ constexpr std::uint64_t kWeightOfValue = 64;
 
 using Members = std::vector<std::pair<std::string, Json>>;
 
-// Finds a repeated key in linear time, with no set for the small objects that are usual.
+// Finds a repeated key quickly in a large object, with no set for the small objects that are usual.
 class KeySet {
 public:
     bool add(const std::string& key, const Members& earlier) {
@@ -36,7 +36,7 @@ public:
     }
 
 private:
-    std::unordered_set<std::string> keys_;
+    std::set<std::string> keys_;
 };
 
 Json to_object(Members& members) {

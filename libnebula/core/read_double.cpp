@@ -1,7 +1,5 @@
 #include "libnebula/core/read_double.hpp"
 
-#include <fast_float/fast_float.h>
-
 #include <cmath>
 
 namespace nebula {
@@ -17,13 +15,12 @@ bool has_significant_digit(std::string_view number) {
 
 std::from_chars_result read_double(std::string_view text, double& value) {
     double found = 0;
-    const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), found);
-    if (error != std::errc()) return {end, error};
-    // Before version 4, fast_float rounds a number that is out of range and reports nothing.
+    const char* const end = parse_decimal(text, found);
+    if (end == nullptr) return {text.data(), std::errc::invalid_argument};
     if ((found == 0 || std::isinf(found)) && has_significant_digit({text.data(), end}))
         return {end, std::errc::result_out_of_range};
     value = found;
-    return {end, error};
+    return {end, std::errc()};
 }
 
 }  // namespace nebula

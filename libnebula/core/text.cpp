@@ -1,7 +1,6 @@
 #include "libnebula/core/text.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <bit>
@@ -63,7 +62,9 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 }
 
 std::string join(std::span<const std::string> parts, std::string_view separator) {
-    return fmt::to_string(fmt::join(parts, separator));
+    std::string text;
+    for (const std::string& part : parts) text.append(&part == parts.data() ? "" : separator).append(part);
+    return text;
 }
 
 std::string percent_decode(std::string_view text) {
@@ -114,7 +115,7 @@ std::string did_you_mean(std::string_view name) {
 }
 
 std::string listed(std::span<const std::string_view> names) {
-    return fmt::to_string(fmt::join(names, ", "));
+    return join(std::vector<std::string>(names.begin(), names.end()), ", ");
 }
 
 std::optional<std::array<unsigned, 3>> parse_release(std::string_view text) {

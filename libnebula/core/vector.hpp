@@ -49,6 +49,11 @@ struct Quaternion {
     double w = 1;
 };
 
+inline Quaternion turn_of(const Placement& placement) {
+    const auto [x, y, z, w] = placement.rotation;
+    return {{x, y, z}, w};
+}
+
 inline Vec3 rotated(Vec3 v, const Quaternion& q) {
     const Vec3 t = cross(q.axis, v) * 2;
     return {v.x + q.w * t.x + q.axis.y * t.z - q.axis.z * t.y,

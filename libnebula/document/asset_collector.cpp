@@ -24,7 +24,7 @@ public:
         : resolver_(resolver), options_(options) {}
 
     CollectedAssets collect(Json& effect, std::span<const Asset> pending) && {
-        for (const Asset& asset : pending) known_.add(asset);
+        for (const Asset& asset : pending) remember(asset);
         for (const AssetSite& site : find_asset_sites(effect)) read_site(site, site.holder_in(effect));
         for_each_ref(effect, [&](const Json& ref, const std::string& pointer) {
             attempt(pointer, [&] { note_use(fetch(parse_ref(*ref_text(ref))), pointer); });
@@ -44,6 +44,8 @@ private:
             attempt(site.pointer(), [&] { adopt(site, holder, from_value(*value)); });
         }
     }
+
+    void remember(const Asset& asset) { known_.emplace(asset.ref(), asset); }
 
     std::string_view noun() const { return is_sound_ ? "sound" : "texture"; }
 
@@ -98,14 +100,14 @@ private:
         if (hash == nullptr || !hash->is_string()) fail(codes::kBadRef, "this ref has no \"hash\" text");
         const auto& text = hash->get_ref<const std::string&>();
         const AssetRef ref = parse_ref(text.starts_with(kRefScheme) ? text : std::string(kRefScheme) + text);
-        if (beside != nullptr && beside->is_string() && !known_.has(ref) && !resolver_.has(ref)) {
+        if (beside != nullptr && beside->is_string() && !known_.contains(ref) && !resolver_.has(ref)) {
             const auto& url = beside->get_ref<const std::string&>();
             std::string written = url;
             const auto asset =
                 is_data_uri(written) ? take_data_uri(written) : resolver_.resolve_path(written);
-            if (asset) known_.add(*asset);
-            if (const auto fetched = known_.has(ref) ? std::nullopt : download(ref, url))
-                known_.add(*fetched);
+            if (asset) remember(*asset);
+            if (const auto fetched = known_.contains(ref) ? std::nullopt : download(ref, url))
+                remember(*fetched);
         }
         Asset asset = fetch(ref);
         const Json* mime = find_member(&sibling, "mime");
@@ -142,7 +144,7 @@ private:
 
     Asset fetch(const AssetRef& ref) {
         if (const auto use = result_.uses.find(ref); use != result_.uses.end()) return use->second.asset;
-        if (std::optional<Asset> asset = known_.resolve(ref)) return *asset;
+        if (const auto asset = known_.find(ref); asset != known_.end()) return asset->second;
         if (std::optional<Asset> asset = resolver_.resolve(ref)) return *asset;
         if (std::optional<Asset> asset = download(ref)) return *asset;
         fail_missing("the asset " + ref.text(), true);
@@ -186,7 +188,7 @@ private:
 
     const AssetResolver& resolver_;
     const DocumentOptions& options_;
-    MemoryResolver known_;
+    std::map<AssetRef, Asset> known_;
     std::map<std::string, Asset> by_name_;
     std::uint64_t downloaded_bytes_ = 0;
     bool is_sound_ = false;  // the site that is being read

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -76,7 +77,18 @@ struct Strip {
     bool is_only_ribbon = false;  // of its material, as that of a top-level emitter is
 };
 
+// Where a particle has been.
+struct TrailSample {
+    Vec3 position;
+    double age;
+};
+
 struct DrawItems {
+    // Keeps the memory.
+    void clear();
+    // As System::set_tint().
+    void tint(const Rgb& by);
+
     std::size_t size() const { return sprites.size() + points.size() + sections.size(); }
     // Puts a thing over all that is already here, where their depths are the same.
     DrawOrder on_top() const { return {static_cast<double>(size()), static_cast<double>(size()), size()}; }
@@ -99,6 +111,12 @@ struct DrawItems {
     std::vector<Point> points;
     std::vector<Strip> strips;
     std::vector<CrossSection> sections;
+
+    // For painters, so that painting into the same items again allocates nothing.
+    struct Scratch {
+        std::vector<std::optional<Sprite>> sprites;
+        std::vector<TrailSample> samples;
+    } scratch;
 };
 
 }  // namespace nebula

@@ -25,12 +25,16 @@ public:
 };
 
 template <typename Visit>
+void for_each_particle(const Simulation& simulation, const Emitter& emitter, const Visit& visit) {
+    // With one capture, the std::function allocates nothing.
+    simulation.for_each_batch(emitter, [&visit](const Batch& batch) {
+        for (std::size_t i = 0; i < batch.count; ++i) visit(batch, i);
+    });
+}
+
+template <typename Visit>
 void for_each_particle(const Simulation& simulation, const Node& node, const Visit& visit) {
-    for (const Emitter& emitter : node.instances) {
-        simulation.for_each_batch(emitter, [&](const Batch& batch) {
-            for (std::size_t i = 0; i < batch.count; ++i) visit(batch, i);
-        });
-    }
+    for (const Emitter& emitter : node.instances) for_each_particle(simulation, emitter, visit);
 }
 
 // A GPU stores NaN, and anything below 0, as 0.
@@ -42,9 +46,14 @@ inline std::array<float, 3> usable(Vec3 colour) {
     return {usable(colour.x), usable(colour.y), usable(colour.z)};
 }
 
-// `down` is where a 2D emitter's y points: 1 in a flat scene, and -1 among 3D emitters.
-inline Vec3 in_scene(const EmitterSpec& spec, double down, Vec3 position) {
-    return spec.is_flat ? Vec3{position.x, position.y * down, 0} : position;
+// `down` is where a 2D emitter's y points: 1 in a flat scene, and -1 among 3D emitters. `lift` is the
+// particle's Channel::lift.
+inline Vec3 in_scene(const EmitterSpec& spec, double down, Vec3 position, double lift) {
+    return spec.is_flat ? Vec3{position.x, position.y * down, lift} : position;
+}
+
+inline Vec3 in_scene(const EmitterSpec& spec, double down, const Batch& batch, std::size_t i) {
+    return in_scene(spec, down, batch.vector(Channel::x, i), batch[Channel::lift][i]);
 }
 
 inline bool can_be_placed(Vec3 position, double side, double rotation) {
@@ -63,7 +72,7 @@ struct SizedTexture {
 // caller. Returns nothing for one that has no place or no size.
 inline std::optional<Sprite> plain_sprite(const EmitterSpec& spec, double down, const Batch& batch,
                                           std::size_t i, const SizedTexture& image, double opacity = 1) {
-    const Vec3 position = in_scene(spec, down, batch.vector(Channel::x, i));
+    const Vec3 position = in_scene(spec, down, batch, i);
     const double side = std::max(std::abs(image.width), std::abs(image.height));
     if (!can_be_placed(position, image.width + image.height, batch[Channel::rz][i]) || side == 0)
         return std::nullopt;

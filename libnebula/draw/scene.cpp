@@ -6,8 +6,8 @@
 
 namespace nebula {
 
-Scene::Scene(const AssetUses& assets, const Limits& limits, Look look, bool is_flat)
-    : textures_(assets, limits), limits_(limits), look_(look), is_flat_(is_flat) {}
+Scene::Scene(Textures textures, Look look, bool is_flat)
+    : textures_(std::move(textures)), look_(look), is_flat_(is_flat) {}
 
 void Scene::add_emitter(const EmitterSpec& spec) {
     std::vector<Painter>& painters = painters_.emplace_back();

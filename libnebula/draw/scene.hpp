@@ -15,7 +15,7 @@ namespace nebula {
 // draw. Once it is set up, threads may share it.
 class Scene {
 public:
-    Scene(const AssetUses& assets, const Limits& limits, Look look, bool is_flat);
+    Scene(Textures textures, Look look, bool is_flat);
     Scene(const Scene&) = delete;
     Scene& operator=(const Scene&) = delete;
 
@@ -24,6 +24,7 @@ public:
     // One emitter, without the shared painter.
     void paint(const Simulation& simulation, const Node& node, DrawItems& items) const;
 
+    const Textures& textures() const { return textures_; }
     Look look() const { return look_; }
     // Of emitters that the look does not show as they were meant.
     const Diagnostics& warnings() const { return warnings_; }
@@ -47,17 +48,16 @@ public:
     // Starts an emitter, with the painters of its ribbons and trails.
     void add_emitter(const EmitterSpec& spec);
     void add_sprite_painter(const EmitterSpec& spec, Painter painter);
-    // It is made at the first call. A scene has at most one.
+    // It is made at the first call. A scene has at most one, so every call must name the same class.
     template <typename Shared>
     Shared& shared_painter() {
-        if (!shared_painter_) shared_painter_ = std::make_unique<Shared>(limits_);
-        return dynamic_cast<Shared&>(*shared_painter_);
+        if (!shared_painter_) shared_painter_ = std::make_unique<Shared>(textures_.limits());
+        return static_cast<Shared&>(*shared_painter_);
     }
     void warn(Diagnostic warning) { warnings_.push_back(std::move(warning)); }
 
 private:
     Textures textures_;
-    Limits limits_;
     Look look_;
     bool is_flat_;
     std::vector<std::vector<Painter>> painters_;  // for each emitter

@@ -108,12 +108,9 @@ Painter ribbon_painter(const StripSpec& strip, const Texture& texture, double do
     return [&strip, &texture, down](const Simulation& simulation, const Node& node, DrawItems& items) {
         StripWriter writer(strip, texture, node.spec.depth == 0, items);
         for (const Emitter& emitter : node.instances) {
-            simulation.for_each_batch(emitter, [&](const Batch& batch) {
-                for (std::size_t i = 0; i < batch.count; ++i) {
-                    const Head head = head_of(node.spec, strip, batch, i);
-                    writer.add(in_scene(node.spec, down, batch.vector(Channel::x, i)), head.width,
-                               head.colour, head.alpha);
-                }
+            for_each_particle(simulation, emitter, [&](const Batch& batch, std::size_t i) {
+                const Head head = head_of(node.spec, strip, batch, i);
+                writer.add(in_scene(node.spec, down, batch, i), head.width, head.colour, head.alpha);
             });
             writer.finish();
         }
@@ -125,11 +122,11 @@ Painter trail_painter(std::size_t index, const Texture& texture, double down) {
         const StripSpec& strip = node.spec.strips[index];
         const auto& trails = simulation.tracker<Trails>();
         StripWriter writer(strip, texture, false, items);
-        std::vector<Trails::Sample> samples;
+        std::vector<Trails::Sample>& samples = items.scratch.samples;
         for_each_particle(simulation, node, [&](const Batch& batch, std::size_t i) {
             gather(trails, node.spec, index, batch, i, samples);
             for (Trails::Sample& sample : samples)
-                sample.position = in_scene(node.spec, down, sample.position);
+                sample.position = in_scene(node.spec, down, sample.position, batch[Channel::lift][i]);
             add_tail(*strip.tail, head_of(node.spec, strip, batch, i), samples, writer);
         });
     };
@@ -167,7 +164,8 @@ void join_ribbons(DrawItems& layers) {
 
 Painter strip_painter(const EmitterSpec& spec, std::size_t index, double down, Textures& textures) {
     const StripSpec& strip = spec.strips[index];
-    const Texture& texture = textures.image(strip.texture, strip.material, strip.pointer + "/texture");
+    const Texture& texture =
+        textures.image(strip.texture, strip.material, strip.pointer + "/texture", std::nullopt, strip.tiles);
     return strip.tail ? trail_painter(index, texture, down) : ribbon_painter(strip, texture, down);
 }
 

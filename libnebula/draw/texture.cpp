@@ -114,14 +114,14 @@ double encode_srgb(double linear) {
     return std::min(1.055 * exact::pow(linear, kEncodeExponent) - 0.055, 1.0);
 }
 
-Texture::Texture(Image image) {
+Texture::Texture(Image image, TextureSource source) : source_(std::move(source)) {
     for (std::size_t i = 0; i < image.pixels.size(); i += 4) {
         const std::uint8_t* texel = &image.pixels[i];
         const bool is_grey = texel[0] == texel[1] && texel[0] == texel[2];
         colour_planes_ = std::max(colour_planes_, !is_grey ? 3 : texel[0] != 255 ? 1 : 0);
         is_opaque_ &= texel[kAlpha] == 255;
     }
-    mipmaps_.emplace_back(std::move(image));
+    source_.pixels = &mipmaps_.emplace_back(std::move(image)).image;
     while (mipmaps_.back().image.pixels.size() > 4) mipmaps_.emplace_back(halved(mipmaps_.back().image));
 }
 

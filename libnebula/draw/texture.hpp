@@ -4,6 +4,7 @@
 #include <deque>
 #include <mutex>
 
+#include "nebula/buffers.hpp"
 #include "nebula/image.hpp"
 
 namespace nebula {
@@ -32,7 +33,11 @@ struct TextureLevel {
 // An image with its mipmaps. Threads may share it.
 class Texture {
 public:
-    explicit Texture(Image image);
+    explicit Texture(Image image, TextureSource source = {});
+    // One that a GPU will draw. It has no pixels, and only source() may be called.
+    explicit Texture(TextureSource source) : source_(std::move(source)) {}
+
+    const TextureSource& source() const { return source_; }
 
     // 0 for white, 1 for grey, otherwise 3.
     int colour_planes() const { return colour_planes_; }
@@ -50,6 +55,7 @@ private:
         mutable TextureLevel level;
     };
 
+    TextureSource source_;
     std::deque<Mipmap> mipmaps_;
     int colour_planes_ = 0;
     bool is_opaque_ = true;

@@ -3,7 +3,6 @@
 
 #include <functional>
 #include <map>
-#include <tuple>
 
 #include "libnebula/document/document_state.hpp"
 #include "libnebula/draw/texture.hpp"
@@ -15,22 +14,31 @@ namespace nebula {
 // What it returns lasts as long as it does. The assets must last for as long as it is asked for more.
 class Textures {
 public:
-    Textures(const AssetUses& assets, const Limits& limits) : assets_(assets), limits_(limits) {}
+    using Decoder = std::function<Image(const TextureSource&)>;
+
+    // With no decoder, the textures of assets have no pixels.
+    Textures(const AssetUses& assets, const Limits& limits, Decoder decode)
+        : assets_(assets), limits_(limits), decode_(std::move(decode)) {}
 
     // One white texel for none. Throws, at `pointer`, for an image that does not decode.
     const Texture& image(const std::optional<AssetRef>& ref, const Material& material,
-                         const std::string& pointer, const std::optional<Region>& frame = std::nullopt);
+                         const std::string& pointer, const std::optional<Region>& frame = std::nullopt,
+                         bool tiles = false);
     // An image that a kind draws for itself. `make` is called only the first time that a name is asked for.
     const Texture& generated(const std::string& name, const std::function<Image()>& make);
+    // That of the whole image. It throws as image() does.
+    Size size_of(const std::optional<AssetRef>& ref, const std::string& pointer) const;
+
+    const std::map<std::string, Texture>& by_name() const { return by_name_; }
+    const Limits& limits() const { return limits_; }
 
 private:
-    const Image& decoded(const std::optional<AssetRef>& ref, const std::string& pointer);
+    void count_texels(const Region& frame, const std::string& pointer);
 
     const AssetUses& assets_;
     Limits limits_;
-    std::optional<std::pair<std::optional<AssetRef>, Image>> last_decoded_;
-    std::map<std::tuple<std::string, bool, std::optional<Region>>, Texture> images_;
-    std::map<std::string, Texture> generated_;
+    Decoder decode_;
+    std::map<std::string, Texture> by_name_;
     std::uint64_t frame_texels_ = 0;
 };
 

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "libnebula/draw/draw_items.hpp"
 #include "libnebula/sim/tracker.hpp"
 #include "nebula/limits.hpp"
 
@@ -13,10 +14,7 @@ namespace nebula {
 // its emitter. Its tag says which rings, and a dead particle's are used again.
 class Trails : public Tracker {
 public:
-    struct Sample {
-        Vec3 position;
-        double age;
-    };
+    using Sample = TrailSample;
 
     Trails(double dt, const Limits& limits) : dt_(dt), limits_(limits) {}
 

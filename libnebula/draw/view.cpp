@@ -6,11 +6,11 @@
 
 namespace nebula {
 
-ViewAxes::ViewAxes(Vec3 towards_eye) : back(towards_eye == Vec3{} ? Vec3{0, 0, 1} : normalized(towards_eye)) {
-    constexpr Vec3 kUp{0, 1, 0};
+ViewAxes::ViewAxes(Vec3 towards_eye, Vec3 upright)
+    : back(towards_eye == Vec3{} ? Vec3{0, 0, 1} : normalized(towards_eye)) {
     // Looking straight up or down, three leans a little towards +z.
-    if (cross(kUp, back) == Vec3{}) back = normalized(back + Vec3{0, 0, 0.0001});
-    right = normalized(cross(kUp, back));
+    if (cross(upright, back) == Vec3{}) back = normalized(back + Vec3{0, 0, 0.0001});
+    right = normalized(cross(upright, back));
     up = cross(back, right);
 }
 

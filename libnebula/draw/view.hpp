@@ -10,7 +10,7 @@ namespace nebula {
 
 struct ViewAxes {
     // `back` points from what is seen towards the eye, and need not have length 1.
-    explicit ViewAxes(Vec3 towards_eye);
+    explicit ViewAxes(Vec3 towards_eye, Vec3 upright = {0, 1, 0});
 
     Vec3 right, up, back;
 };

@@ -32,15 +32,6 @@ struct Curve {
 // A curve for each of red, green, blue and alpha.
 using Gradient = std::array<Curve, 4>;
 
-// A rectangle of a texture, in pixels.
-struct Region {
-    std::uint32_t x, y, width, height;
-
-    bool operator<(const Region& other) const {
-        return std::tie(x, y, width, height) < std::tie(other.x, other.y, other.width, other.height);
-    }
-};
-
 // JavaScript's conversion of a number for bitwise operators.
 std::int32_t to_int32(double number);
 // The colour 0xRRGGBB.

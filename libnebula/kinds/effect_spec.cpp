@@ -61,6 +61,11 @@ bool EffectSpec::never_ends() const {
                        [](const EmitterModel* emitter) { return emitter->forecast.never_ends; });
 }
 
+bool EffectSpec::is_flat() const {
+    return !top_level.empty() && std::all_of(top_level.begin(), top_level.end(),
+                                             [](const EmitterModel* emitter) { return emitter->is_flat; });
+}
+
 EffectSpec read_effect(const DocumentState& document, const Browser& browser, const ModuleRegistry& modules,
                        Kinds kinds) {
     require_refs(document);

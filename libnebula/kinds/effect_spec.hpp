@@ -12,6 +12,8 @@ namespace nebula {
 struct EffectSpec {
     // True only when that is certain.
     bool never_ends() const;
+    // Whether every emitter is 2D.
+    bool is_flat() const;
 
     Emitters emitters;
     std::vector<const EmitterModel*> top_level;

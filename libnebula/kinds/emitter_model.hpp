@@ -50,6 +50,8 @@ public:
     virtual void start(const RunSetup& setup) const = 0;
     // Gives the scene a painter of its sprites. Throws for what cannot be drawn.
     virtual void add_sprites(Scene& scene) const = 0;
+    // The same for Look::gpu, which only three-nebula's own emitters follow.
+    virtual void add_gpu_look(Scene& scene) const { add_sprites(scene); }
     // For goldens, since no record tells of them.
     virtual std::vector<SpriteImage> sprite_images() const { return {{sprite.texture}}; }
 
@@ -67,14 +69,25 @@ public:
         return std::nullopt;
     }
 
+    ClassId model_class = nullptr;  // Reading::add() sets it
+
 protected:
     // The whole of start(), but for the driver, for an emitter that has one instance and a capacity.
     Emitter& add_lone_emitter(const RunSetup& setup, Program program) const {
+        // Only a picture or a sound shows it, and a device has no place for it.
+        if (is_flat && setup.look && setup.offload == nullptr) program.layout->store(Channel::lift);
         Emitter& emitter = setup.simulation.add_node(*this, std::move(program), capacity).add_instance();
         emitter.seed = setup.seed;
         return emitter;
     }
 };
+
+// Null for an emitter of another class. `Model` is const if `emitter` is.
+template <typename Model, typename Base>
+Model* model_as(Base* emitter) {
+    return emitter->model_class == class_id<std::remove_const_t<Model>>() ? static_cast<Model*>(emitter)
+                                                                          : nullptr;
+}
 
 // Every emitter of an effect, in the order of their indices.
 using Emitters = std::vector<std::unique_ptr<EmitterModel>>;

@@ -30,8 +30,9 @@ Diagnostics find_extensions(const Json& effect) {
     const auto with_renderers = std::find_if(parts.begin(), parts.end(), [](const Part& part) {
         return part.type == &kEmitter && has_other_renderers(part);
     });
-    const std::string fix = fmt::format("bake it to a flipbook with {}, or play it with Nebula's library",
-                                        option_name("bake_flipbook()"));
+    const std::string fix =
+        fmt::format("bake it to a flipbook with {}, or play it with Nebula's player or library",
+                    option_name("bake_flipbook()"));
     Diagnostics found;
     if (with_kind != parts.end()) {
         found.push_back(

@@ -27,7 +27,7 @@ void Kind::check_part(const Part& part, std::string_view release, Diagnostics& f
     found.push_back(
         diagnose(codes::kTargetRejects,
                  fmt::format("three-nebula {} has no emitter kinds, and throws while loading", release),
-                 fmt::format("bake it to a flipbook with {}, or run it with Nebula's library",
+                 fmt::format("bake it to a flipbook with {}, or play it with Nebula's player or library",
                              option_name("bake_flipbook()")),
                  child_pointer(part.pointer, "kind")));
 }

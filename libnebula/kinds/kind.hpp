@@ -32,6 +32,7 @@ struct Reading {
     template <typename Model>
     Model& add(const EmitterPlace& place) const {
         auto& model = static_cast<Model&>(*emitters.emplace_back(std::make_unique<Model>()));
+        model.model_class = class_id<Model>();
         model.index = emitters.size() - 1;
         model.depth = place.depth;
         model.path = place.path;

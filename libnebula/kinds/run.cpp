@@ -3,10 +3,25 @@
 #include <algorithm>
 #include <utility>
 
+#include "libnebula/draw/texture_decoder.hpp"
 #include "libnebula/draw/trails.hpp"
 #include "libnebula/sim/random.hpp"
 
 namespace nebula {
+namespace {
+
+template <typename AddSprites>
+std::unique_ptr<const Scene> fill_scene(const EffectSpec& effect, Textures textures, Look look,
+                                        const AddSprites& add_sprites) {
+    auto scene = std::make_unique<Scene>(std::move(textures), look, effect.is_flat());
+    for (const auto& emitter : effect.emitters) {
+        scene->add_emitter(*emitter);
+        if (emitter->draws_sprites) add_sprites(*emitter, *scene);
+    }
+    return scene;
+}
+
+}  // namespace
 
 void check_plan(const EffectSpec& effect, const SystemOptions& options) {
     const RunPlan plan{options.dt, static_cast<double>(options.planned_steps) * options.dt, options.limits};
@@ -30,15 +45,16 @@ Simulation start_run(const EffectSpec& effect, const SystemOptions& options, std
 
 std::unique_ptr<const Scene> make_scene(const EffectSpec& effect, const AssetUses& assets,
                                         const Limits& limits, Look look) {
-    const auto is_flat = [](const EmitterModel* emitter) { return emitter->is_flat; };
-    const std::vector<const EmitterModel*>& top = effect.top_level;
-    auto scene = std::make_unique<Scene>(assets, limits, look,
-                                         !top.empty() && std::all_of(top.begin(), top.end(), is_flat));
-    for (const auto& emitter : effect.emitters) {
-        scene->add_emitter(*emitter);
-        if (emitter->draws_sprites) emitter->add_sprites(*scene);
-    }
-    return scene;
+    return fill_scene(effect, Textures(assets, limits, TextureDecoder(assets, limits)), look,
+                      [look](const EmitterModel& emitter, Scene& scene) {
+                          look == Look::gpu ? emitter.add_gpu_look(scene) : emitter.add_sprites(scene);
+                      });
+}
+
+std::unique_ptr<const Scene> make_scene_without_pixels(const EffectSpec& effect, const AssetUses& assets,
+                                                       const Limits& limits) {
+    return fill_scene(effect, Textures(assets, limits, nullptr), Look::sprite,
+                      [](const EmitterModel& emitter, Scene& scene) { emitter.add_sprites(scene); });
 }
 
 }  // namespace nebula

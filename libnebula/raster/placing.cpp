@@ -4,17 +4,10 @@
 #include <tuple>
 
 #include "libnebula/draw/footprint.hpp"
-#include "libnebula/sim/bounds.hpp"
+#include "libnebula/draw/strip_sides.hpp"
 
 namespace nebula {
 namespace {
-
-// three sorts a mesh by the middle of its bounds.
-Placed place_strip(const Strip& strip, std::span<const CrossSection> sections, const View& view) {
-    Bounds bounds;
-    for (const CrossSection& section : sections) bounds.include({section.position, section.position});
-    return {&strip, strip.material, &strip.order, view.sort_key(bounds.least * 0.5 + bounds.most * 0.5)};
-}
 
 // For a sprite or a point.
 template <typename Item>
@@ -47,7 +40,7 @@ std::vector<Placed> place_in_view(const DrawItems& items, const View& view) {
     for (const Sprite& sprite : items.sprites) add_if_seen(sprite, *sprite.material, view, placed);
     for (const Point& point : items.points) add_if_seen(point, kPointMaterial, view, placed);
     for (const Strip& strip : items.strips)
-        placed.push_back(place_strip(strip, items.sections_of(strip), view));
+        placed.push_back({&strip, strip.material, &strip.order, sort_key_of(items.sections_of(strip), view)});
     std::sort(placed.begin(), placed.end(), is_drawn_before);
     return placed;
 }

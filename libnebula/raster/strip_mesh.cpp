@@ -1,4 +1,5 @@
 #include "libnebula/raster/strip_mesh.hpp"
+#include "libnebula/draw/strip_sides.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -13,26 +14,19 @@ struct MeshPoint {
     double depth() const { return values[Triangle::depth]; }
 };
 
-// The left and the right end of each cross-section. Its direction comes from those within `reach` of it.
+// The left and the right end of each cross-section.
 std::vector<MeshPoint> edges_of(std::span<const CrossSection> strip, std::size_t reach, const View& view) {
     std::vector<MeshPoint> points;
     points.reserve(2 * strip.size());
-    Vec3 side{1, 0, 0};
-    for (std::size_t i = 0; i < strip.size(); ++i) {
-        const CrossSection& section = strip[i];
-        const Vec3 tangent =
-            strip[std::min(i + reach, strip.size() - 1)].position - strip[i - std::min(i, reach)].position;
-        // Seen end on, it keeps the side that it had. It never swaps sides, which would twist it.
-        if (const Vec3 across = cross(tangent, view.towards_eye(section.position));
-            dot(across, across) >= 1e-12)
-            side = normalized(across) * (i > 0 && dot(across, side) < 0 ? -1 : 1);
+    const auto towards_eye = [&](Vec3 from) { return view.towards_eye(from); };
+    for_each_side(strip, reach, towards_eye, [&](const CrossSection& section, Vec3 to_left) {
         for (const double left : {1.0, -1.0}) {
-            const Vec3 position = section.position + side * (left * section.width / 2);
+            const Vec3 position = section.position + to_left * left;
             points.push_back({position,
                               {section.colour[0], section.colour[1], section.colour[2], section.opacity,
                                section.along, (1 - left) / 2, view.project(position).depth, 0}});
         }
-    }
+    });
     return points;
 }
 

@@ -1,4 +1,4 @@
-// Turns a strip towards the camera, as three-nebula's RibbonRenderer does, and cuts it into triangles.
+// Cuts a strip into triangles.
 #pragma once
 
 #include <deque>

@@ -26,7 +26,9 @@ bool Checkpoints::has_room_for(const Simulation& simulation) const {
 void Checkpoints::offer(const Simulation& simulation) {
     const std::uint64_t step = simulation.steps();
     if (step % interval_ != 0 || by_step_.contains(step)) return;
-    if (!simulation.is_self_contained() || weight_of(simulation) > kMostParticles) return;
+    if (simulation.has_met_budget() || !simulation.is_self_contained() ||
+        weight_of(simulation) > kMostParticles)
+        return;
     while (!has_room_for(simulation)) {
         interval_ *= 2;
         std::erase_if(by_step_, [&](const auto& entry) { return entry.first % interval_ != 0; });

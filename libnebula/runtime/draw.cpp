@@ -38,6 +38,7 @@ DrawList draw(const System& system) {
     return state_of(state.effect.document()).placing_errors([&] {
         DrawListState list{state.effect, scene_of(state.effect, *state.look), state.options.limits};
         list.scene.paint(state.simulation, list.items);
+        list.items.tint(state.tint);
         return DrawList(std::make_shared<const DrawListState>(std::move(list)));
     });
 }

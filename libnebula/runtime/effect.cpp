@@ -3,6 +3,7 @@
 
 #include "libnebula/kinds/run.hpp"
 #include "libnebula/runtime/effect_state.hpp"
+#include "nebula/sound.hpp"
 
 namespace nebula {
 
@@ -59,6 +60,29 @@ const Scene& scene_of(const Effect& effect, Look look) {
         scene = make_scene(state.spec, document.assets(), document.limits(), look);
     }
     return *scene;
+}
+
+const Scene& scene_without_pixels(const Effect& effect) {
+    const EffectState& state = state_of(effect);
+    const std::lock_guard lock(state.scenes_mutex);
+    if (!state.scene_without_pixels) {
+        const DocumentState& document = state_of(state.document);
+        require_all_assets(document);
+        state.scene_without_pixels =
+            make_scene_without_pixels(state.spec, document.assets(), document.limits());
+    }
+    return *state.scene_without_pixels;
+}
+
+std::vector<AssetRef> sound_sources(const Effect& effect) {
+    std::vector<AssetRef> sources;
+    for (const auto& emitter : state_of(effect).spec.emitters) {
+        for (const SoundSpec& sound : emitter->sounds) {
+            if (sound.source && std::find(sources.begin(), sources.end(), sound.source) == sources.end())
+                sources.push_back(*sound.source);
+        }
+    }
+    return sources;
 }
 
 }  // namespace nebula

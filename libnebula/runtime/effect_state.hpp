@@ -20,6 +20,7 @@ struct EffectState {
     EffectSpec spec;
     mutable std::mutex scenes_mutex;
     mutable std::map<Look, std::unique_ptr<const Scene>> scenes;
+    mutable std::unique_ptr<const Scene> scene_without_pixels;
     mutable std::mutex readings_mutex;
     mutable std::map<Browser, Effect> other_readings;
 };
@@ -36,5 +37,7 @@ const Effect& effect_for(const Effect& effect, const Target& target);
 
 // Made at the first call, and kept with the effect. What it throws points within the effect.
 const Scene& scene_of(const Effect& effect, Look look);
+// The same for Look::sprite, with no asset decoded.
+const Scene& scene_without_pixels(const Effect& effect);
 
 }  // namespace nebula

@@ -10,21 +10,78 @@
 namespace nebula {
 namespace {
 
-void check_amount(double value, const char* name) {
-    if (!(value >= 0 && value < 1e15))
-        fail(codes::kUsage, std::string(name) + " must be a finite number, 0 or more");
-}
-
 const DocumentState& document_in(const Effect& effect) {
     return state_of(effect.document());
 }
 
 Simulation start(const Effect& effect, const SystemOptions& options, std::optional<Look> look) {
+    std::vector<Cloned<Tracker>> trackers;
+    if (!options.sound_seconds.empty()) trackers.emplace_back(BirthLog());
     return document_in(effect).placing_errors(
-        [&] { return start_run(state_of(effect).spec, options, look); });
+        [&] { return start_run(state_of(effect).spec, options, look, std::move(trackers)); });
 }
 
+void start_listening(SystemState& state) {
+    const std::vector<double>& seconds = state.options.sound_seconds;
+    if (seconds.empty()) return;
+    const std::vector<AssetRef> sources = sound_sources(state.effect);
+    require(seconds.size() == sources.size(), "sound_seconds must have a length for each of sound_sources()");
+    for (const double length : seconds) check_amount(length, "the length of a sound");
+    state.cue_maker.emplace(state.simulation, sources, seconds);
+}
+
+void restart(SystemState& state) {
+    Steering steering = state.simulation.steering();
+    steering.is_stopped = false;
+    state.simulation = start(state.effect, state.options, state.look);
+    state.simulation.steering() = steering;
+    state.was_steered = false;
+    state.time_owed = 0;
+}
+
+// `delay` says when the step's sounds begin. With none it is silent.
+void take_step(SystemState& state, std::optional<double> delay) {
+    try {
+        state.simulation.step();
+    } catch (const Error& error) {
+        restart(state);
+        throw Error(document_in(state.effect).placed(error.diagnostics()));
+    }
+    if (!state.cue_maker) return;
+    if (delay) state.cue_maker->hear(state.simulation, state.listener, *delay);
+    state.simulation.tracker<BirthLog>().clear();
+}
+
+// The time of one call of tick() or step(), over which a move is spread.
+class Stretch {
+public:
+    Stretch(SystemState& state, double seconds)
+        : state_(state), from_(state.simulation.steering().placement), seconds_(seconds) {
+        if (state.cue_maker) state.cue_maker->begin(seconds);
+    }
+
+    // `share` of the way through.
+    void step_at(double share) {
+        if (state_.destination) placement() = between(from_, *state_.destination, share);
+        take_step(state_, share * seconds_);
+    }
+
+    void finish() { placement() = std::exchange(state_.destination, std::nullopt).value_or(from_); }
+
+private:
+    Placement& placement() { return state_.simulation.steering().placement; }
+
+    SystemState& state_;
+    Placement from_;
+    double seconds_;
+};
+
 }  // namespace
+
+void check_amount(double value, const char* name) {
+    if (!(value >= 0 && value < 1e15))
+        fail(codes::kUsage, std::string(name) + " must be a finite number, 0 or more");
+}
 
 System::System(const Effect& effect, const SystemOptions& options) {
     require(options.modules == nullptr, "give modules of your own to the Effect, in EffectOptions");
@@ -33,6 +90,7 @@ System::System(const Effect& effect, const SystemOptions& options) {
     const Effect& targeted = effect_for(effect, options.target);
     state_ =
         std::make_unique<SystemState>(SystemState{targeted, options, look, start(targeted, options, look)});
+    start_listening(*state_);
 }
 
 System System::load(std::string text, const AssetResolver& assets, const SystemOptions& options) {
@@ -59,17 +117,14 @@ const SystemState& state_of(const System& system) {
 }
 
 void System::step(std::uint64_t count) {
-    try {
-        for (std::uint64_t i = 0; i < count; ++i) state_->simulation.step();
-    } catch (const Error& error) {
-        reset();
-        throw Error(document_in(state_->effect).placed(error.diagnostics()));
-    }
+    const auto total = static_cast<double>(count);
+    Stretch stretch(*state_, total * state_->options.dt);
+    for (std::uint64_t i = 1; i <= count; ++i) stretch.step_at(static_cast<double>(i) / total);
+    stretch.finish();
 }
 
 void System::reset() {
-    state_->simulation = start(state_->effect, state_->options, state_->look);
-    state_->time_owed = 0;
+    restart(*state_);
 }
 
 void System::seek(double seconds) {
@@ -78,17 +133,21 @@ void System::seek(double seconds) {
     check_amount(nearest, "the time to seek to");
     const auto target = static_cast<std::uint64_t>(nearest);
 
+    Stretch(state, 0).finish();
+
     const bool goes_back = target < steps();
     const Simulation* checkpoint = state.checkpoints.latest_up_to(target);
     if (checkpoint != nullptr && (goes_back || checkpoint->steps() > steps())) {
+        const Steering steering = state.simulation.steering();
         state.simulation = Simulation(*checkpoint);
+        state.simulation.steering() = steering;
     } else if (goes_back) {
         reset();
     }
     state.time_owed = 0;
     while (steps() < target) {
-        step();
-        state.checkpoints.offer(state.simulation);
+        take_step(state, std::nullopt);
+        if (!state.was_steered) state.checkpoints.offer(state.simulation);
     }
 }
 
@@ -97,12 +156,16 @@ std::uint64_t System::tick(double elapsed_seconds) {
     SystemState& state = *state_;
     const auto most =
         static_cast<std::uint64_t>(std::ceil(contracts::kMaxStepsPerTick * std::max(state.time_scale, 1.0)));
+    const double owed_before = state.time_owed;
+    const double added = elapsed_seconds * state.time_scale;
+    Stretch stretch(state, elapsed_seconds);
     std::uint64_t taken = 0;
-    for (state.time_owed += elapsed_seconds * state.time_scale;
-         state.time_owed >= state.options.dt && taken < most; ++taken) {
-        step();
+    for (state.time_owed += added; state.time_owed >= state.options.dt && taken < most; ++taken) {
+        const double due_after = static_cast<double>(taken + 1) * state.options.dt - owed_before;
+        stretch.step_at(std::min(due_after / added, 1.0));
         state.time_owed -= state.options.dt;
     }
+    stretch.finish();
     if (state.time_owed >= state.options.dt) state.time_owed = 0;
     return taken;
 }

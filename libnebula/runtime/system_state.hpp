@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "libnebula/audio/cue_maker.hpp"
 #include "libnebula/runtime/checkpoints.hpp"
 #include "libnebula/runtime/effect_state.hpp"
 
@@ -15,10 +16,19 @@ struct SystemState {
     std::optional<Look> look;  // none when it cannot be drawn
     Simulation simulation;
     Checkpoints checkpoints;
+    // Steering has changed since the start, so starting again would not lead here, and no checkpoint is kept.
+    bool was_steered = false;
+    std::optional<Placement> destination;  // of move_to()
+    Rgb tint{1, 1, 1};
+    std::optional<CueMaker> cue_maker;
+    Listener listener{Viewer(), false};
     double time_scale = 1;
     double time_owed = 0;
     std::vector<Instance> instances;  // scratch space for instance buffers
 };
+
+// Throws usage unless the value is finite, and 0 or more.
+void check_amount(double value, const char* name);
 
 const SystemState& state_of(const System& system);
 

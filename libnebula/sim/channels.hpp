@@ -19,6 +19,8 @@ enum class Channel : std::uint8_t {
     random,
     // The number by which a Tracker knows the particle.
     tag,
+    // For a 2D emitter that has been moved: how far in front of the plane the particle is drawn.
+    lift,
     // For a program with inertia, and valid within one step: the acceleration, and 1 for a particle that was killed.
     ax, ay, az, dead,
     // From here on the channels are for each kind to name, with own_channel().

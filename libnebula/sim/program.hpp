@@ -18,6 +18,7 @@ struct Origin {
     Vec3 velocity;
     Vec3 rotation;
     double scale = 1;
+    double lift = 0;  // see Channel::lift
 };
 
 // A copy of a run copies its modules, so a module keeps its state by value, and points only into the effect.
@@ -59,6 +60,8 @@ struct Program {
     std::vector<BatchFunction> appearance;
     // Without it, the update modules age and move the particles themselves.
     std::optional<Inertia> inertia;
+    // The vector that says where a newborn is going, which turns with the effect.
+    Channel heading = Channel::vx;
     // Batches must run on one thread, newest first.
     bool is_sequential = false;
     bool has_costly_update = false;

@@ -68,8 +68,17 @@ Diagnostics Simulation::warnings() const {
 }
 
 bool Simulation::has_ended() const {
+    if (particles_ > 0 || steering_.is_stopped) return particles_ == 0;
     const auto may_emit = [](const Cloned<Driver>& driver) { return driver->may_emit(); };
-    return particles_ == 0 && std::none_of(drivers_.begin(), drivers_.end(), may_emit);
+    const auto awaits_burst = [](const Node& node) { return node.burst > 0; };
+    return std::none_of(drivers_.begin(), drivers_.end(), may_emit) &&
+           std::none_of(nodes_.begin(), nodes_.end(), awaits_burst);
+}
+
+void Simulation::ask_for_burst(double count) {
+    for (Node& node : nodes_) {
+        if (node.spec.depth == 0 && node.spec.forecast.has_births) node.burst += count;
+    }
 }
 
 std::uint64_t Simulation::cost_of_step() const {
@@ -99,15 +108,30 @@ void Simulation::check_room(const EmitterSpec& spec, double births) const {
     throw Error(std::move(refusal));
 }
 
+double Simulation::within_budget(double births) {
+    if (steering_.is_stopped) return 0;
+    const double room = static_cast<double>(steering_.particle_budget) - static_cast<double>(particles_);
+    if (steering_.particle_budget == UINT64_MAX || !(births > room)) return births;
+    has_met_budget_ = true;
+    return room;
+}
+
 bool Simulation::spawn(Emitter& emitter, double count, std::span<const SpawnModule> set_up,
                        const Origin& origin) {
+    return give_birth(emitter, count, set_up, origin, nullptr);
+}
+
+bool Simulation::give_birth(Emitter& emitter, double count, std::span<const SpawnModule> set_up,
+                            const Origin& origin, const Placement* placement) {
     Node& node = this->node(*emitter.spec);
     const double room = node.spec.capacity - static_cast<double>(node.live_particles);
-    if (const double admitted = std::min(count, room); admitted > 0) {
+    if (const double admitted = within_budget(std::min(count, room)); admitted > 0) {
         check_room(node.spec, admitted);
         const auto births = static_cast<std::size_t>(admitted);
         const std::size_t first = emitter.particles.size();
         Stepper::spawn(*node.program.layout, emitter, births, set_up, origin);
+        if (placement != nullptr && *placement != Placement())
+            place_newborns(*placement, node.program.heading, emitter, first);
         particles_ += births;
         node.live_particles += births;
         node.total_spawned += births;
@@ -118,14 +142,25 @@ bool Simulation::spawn(Emitter& emitter, double count, std::span<const SpawnModu
 
 bool Simulation::emit(Emitter& emitter, double count, std::span<const SpawnModule> set_up,
                       const Origin& origin) {
-    Emission& emission = node(*emitter.spec).emission;
+    Node& node = this->node(*emitter.spec);
+    const bool is_top_level = node.spec.depth == 0;
+    if (is_top_level && steering_.rate != 1)
+        node.birth_fraction = std::modf(node.birth_fraction + count * steering_.rate, &count);
+
+    Emission& emission = node.emission;
     const std::int64_t spawned_before = emitter.spawned;
-    const bool did_fit = spawn(emitter, std::min(count, emission.allowance), set_up, origin);
+    const bool did_fit = give_birth(emitter, std::min(count, emission.allowance), set_up, origin,
+                                    is_top_level ? &steering_.placement : nullptr);
     const auto born = static_cast<double>(emitter.spawned - spawned_before);
     emission.allowance -= born;
     emission.born += born;
     emission.was_cut_short |= !did_fit;
     return did_fit;
+}
+
+void Simulation::emit_burst(Emitter& emitter, std::span<const SpawnModule> set_up, const Origin& origin) {
+    if (const double count = std::exchange(node(*emitter.spec).burst, 0); count > 0)
+        give_birth(emitter, count, set_up, origin, &steering_.placement);
 }
 
 std::span<const std::uint32_t> Simulation::advance(Emitter& emitter, const Newborns& newborns) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "libnebula/sim/driver.hpp"
+#include "libnebula/sim/steering.hpp"
 #include "libnebula/sim/stepper.hpp"
 #include "libnebula/sim/tracker.hpp"
 
@@ -24,6 +25,13 @@ public:
     // After it throws, the state is that of half a step.
     void step(std::span<const double> allowances = {});
     void run_to(std::uint64_t step);
+
+    Steering& steering() { return steering_; }
+    const Steering& steering() const { return steering_; }
+    // As System::burst().
+    void ask_for_burst(double count);
+    // Whether the budget has ever dropped a birth.
+    bool has_met_budget() const { return has_met_budget_; }
 
     double dt() const { return dt_; }
     std::uint64_t steps() const { return steps_; }
@@ -79,8 +87,11 @@ public:
     // Gives birth, and drops what does not fit into the emitter's capacity. Returns whether all did fit.
     // Throws at the limit on particles.
     bool spawn(Emitter& emitter, double count, std::span<const SpawnModule> set_up, const Origin& origin);
-    // The same, for an emitter's own emissions, which count against its allowance.
+    // The same, for an emitter's own emissions, which count against its allowance. At the top level they
+    // follow the steering's rate and placement.
     bool emit(Emitter& emitter, double count, std::span<const SpawnModule> set_up, const Origin& origin);
+    // Gives the burst that has been asked for, if any. A driver calls this in each step.
+    void emit_burst(Emitter& emitter, std::span<const SpawnModule> set_up, const Origin& origin);
     // Runs the emitter's program. Returns the rising indices of the particles that die, which stay until they
     // are removed. The list lasts until the next call.
     std::span<const std::uint32_t> advance(Emitter& emitter, const Newborns& newborns = {});
@@ -94,16 +105,20 @@ private:
     // The size of the list when there is none.
     template <typename Wanted, typename Base>
     static std::size_t index_of_class(const std::vector<Cloned<Base>>& list) {
-        const auto is_wanted = [](const Cloned<Base>& item) {
-            return dynamic_cast<const Wanted*>(&*item) != nullptr;
-        };
+        const auto is_wanted = [](const Cloned<Base>& item) { return item.template holds<Wanted>(); };
         return static_cast<std::size_t>(std::find_if(list.begin(), list.end(), is_wanted) - list.begin());
     }
 
+    // `placement` is null for births that come of another particle.
+    bool give_birth(Emitter& emitter, double count, std::span<const SpawnModule> set_up, const Origin& origin,
+                    const Placement* placement);
+    double within_budget(double births);
     void check_room(const EmitterSpec& spec, double births) const;
 
     double dt_;
     Limits limits_;
+    Steering steering_;
+    bool has_met_budget_ = false;
     Stepper stepper_;
     std::vector<Node> nodes_;
     std::vector<Cloned<Driver>> drivers_;

@@ -53,6 +53,7 @@ void Stepper::spawn(const Layout& layout, Emitter& emitter, std::size_t count,
             kernels::fill(batch[channel], batch.count, value_at_birth(channel));
         // Spawn modules read the radius even where it is not stored.
         kernels::fill(batch[Channel::radius], batch.count, value_at_birth(Channel::radius));
+        if (origin.lift != 0) kernels::fill(batch[Channel::lift], batch.count, origin.lift);
         give_identities(batch, emitter);
         for (const SpawnModule& module : set_up) module(batch, origin);
     }

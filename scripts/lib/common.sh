@@ -16,7 +16,7 @@ build_folder() {
 
 # configure PRESET [CMAKE_OPTION...]
 configure() {
-    if [[ $1 == npm ]]; then need_wasm_toolchain; else need_packages "${BUILD_PACKAGES[@]}"; fi
+    if [[ $1 == npm || $1 == player ]]; then need_wasm_toolchain; else need_packages "${BUILD_PACKAGES[@]}"; fi
     [[ $1 != sanitizers && $1 != fuzz ]] || need_clang_with_sanitizers
     [[ $1 != libcxx ]] || need_packages "${LIBCXX_PACKAGES[@]}"
     cmake --preset "$@" --log-level=WARNING -DNEBULA_WARNINGS_AS_ERRORS="${NEBULA_WARNINGS_AS_ERRORS:-OFF}" >/dev/null

@@ -15,11 +15,13 @@ gather_licences() {
     done
 }
 
-# Packs what is in build-npm/wasm/, and prints the path of the tarball.
+# Builds the player, packs it with what is in build-npm/wasm/, and prints the path of the tarball.
 pack_npm_package() {
+    configure player
+    build player >&2
     need_npm_modules apps/npm
     gather_licences
-    node apps/npm/build.mjs build-npm/wasm $NPM_LICENCES
+    node apps/npm/build.mjs build-npm/wasm build-player/wasm/player.wasm $NPM_LICENCES
     mkdir -p build
     rm -f build/nebula-particles-*.tgz
     echo "build/$(npm pack ./apps/npm --pack-destination build --silent)"

@@ -10,11 +10,12 @@ import bake
 import gpu
 import npm
 import pack
+import player
 import step
 import verify
 
 SUITES = {"pack": pack.run, "step": step.run, "bake": bake.run, "verify": verify.run, "npm": npm.run,
-          "gpu": gpu.run}
+          "player": player.run, "gpu": gpu.run}
 
 
 def describe_machine() -> str:

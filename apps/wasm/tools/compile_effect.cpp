@@ -1,11 +1,10 @@
 // What a bundler's plugin asks for: the effect at a path, checked, and with its assets as files.
 #include <nebula/verify.hpp>
 
-#include "apps/cli/finding_text.hpp"
-#include "apps/cli/repeats.hpp"
 #include "apps/cli/support.hpp"
 #include "apps/wasm/call.hpp"
 #include "apps/wasm/spellings.hpp"
+#include "apps/wasm/tools/messages.hpp"
 #include "libhost/http/http_resolver.hpp"
 #include "libhost/http/url.hpp"
 
@@ -33,27 +32,22 @@ OpenOptions take_open_options(Options& options) {
     return open;
 }
 
-// Each finding as the tools would print it.
-Json to_messages(const fs::path& file, const Diagnostics& findings) {
-    Json messages = Json::array();
-    const std::string name = system_spelling(file);
-    for (const cli::Repeated& repeated : cli::fold_repeats(findings)) {
-        messages.push_back({{"severity", cli::name_of(repeated.first.severity)},
-                            {"code", repeated.first.code},
-                            {"message", repeated.first.message},
-                            {"text", cli::describe(name, repeated)},
-                            {"file", name},
-                            {"line", repeated.first.line},
-                            {"column", repeated.first.column}});
-    }
-    return messages;
-}
-
 // The URLs of the assets start with a hash of the effect, which no text in the effect can hold.
 void add_module_files(const Document& document, Answer& answer) {
     const std::string base = AssetRef::of(document.json()).hex();
     answer.set("base", base);
     answer.add_files(to_files(document, {.base_url = base}));
+}
+
+// A page without three-nebula can only be about to hand the effect to the player, which plays everything.
+bool has_stock_runtime(const fs::path& file, const OpenOptions& open) {
+    try {
+        open.projects.release_in(open.projects.real_folder(folder_of(file)), kNebulaPackage,
+                                 open.document.limits);
+        return true;
+    } catch (const Error&) {
+        return false;
+    }
 }
 
 void compile_effect(Options& options, Answer& answer) {
@@ -62,16 +56,14 @@ void compile_effect(Options& options, Answer& answer) {
     const OpenOptions open = take_open_options(options);
     try {
         OpenedEffect effect = open_effect(file, open);
-        // The page is about to hand this effect to stock three-nebula.
-        effect.config.grades.try_emplace(std::string(codes::kNotForStock.name), Severity::warning);
+        if (has_stock_runtime(file, open))
+            effect.config.grades.try_emplace(std::string(codes::kNotForStock.name), Severity::warning);
         // A run would make every save wait for the longest effect. nebula-verify does that, in CI.
         const Diagnostics findings = verify(effect.document, {.config = effect.config, .runs = false});
         if (!has_errors(findings)) add_module_files(effect.document, answer);
         answer.set("messages", to_messages(file, findings));
-    } catch (const ProjectError& error) {
-        answer.set("messages", to_messages(error.file().empty() ? file : error.file(), {error.cause()}));
     } catch (const std::exception&) {
-        answer.set("messages", to_messages(file, cli::diagnose_current_exception()));
+        answer.set("messages", messages_of_current_exception(file));
     }
 }
 

@@ -36,12 +36,6 @@ bool has_shown_all(const Simulation& simulation, const EmitterSpec& emitter, con
     return is_over || (!has_moved && motion.born >= kEnoughBirths);
 }
 
-// From the text, since only the kinds that refer to an emitter by its id read it.
-std::string id_of(const Json& source) {
-    const Json* id = find_member(&source, "id");
-    return id != nullptr && id->is_string() ? id->get<std::string>() : "";
-}
-
 }  // namespace
 
 std::uint64_t steps_to_cover(const EffectSpec& effect, double dt) {
@@ -74,8 +68,8 @@ std::vector<EmitterRecord> RunRecorder::finish(const Simulation& simulation, Ass
     std::vector<EmitterRecord> records;
     for (const auto& emitter : effect_.emitters) {
         const Forecast& forecast = emitter->forecast;
-        EmitterRecord record{emitter->path, id_of(source_of(*emitter)), forecast.emit_seconds,
-                             forecast.last_change, meters_[emitter->index].result()};
+        EmitterRecord record{emitter->path, emitter->id, forecast.emit_seconds, forecast.last_change,
+                             meters_[emitter->index].result()};
         record.appearance = appearance_of(*emitter, record.motion, assets);
         records.push_back(std::move(record));
     }

@@ -4,6 +4,8 @@ export const SCHEMA_VERSION = 3 as const;
 
 export const BUNDLE_VERSION = 1 as const;
 
+export const STEP = 0.0167 as const;
+
 export const LIMITS = {
   "documentBytes": 536870912,
   "nesting": 64,

@@ -42,6 +42,7 @@ def module(contracts: Contracts) -> str:
     constants = {
         "SCHEMA_VERSION": contracts["versions"]["schema"],
         "BUNDLE_VERSION": contracts["versions"]["bundle"],
+        "STEP": contracts["runtime"]["step"],
         "LIMITS": {lower_camel(limit["name"]): limit["value"] for limit in contracts["limits"]},
         "RECORD_FIELDS": contracts["record"],
         "ASSET_SITES": contracts["assetSites"],

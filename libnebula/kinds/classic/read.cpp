@@ -102,6 +102,9 @@ const ClassicEmitter& read_emitter(const Json& json, const EmitterPlace& place, 
     const Fields fields(&json, place.pointer, contracts::kEmitter, reading.found, reading.browser);
     auto& spec = reading.add<ClassicEmitter>(place);
     spec.parent = parent;
+    // three-nebula does not read it, so it may be anything.
+    if (const Json* id = find_member(&json, "id"); id != nullptr && id->is_string())
+        spec.id = id->get<std::string>();
     spec.browser = reading.browser;
     read_timing(fields, spec);
     spec.position = fields.object("position", contracts::kVector).vector();

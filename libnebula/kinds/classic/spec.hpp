@@ -33,6 +33,7 @@ class ClassicEmitter : public EmitterModel {
 public:
     void start(const RunSetup& setup) const override;
     void add_sprites(Scene& scene) const override;
+    void add_gpu_look(Scene& scene) const override;
     void check_plan(const RunPlan& plan, Diagnostics& found) const override;
     void check(Diagnostics& found) const override;
     void check_trial(const TrialResult& trial, Diagnostics& found) const override;

@@ -40,8 +40,11 @@ void paint_sprites(const ClassicEmitter& spec, const Texture& texture, const Sim
 
 }  // namespace
 
+void ClassicEmitter::add_gpu_look(Scene& scene) const {
+    scene.shared_painter<PointPainter>().add(*this, scene);
+}
+
 void ClassicEmitter::add_sprites(Scene& scene) const {
-    if (scene.look() == Look::gpu) return scene.shared_painter<PointPainter>().add(*this, scene);
     if (sprite_source == SpriteSource::foreign_body) {
         fail(codes::kBodyNotDrawable, "this body is no three.js object, so the browser's renderer throws",
              "give the initializer a \"texture\"", sprite.pointer);

@@ -112,11 +112,14 @@ void Tree::update_detached(Simulation& simulation) {
 
 void Tree::update(Simulation& simulation, const Running& running) {
     const auto& [spec, emitter, state] = running;
-    if (!state.is_emitting && emitter.particles.empty()) return;
+    state.is_emitting &= !simulation.steering().is_stopped;
+    const bool is_empty = emitter.particles.empty() && simulation.node(spec).burst == 0;
+    if (!state.is_emitting && is_empty) return;
     state.age += simulation.dt();
     state.is_dead |= state.age >= spec.life;
-    if (state.is_dead && emitter.particles.empty()) {
-        if (spec.parent != nullptr) throw Error(child_ends_early(spec));
+    if (state.is_dead && is_empty) {
+        // A child that a budget has kept empty would not be so in the browser.
+        if (spec.parent != nullptr && !simulation.has_met_budget()) throw Error(child_ends_early(spec));
         state.is_emitting = false;
         return;
     }
@@ -130,10 +133,10 @@ void Tree::update(Simulation& simulation, const Running& running) {
 void Tree::give_birth(Simulation& simulation, const Running& running) {
     const auto& [spec, emitter, state] = running;
     const double births = state.take_births(spec, simulation.dt());
-    if (!(births > 0)) return;
     const Node& node = simulation.node(spec);
     const std::size_t first = emitter.particles.size();
-    simulation.emit(emitter, births, node.program.spawn, emitter.origin);
+    if (births > 0) simulation.emit(emitter, births, node.program.spawn, emitter.origin);
+    simulation.emit_burst(emitter, node.program.spawn, emitter.origin);
     if (emitter.particles.size() == first) return;
     if (sprite_pools_) sprite_pools_->on_births(node, emitter, first, simulation.steps());
     if (spec.children.empty()) return;

@@ -10,7 +10,7 @@ namespace {
 
 Program compile_program(const LempoEmitter& emitter, double dt) {
     using enum Channel;
-    Program program{.has_costly_update = true};
+    Program program{.heading = kDirection, .has_costly_update = true};
     for (const Channel channel : {life, kSizeRatio, kSpeedRatio, kSlot}) program.layout->store(channel);
     for (const Channel channel : {kDirection, kGathered}) program.layout->store_vector(channel);
     for (const Channel channel : {r, g, b, alpha, radius, frame}) program.layout->make_temporary(channel);
@@ -50,13 +50,15 @@ private:
         owed_ += spec_.flow * simulation.dt();
         const double attempts =
             spec_.mode == Mode::burst ? attempts_left_ : std::min(std::floor(owed_), attempts_left_);
-        if (!(attempts > 0)) return;
-        owed_ -= attempts;
-        attempts_left_ -= attempts;
         const SpawnModule set_up = [this](const Batch& batch, const Origin&) {
             set_up_newborns(spec_, random_, batch);
         };
-        simulation.emit(emitter, attempts, {&set_up, 1}, {});
+        if (attempts > 0) {
+            owed_ -= attempts;
+            attempts_left_ -= attempts;
+            simulation.emit(emitter, attempts, {&set_up, 1}, {});
+        }
+        simulation.emit_burst(emitter, {&set_up, 1}, {});
     }
 
     // Lempo visits its pool from the last slot to the first, and moves the last particle into each gap.

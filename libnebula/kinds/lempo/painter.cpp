@@ -12,7 +12,8 @@ namespace {
 SizedTexture image_of(const State& state, const Material& material, Textures& textures) {
     if (state.image) {
         const Texture& texture = textures.image(state.image, material, state.image_pointer);
-        return {&texture, texture.mipmap(0).width / 32.0, texture.mipmap(0).height / 32.0};
+        const Size size = textures.size_of(state.image, state.image_pointer);
+        return {&texture, size.width / 32.0, size.height / 32.0};
     }
     const Texture& texture = textures.generated(fmt::format("lempo/{}", name_of(kShapeNames, state.shape)),
                                                 [&] { return draw_shape(state.shape); });
@@ -55,14 +56,14 @@ void LempoEmitter::add_sprites(Scene& scene) const {
 
     scene.add_sprite_painter(*this, [this, down = scene.down(), images](const Simulation& simulation,
                                                                         const Node& node, DrawItems& items) {
-        std::vector<SpritePair> by_slot(node.live_particles);
+        std::vector<std::optional<Sprite>>& by_slot = items.scratch.sprites;
+        by_slot.assign(2 * node.live_particles, std::nullopt);
         for_each_particle(simulation, node, [&](const Batch& batch, std::size_t i) {
-            by_slot[static_cast<std::size_t>(batch[kSlot][i])] = sprites_of(*this, images, down, batch, i);
+            const SpritePair pair = sprites_of(*this, images, down, batch, i);
+            std::copy(pair.begin(), pair.end(), &by_slot[2 * static_cast<std::size_t>(batch[kSlot][i])]);
         });
-        for (const SpritePair& pair : by_slot) {
-            for (const std::optional<Sprite>& shown : pair) {
-                if (shown) add_on_top(*shown, items);
-            }
+        for (const std::optional<Sprite>& shown : by_slot) {
+            if (shown) add_on_top(*shown, items);
         }
     });
 }

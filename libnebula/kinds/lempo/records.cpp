@@ -60,7 +60,7 @@ Json record_of(const ParticleStore& particles, std::size_t index, Shape shape, c
 }
 
 const LempoEmitter* as_lempo(const EmitterModel* emitter) {
-    return dynamic_cast<const LempoEmitter*>(emitter);
+    return model_as<const LempoEmitter>(emitter);
 }
 
 }  // namespace

@@ -69,7 +69,7 @@ DeviceFit assess_for_device(const EffectSpec& effect, double dt, bool makes_pict
     DeviceFit fit;
     std::vector<const ModulesEmitter*> ours;
     for (const EmitterModel* any : effect.top_level) {
-        const auto* emitter = dynamic_cast<const ModulesEmitter*>(any);
+        const auto* emitter = model_as<const ModulesEmitter>(any);
         if (emitter != nullptr) {
             ours.push_back(emitter);
             fit.largest_capacity = std::max(fit.largest_capacity, emitter->capacity);

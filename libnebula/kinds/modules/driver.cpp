@@ -50,7 +50,12 @@ void ModulesDriver::step(Simulation& simulation) {
         return did_fit;
     };
     for (Source& source : sources_) source.step(simulation.dt(), random_, emit);
-    advance(simulation, simulation.node(spec_).instances[0]);
+    Emitter& emitter = simulation.node(spec_).instances[0];
+    if (!sources_.empty()) {
+        simulation.emit_burst(emitter, sources_.front().set_up(), {});
+        on_births(emitter);
+    }
+    advance(simulation, emitter);
 }
 
 void ModulesDriver::advance(Simulation& simulation, Emitter& emitter) {
@@ -58,8 +63,10 @@ void ModulesDriver::advance(Simulation& simulation, Emitter& emitter) {
     for (const std::uint32_t particle : dying) {
         for (const DeathModule& module : death_modules_) {
             if (const auto* spawner = std::get_if<DeathSpawner>(&module)) {
+                const Origin place{.position = emitter.particles.vector(Channel::x, particle),
+                                   .lift = emitter.particles.value(Channel::lift, particle)};
                 simulation.spawn(simulation.node(*spawner->link.target).instances[0], spawner->link.births,
-                                 spawner->source.set_up(), {emitter.particles.vector(Channel::x, particle)});
+                                 spawner->source.set_up(), place);
             } else {
                 Workspace workspace;
                 std::get<CustomDeath>(module)(view_of(emitter.particles.batch(particle, workspace), 1));

@@ -132,7 +132,7 @@ void link_emitters(const Emitters& emitters, Diagnostics& found) {
     Group group;
     std::size_t top_level = 0;
     for (const auto& emitter : emitters) {
-        if (auto* ours = dynamic_cast<ModulesEmitter*>(emitter.get())) group.push_back(ours);
+        if (auto* ours = model_as<ModulesEmitter>(emitter.get())) group.push_back(ours);
         if (emitter->depth == 0) ++top_level;
     }
     for (ModulesEmitter* emitter : group) {

@@ -11,7 +11,8 @@ SizedTexture image_of(const ModulesEmitter& emitter, const std::optional<Region>
     const SpriteSpec& sprite = emitter.sprite;
     const Texture& texture = textures.image(sprite.texture, sprite.material, sprite.pointer, frame);
     if (sheet.sprite_size) return {&texture, sheet.sprite_size->x, sheet.sprite_size->y};
-    const Size own{texture.mipmap(0).width, texture.mipmap(0).height};
+    const Size own =
+        frame ? Size{frame->width, frame->height} : textures.size_of(sprite.texture, sprite.pointer);
     const Size size = sheet.sizes_by_frame ? own : sheet.texture_size.value_or(own);
     return {&texture, static_cast<double>(size.width), static_cast<double>(size.height)};
 }

@@ -1,11 +1,11 @@
 // `nebula init`: a config, a baseline and a CI job for the project in the working folder.
 import { existsSync } from 'node:fs';
-import { parseArgs } from 'node:util';
 import { failure } from '../diagnostics.js';
 import { startTools, type Tools } from '../node/tools.js';
 import { call } from '../wasm/call.js';
 import { planCiJob } from './ci-job.js';
 import { createFile } from './create-file.js';
+import { readFlags } from './flags.js';
 import { startEffect } from './new-effect.js';
 import { runTool } from './run-tool.js';
 
@@ -25,14 +25,6 @@ With no option, it finds the effects and the releases that play them, and writes
 interface FoundEffect {
   path: string;
   releases: { threeNebula: string; three: string } | null;
-}
-
-function readFlags(args: string[]) {
-  try {
-    return parseArgs({ args, options: { new: { type: 'string' }, help: { type: 'boolean', short: 'h' } } }).values;
-  } catch (error) {
-    throw failure('usage', (error as Error).message, 'see nebula init --help');
-  }
 }
 
 function describe(effects: FoundEffect[]): string {
@@ -61,7 +53,7 @@ function recordBaseline(tools: Tools): number {
 }
 
 export async function init(args: string[]): Promise<number> {
-  const flags = readFlags(args);
+  const flags = readFlags('init', { args, options: { new: { type: 'string' }, help: { type: 'boolean', short: 'h' } } }).values;
   if (flags.help || flags.new !== undefined) {
     console.log(flags.help ? HELP : startEffect(flags.new!));
     return 0;

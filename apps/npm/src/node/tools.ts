@@ -3,7 +3,9 @@ import { createRequire } from 'node:module';
 import type { Instance } from '../wasm/call.js';
 import type { createHost } from './node-host.js';
 
-export type Tools = Instance<'runTool' | 'compileEffect' | 'surveyProject'> & { host: ReturnType<typeof createHost> };
+type PreviewCall = 'listEffects' | 'readEffect' | 'verifyEffect' | 'studyEffect' | 'saveCamera';
+
+export type Tools = Instance<'runTool' | 'compileEffect' | 'surveyProject' | PreviewCall> & { host: ReturnType<typeof createHost> };
 
 export function startTools(): Promise<Tools> {
   const start = createRequire(import.meta.filename)('./tools.cjs') as () => Promise<Tools>;

@@ -2,7 +2,9 @@
 //
 //   import file0 from "/project/node_modules/.cache/nebula/assets/0a1b.png";
 //   const url0 = JSON.stringify(file0);
-//   export default JSON.parse(['{"emitters":[{"texture":', url0, '}]}'].join(''));
+//   const effect = JSON.parse(['{"emitters":[{"texture":', url0, '}]}'].join(''));
+//   export default effect;
+import { SAVES_KEY } from '../saves.js';
 
 /** How a bundler's scripts get the URL of a file. */
 export interface AssetLink {
@@ -22,8 +24,19 @@ function hidePunctuation(literal: string): string {
   return `"${literal.slice(1, -1).replace(ESCAPE_OR_PUNCTUATION, hide)}"`;
 }
 
+// A player that has loaded the effect swaps it in place. With none, the save goes on to the importers, as any other does.
+const ANNOUNCE_SAVES = `if (import.meta.hot?.data) {
+  const saves = import.meta.hot.data.saves ??= { listeners: new Set() };
+  saves.latest = Object.defineProperty(effect, Symbol.for('${SAVES_KEY}'), { value: saves });
+  import.meta.hot.accept(next => {
+    if (saves.listeners.size === 0) import.meta.hot.invalidate();
+    else if (next) saves.listeners.forEach(listener => listener());
+  });
+}
+`;
+
 /** `links` has an entry for each string in `json` that is to become a URL. */
-export function effectModule(json: string, links: Map<string, AssetLink>): string {
+export function effectModule(json: string, links: Map<string, AssetLink>, announcesSaves = false): string {
   const lines: string[] = [];
   const variables = new Map<string, string>();
   for (const [text, { from, url = (imported: string) => imported }] of links) {
@@ -36,5 +49,6 @@ export function effectModule(json: string, links: Map<string, AssetLink>): strin
   const marked = json.replace(JSON_STRING, literal =>
     (variables.has(literal) ? `\0${variables.get(literal)}\0` : hidePunctuation(literal)));
   const parts = marked.split('\0').map((part, index) => (index % 2 === 0 ? JSON.stringify(part) : part));
-  return [...lines, `export default /* @__PURE__ */ JSON.parse([${parts.join(', ')}].join(''));\n`].join('\n');
+  lines.push(`const effect = /* @__PURE__ */ JSON.parse([${parts.join(', ')}].join(''));`, 'export default effect;');
+  return [...lines, announcesSaves ? ANNOUNCE_SAVES : ''].join('\n');
 }

@@ -20,6 +20,8 @@ export interface Bundler {
   /** It may throw. */
   fail(problem: Problem): void;
   link(assetFile: string): AssetLink;
+  /** The script is for a page that Vite's dev server can update. */
+  isHot?: boolean;
 }
 
 function toProblem(messages: Message[]): Problem {
@@ -54,5 +56,6 @@ export async function importEffect(file: string, project: Project, bundler: Bund
     return '';
   }
   for (const warning of newWarnings(file, messages, project.options)) bundler.warn(toProblem([warning]));
-  return effectModule(json, new Map(assets.map(name => [`${base}/${name}`, bundler.link(cache.assetFile(name))])));
+  const links = new Map(assets.map(name => [`${base}/${name}`, bundler.link(cache.assetFile(name))]));
+  return effectModule(json, links, bundler.isHot);
 }

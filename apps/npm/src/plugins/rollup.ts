@@ -36,7 +36,7 @@ const plugin = createRollupPlugin<Options>(options => {
   };
 });
 
-/** Makes `import fire from './fire.json?nebula'` give an effect that System.fromJSONAsync loads. */
+/** Makes `import fire from './fire.json?nebula'` give an effect for the player, or for stock three-nebula. */
 export default function nebula(options: Options = {}): Plugin {
   return plugin(ownOptions(options)) as Plugin;
 }

@@ -9,7 +9,7 @@ const plugin = createRspackPlugin<Options>(options => ({
   rspack: (compiler: Compiler) => addRules(compiler, options),
 }));
 
-/** Makes `import fire from './fire.json?nebula'` give an effect that System.fromJSONAsync loads. */
+/** Makes `import fire from './fire.json?nebula'` give an effect for the player, or for stock three-nebula. */
 export default function nebula(options: Options = {}): { apply(compiler: Compiler): void } {
   return plugin(ownOptions(options)) as { apply(compiler: Compiler): void };
 }

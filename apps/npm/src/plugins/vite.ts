@@ -53,7 +53,7 @@ function createHooks(options: Options): Partial<Plugin> {
       if (!file || (server && !ssr && isRequest(importer) && !await server.mayServe(file))) return undefined;
       return idFor(file, project);
     },
-    load(id) {
+    load(id, settings) {
       const file = fileOf(id);
       return file && importEffect(file, project, {
         watch: (present, absent) => {
@@ -62,6 +62,7 @@ function createHooks(options: Options): Partial<Plugin> {
         warn: ({ message }) => this.warn(message),
         fail: problem => this.error({ ...problem, id: problem.loc?.file ?? file, stack: '' }),
         link: asset => link(this, asset),
+        isHot: Boolean(server) && !settings?.ssr,
       });
     },
   };
@@ -69,7 +70,7 @@ function createHooks(options: Options): Partial<Plugin> {
 
 const plugin = createVitePlugin<Options>(options => ({ name: 'nebula', enforce: 'pre', vite: createHooks(options) }));
 
-/** Makes `import fire from './fire.json?nebula'` give an effect that System.fromJSONAsync loads. */
+/** Makes `import fire from './fire.json?nebula'` give an effect for the player, or for stock three-nebula. */
 export default function nebula(options: Options = {}): Plugin {
   return plugin(ownOptions(options)) as Plugin;
 }

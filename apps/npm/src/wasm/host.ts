@@ -26,22 +26,22 @@ export function createCommonHost(guest: Guest, platform: Platform) {
     take: (address: number): void => guest.take(address),
     coreCount: platform.coreCount,
 
-    nextArgument(): number {
+    nextArgument: (): number => {
       const next = exchange.args.shift();
       return next === undefined ? -1 : guest.hold(next);
     },
-    giveResult(address: number, size: number): void {
+    giveResult: (address: number, size: number): void => {
       exchange.results.push(guest.bytes(address, size).slice());
     },
 
-    hashBegin(): number {
+    hashBegin: (): number => {
       hashes.set(++lastHandle, platform.createSha256());
       return lastHandle;
     },
-    hashUpdate(handle: number, address: number, size: number): void {
+    hashUpdate: (handle: number, address: number, size: number): void => {
       hashes.get(handle)!.update(guest.bytes(address, size));
     },
-    hashEnd(handle: number, address: number): void {
+    hashEnd: (handle: number, address: number): void => {
       guest.bytes(address, 32).set(hashes.get(handle)!.digest());
       hashes.delete(handle);
     },

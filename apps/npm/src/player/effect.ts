@@ -1,0 +1,66 @@
+import type { Diagnostic, NebulaError } from '../diagnostics.js';
+import { savesOf, type Saves } from '../saves.js';
+import type { EffectSource, Emitter, ReadOptions } from './source.js';
+import type { Stage } from './stage.js';
+import { loadVersion, type Version } from './version.js';
+
+/** What `Player.load` gives. Any number of runs share it. */
+export class Effect {
+  /** @internal */
+  version: Version;
+  readonly #stage: Stage;
+  readonly #options: ReadOptions;
+  readonly #saves?: Saves;
+  readonly #onDispose: () => void;
+  #replacements = 0;
+  #isDisposed = false;
+
+  /** @internal */
+  constructor(stage: Stage, version: Version, source: EffectSource, options: ReadOptions, onDispose: () => void) {
+    this.version = version;
+    this.#stage = stage;
+    this.#options = options;
+    this.#onDispose = onDispose;
+    this.#saves = savesOf(source);
+    this.#saves?.listeners.add(this.#takeSave);
+  }
+
+  /** Parents come before their children. */
+  get emitters(): readonly Emitter[] {
+    return this.version.emitters;
+  }
+
+  /** What reading it found. `nebula verify` finds more. */
+  get warnings(): readonly Diagnostic[] {
+    return this.version.diagnostics;
+  }
+
+  /** Loads another version in its place, and starts its runs again. If that fails, the old one plays on. */
+  async replace(source: EffectSource, options: ReadOptions = {}): Promise<void> {
+    const mine = ++this.#replacements;
+    const next = await loadVersion(this.#stage, source, { ...this.#options, ...options });
+    if (mine !== this.#replacements || this.#isDisposed) return next.free();
+    const previous = this.version;
+    this.version = next;
+    for (const playback of this.#playbacks()) playback.restart();
+    previous.free();
+  }
+
+  /** Frees it and its runs, and each texture that no other effect uses. */
+  dispose(): void {
+    if (this.#isDisposed) return;
+    this.#isDisposed = true;
+    this.#onDispose();
+    this.#saves?.listeners.delete(this.#takeSave);
+    for (const playback of this.#playbacks()) playback.free();
+    this.version.free();
+  }
+
+  #playbacks() {
+    return this.#stage.playbacks.filter(playback => playback.run.effect === this);
+  }
+
+  readonly #takeSave = (): void => {
+    this.replace(this.#saves!.latest).catch((error: NebulaError) => this.#stage.report(error));
+  };
+}

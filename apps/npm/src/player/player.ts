@@ -1,0 +1,197 @@
+import { Object3D, Vector3, type Camera } from 'three';
+import { STEP } from '../../../../libnebula/contracts/generated/contracts.js';
+import { failure, type NebulaError } from '../diagnostics.js';
+import { savesOf } from '../saves.js';
+import { amount, noneLeft, whole } from './checks.js';
+import { Core } from './core.js';
+import { Effect } from './effect.js';
+import { Painter } from './painter.js';
+import type { Playback, Surroundings } from './playback.js';
+import { Space } from './pose.js';
+import { THREE_RELEASE } from './releases.js';
+import { Run, type PlayOptions } from './run.js';
+import type { EffectSource, ReadOptions } from './source.js';
+import { Speaker, type AudioOutput } from './speaker.js';
+import type { Stage } from './stage.js';
+import { Textures } from './textures.js';
+import { loadVersion } from './version.js';
+
+export interface PlayerOptions extends Pick<ReadOptions, 'three' | 'target'> {
+  /** Births are dropped while so many particles are alive, over all runs. The default is 250,000. */
+  maxParticles?: number;
+  /** Where sounds go. With `false`, none is decoded. */
+  audio?: AudioOutput;
+  /** Is told when a run fails, which ends it, and when a save does not load. The default is console.error. */
+  onError?: (error: NebulaError) => void;
+}
+
+/** Plays any number of effects, and draws them together. Add it to a scene, and call `update` before each picture. */
+export class Player extends Object3D {
+  /** The camera that hears. With none, it is the first to draw each frame. */
+  listener: Camera | null = null;
+  /** The point in the world that the listener looks at. Sounds that are no further away than this are at full volume. */
+  focus = new Vector3();
+
+  readonly #stage: Stage;
+  readonly #space = new Space(this);
+  readonly #painter: Painter;
+  readonly #effects = new Set<Effect>();
+  readonly #readOptions: ReadOptions;
+  readonly #surroundings: Surroundings = { space: this.#space, room: () => this.#maxParticles - this.particles };
+  readonly #justEnded: Run[] = [];
+  #maxParticles = 0;
+  #isDisposed = false;
+
+  private constructor(core: Core, options: PlayerOptions) {
+    super();
+    const { three, target, maxParticles, audio, onError, ...rest } = options;
+    noneLeft(rest, 'Player.create()');
+    this.maxParticles = maxParticles ?? 250_000;
+    this.#readOptions = { three: three ?? THREE_RELEASE, target };
+    const report = onError ?? (error => console.error(error));
+    this.#stage = {
+      core, textures: new Textures(), speaker: new Speaker(audio ?? true), playbacks: [],
+      // The handler may throw, or use the player, so it waits until the frame is whole.
+      report: error => queueMicrotask(() => report(error)),
+    };
+    this.#painter = new Painter(this, this.#stage, this.#space);
+    this.add(this.#painter);
+  }
+
+  static async create(options: PlayerOptions = {}): Promise<Player> {
+    return new Player(await Core.start(), options);
+  }
+
+  get maxParticles(): number {
+    return this.#maxParticles;
+  }
+
+  set maxParticles(most: number) {
+    this.#maxParticles = whole('maxParticles', most);
+  }
+
+  /** Multiplies all its sounds. */
+  get volume(): number {
+    return this.#stage.speaker.volume;
+  }
+
+  set volume(volume: number) {
+    this.#stage.speaker.volume = amount('volume', volume);
+  }
+
+  /** Alive now, over all runs. */
+  get particles(): number {
+    const { playbacks } = this.#stage;
+    let sum = 0;
+    for (let i = 0; i < playbacks.length; i++) sum += playbacks[i]!.particles;
+    return sum;
+  }
+
+  /** Those that have not been freed, oldest first. */
+  get runs(): Run[] {
+    return this.#stage.playbacks.filter(playback => playback.address).map(playback => playback.run);
+  }
+
+  /** The size of the WebAssembly's memory, which grows to the most that it has needed. */
+  get memoryBytes(): number {
+    return this.#stage.core.words.byteLength;
+  }
+
+  /** Rejects with a NebulaError for an effect that cannot be played. */
+  async load(source: EffectSource, options: ReadOptions = {}): Promise<Effect> {
+    const { three = this.#readOptions.three, target = this.#readOptions.target, baseUrl, ...rest } = options;
+    noneLeft(rest, 'load()');
+    const settled = { three, target, baseUrl };
+    const version = await loadVersion(this.#stage, savesOf(source)?.latest ?? source, settled);
+    if (this.#isDisposed) {
+      version.free();
+      throw failure('usage', 'the player has been disposed');
+    }
+    const effect: Effect = new Effect(this.#stage, version, source, settled, () => this.#effects.delete(effect));
+    this.#effects.add(effect);
+    return effect;
+  }
+
+  /** The run frees itself when it ends. */
+  play(effect: Effect, options: PlayOptions = {}): Run {
+    if (!this.#effects.has(effect)) {
+      throw failure('usage', 'this is no effect that this player has loaded, or it has been disposed', 'pass what `await player.load(...)` gives');
+    }
+    const run = new Run(effect, options, this.#stage, this.#surroundings);
+    run.playback.start();
+    this.#stage.playbacks.push(run.playback);
+    this.add(run);
+    return run;
+  }
+
+  /** Takes the steps that are due, `seconds` after the last call. After a stall it takes at most six. */
+  update(seconds: number): void {
+    this.#advance(amount('the time of an update', seconds), null);
+  }
+
+  /** Takes so many steps of 0.0167 s in each run that is not paused, whatever its speed. */
+  step(count = 1): void {
+    this.#advance(whole('the count of steps', count) * STEP, count);
+  }
+
+  /** Frees every run, effect, texture and mesh, and leaves the scene. */
+  dispose(): void {
+    this.#isDisposed = true;
+    for (const effect of this.#effects) effect.dispose();
+    this.#stage.playbacks.length = 0;
+    this.#stage.speaker.dispose();
+    this.#painter.dispose();
+    this.removeFromParent();
+  }
+
+  #advance(seconds: number, steps: number | null): void {
+    const { core, playbacks, speaker } = this.#stage;
+    this.#space.update();
+    const isHeard = speaker.beginFrame(seconds);
+    if (isHeard) this.#placeListener();
+
+    let room = this.#surroundings.room();
+    let kept = 0;
+    for (let i = 0; i < playbacks.length; i++) {
+      const playback = playbacks[i]!;
+      const before = playback.particles;
+      if (playback.address && playback.steer(room)) {
+        core.numbers[0] = seconds;
+        this.#advanceOne(playback, steps, isHeard);
+      }
+      room -= playback.particles - before;
+      if (playback.address) playbacks[kept++] = playback;
+    }
+    if (kept < playbacks.length) playbacks.length = kept;
+    this.#painter.hasStepped = true;
+    this.#announceEnds();
+  }
+
+  #advanceOne(playback: Playback, steps: number | null, isHeard: boolean): void {
+    const { core, speaker } = this.#stage;
+    const { address, run } = playback;
+    const { sounds } = run.effect.version;
+    const isAudible = isHeard && sounds.length > 0;
+    if (isAudible) core.wasm.listen(address);
+    const status = steps === null ? core.wasm.tick(address) : core.wasm.step(address, run.paused ? 0 : steps);
+    if (!playback.check(status)) return;
+    if (isAudible) speaker.playCues(core, address, sounds);
+    if (playback.takeCounts()) this.#justEnded.push(run);
+  }
+
+  #placeListener(): void {
+    const camera = this.listener ?? this.#painter.mainCamera;
+    if (!camera) return;
+    camera.updateWorldMatrix(true, false);
+    this.#space.writeViewer(camera, this.focus, this.#stage.core.numbers);
+    this.#stage.core.wasm.placeListener();
+  }
+
+  // A handler may play or dispose, so none is called in the middle of the frame.
+  #announceEnds(): void {
+    for (let run = this.#justEnded.shift(); run; run = this.#justEnded.shift()) {
+      run.markEnded();
+      run.onEnd?.(run);
+    }
+  }
+}

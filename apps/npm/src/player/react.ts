@@ -1,0 +1,108 @@
+// nebula-particles/react: the player for React Three Fiber.
+import { useFrame, useThree, type ThreeElements } from '@react-three/fiber';
+import {
+  createContext, createElement, forwardRef, useContext, useEffect, useImperativeHandle, useRef, useState, type ReactNode,
+} from 'react';
+import type { Group, Scene } from 'three';
+import {
+  Player, type Effect as Loaded, type EffectSource, type PlayerOptions, type PlayOptions, type Run,
+} from './three.js';
+
+/** The player of one scene, and the effects that it has loaded. They stay loaded, as those of useLoader do. */
+class SharedPlayer {
+  player?: Player;
+  /** The first of them calls `update`. */
+  readonly users: object[] = [];
+  readonly #created: Promise<Player>;
+  readonly #effects = new Map<EffectSource, Promise<Loaded>>();
+
+  constructor(scene: Scene, options: PlayerOptions) {
+    this.#created = Player.create(options).then(player => {
+      scene.add(player);
+      return this.player = player;
+    });
+  }
+
+  load(src: EffectSource): Promise<Loaded> {
+    const effect = this.#effects.get(src) ?? this.#created.then(player => player.load(src));
+    this.#effects.set(src, effect);
+    effect.catch(() => this.#effects.delete(src));
+    return effect;
+  }
+}
+
+const players = new WeakMap<Scene, SharedPlayer>();
+const Settings = createContext<PlayerOptions>({});
+
+/** Gives the options of the player that the effects inside it share. They are read once, for its first effect. */
+export function PlayerSettings({ children, ...options }: PlayerOptions & { children?: ReactNode }): ReactNode {
+  return createElement(Settings.Provider, { value: options }, children);
+}
+
+function useSharedPlayer(): SharedPlayer {
+  const scene = useThree(state => state.scene);
+  const options = useContext(Settings);
+  const shared = players.get(scene) ?? new SharedPlayer(scene, options);
+  players.set(scene, shared);
+
+  const user = useRef(null);
+  useEffect(() => {
+    shared.users.push(user);
+    return () => void shared.users.splice(shared.users.indexOf(user), 1);
+  }, [shared]);
+  useFrame((_state, seconds) => {
+    if (shared.users[0] === user) shared.player?.update(seconds);
+  });
+  return shared;
+}
+
+type Starting = Pick<PlayOptions, 'seed' | 'space' | 'keep'>;
+type Steering = Pick<PlayOptions, 'rate' | 'speed' | 'paused' | 'tint' | 'onEnd'>;
+
+export interface EffectProps extends Starting, Steering, Omit<ThreeElements['group'], 'ref'> {
+  /** It must be the same value in each render, as an import or a URL in a string is. */
+  src: EffectSource;
+  /** Without this, a failure to load is thrown at the nearest error boundary. */
+  onError?: (error: Error) => void;
+}
+
+function useRun(src: EffectSource, { seed, space, keep }: Starting, onError: EffectProps['onError']): Run | null {
+  const shared = useSharedPlayer();
+  const [run, setRun] = useState<Run | null>(null);
+  const [error, setError] = useState<Error | null>(null);
+  const report = useRef(onError);
+  report.current = onError;
+
+  useEffect(() => {
+    let started: Run | undefined;
+    let isWanted = true;
+    shared.load(src).then(effect => {
+      // It waits, paused, until it has its place in the scene.
+      if (isWanted) setRun(started = shared.player!.play(effect, { seed, space, keep, paused: true }));
+    }).catch((cause: Error) => isWanted && (report.current ?? setError)(cause));
+    return () => {
+      isWanted = false;
+      started?.dispose();
+    };
+  }, [shared, src, seed, space, keep]);
+
+  if (error) throw error;
+  return run;
+}
+
+/** Plays an effect for as long as it is mounted. It takes the props of a group, and its ref is the Run, or null. */
+export const Effect = forwardRef<Run | null, EffectProps>(function Effect(props, ref) {
+  const { src, seed, space, keep, rate = 1, speed = 1, paused = false, tint = 'white', onEnd, onError, ...groupProps } = props;
+  const group = useRef<Group>(null);
+  const run = useRun(src, { seed, space, keep }, onError);
+  useImperativeHandle<Run | null, Run | null>(ref, () => run, [run]);
+
+  useEffect(() => {
+    if (run && !run.hasEnded) group.current?.add(run);
+  }, [run]);
+  useEffect(() => {
+    if (run) Object.assign(run, { rate, speed, paused, onEnd }).tint.set(tint);
+  }, [run, rate, speed, paused, tint, onEnd]);
+
+  return createElement('group', { ...groupProps, ref: group });
+});

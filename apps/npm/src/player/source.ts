@@ -1,0 +1,113 @@
+// From what `load` is given to what the C++ has read, with every download on the way.
+import { readBundle } from '../../../web/bundle/src/bundle-resolver.js';
+import { assetEntryName } from '../../../web/bundle/src/manifest.js';
+import type { DiagnosticCode } from '../../../../libnebula/contracts/generated/contracts.js';
+import { failure } from '../diagnostics.js';
+import { sourceArgument } from '../pipeline/arguments.js';
+import type { Source } from '../pipeline/types.js';
+import type { Answer } from '../wasm/call.js';
+import type { Address, Core } from './core.js';
+
+/** An imported effect, parsed JSON, the text or bytes of any file that the tools read, or the URL of one. */
+export type EffectSource = Source | URL;
+
+export interface ReadOptions {
+  /** The release of three.js that the effect was made with, such as 150. The default is the page's. */
+  three?: number;
+  /** The release of three-nebula to imitate, such as "10.0.3". The default is the newest. */
+  target?: string;
+  /** Where the addresses of its textures and sounds start from. The default is its own URL, or the page's. */
+  baseUrl?: string | URL;
+}
+
+export interface Emitter {
+  /** Such as "0/children/1". */
+  path: string;
+  /** Empty when it has none. */
+  id: string;
+}
+
+/** A TextureSource of nebula/buffers.hpp. Its bytes are the file named `asset`, or else `name`. */
+export interface TextureSource {
+  address: Address;
+  name: string;
+  asset?: string;
+  frame?: [x: number, y: number, width: number, height: number];
+  size?: [width: number, height: number];
+  isPremultiplied: boolean;
+  tiles: boolean;
+}
+
+export interface Reading extends Answer {
+  address: Address;
+  textures: TextureSource[];
+  /** The name of each one's file. */
+  sounds: string[];
+  /** A place in the effect that uses each file. */
+  pointers: Record<string, string>;
+  emitters: Emitter[];
+}
+
+/** Its address, why it could not be had if so, and its bytes. */
+type Download = [address: string, failure: string, bytes: Uint8Array | string];
+
+interface Opened {
+  content: Uint8Array | string;
+  downloads: Download[];
+  url?: string;
+}
+
+const isAddress = (source: EffectSource): source is string | URL =>
+  source instanceof URL || (typeof source === 'string' && !/^\s*[{[]|\n/.test(source));
+
+const isBundle = (content: Uint8Array | string): content is Uint8Array =>
+  typeof content !== 'string' && String.fromCharCode(...content.subarray(0, 2)) === 'PK';
+
+async function fetchBytes(url: string | URL): Promise<{ bytes: Uint8Array; url: string }> {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  return { bytes: new Uint8Array(await response.arrayBuffer()), url: response.url };
+}
+
+const cannotFetch = (address: string | URL, error: unknown) =>
+  `${JSON.stringify(String(address).slice(0, 200))} could not be fetched: ${(error as Error).message}`;
+
+async function download(address: string, base: URL | undefined): Promise<Download> {
+  try {
+    return [address, '', (await fetchBytes(base ? new URL(address, base) : address)).bytes];
+  } catch (error) {
+    return [address, cannotFetch(address, error), ''];
+  }
+}
+
+async function openBundle(bytes: Uint8Array): Promise<Opened> {
+  const bundle = await readBundle(bytes).catch((error: Error & { code: DiagnosticCode }) => {
+    throw failure(error.code, error.message);
+  });
+  const downloads = bundle.manifest.assets.map(async ({ ref }): Promise<Download> =>
+    [assetEntryName(ref), '', (await bundle.resolve(ref))!]);
+  return { content: JSON.stringify(bundle.effect), downloads: await Promise.all(downloads) };
+}
+
+async function open(source: EffectSource): Promise<Opened> {
+  if (!isAddress(source)) {
+    const content = await sourceArgument(source);
+    return isBundle(content) ? openBundle(content) : { content, downloads: [] };
+  }
+  const { bytes, url } = await fetchBytes(source).catch((error: unknown) => {
+    throw failure('fetch-failed', cannotFetch(source, error));
+  });
+  return { ...await open(bytes), url: /^https?:/.test(url) ? url : undefined };
+}
+
+/** The caller must free the result's `address`. */
+export async function readEffect(core: Core, source: EffectSource, { baseUrl, ...target }: ReadOptions): Promise<Reading> {
+  const { content, downloads, url } = await open(source);
+  const start = baseUrl ?? url;
+  const base = start === undefined ? undefined : new URL(start, location.href);
+  for (;;) {
+    const answer = core.load<Reading & { wanted?: string[] }>(target, [content, ...downloads.flat()]);
+    if (!answer.wanted) return answer;
+    downloads.push(...await Promise.all([...new Set(answer.wanted)].map(address => download(address, base))));
+  }
+}

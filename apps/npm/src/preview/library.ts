@@ -1,0 +1,105 @@
+// The effects that the preview shows. The page can name an effect only as `names` does, and never by a path.
+import { statSync } from 'node:fs';
+import { withSlashes } from '../node/folders.js';
+import { startTools, type Tools } from '../node/tools.js';
+import { call, decode, type Answer } from '../wasm/call.js';
+import { reusable } from '../wasm/reusable.js';
+import type { Change, Finding, Reading, Study } from './protocol.js';
+import { Stamps } from './stamps.js';
+
+const EFFECT_FILE = 'system.json';
+
+interface Listed {
+  file: string;
+  name: string;
+}
+
+interface Opened {
+  stamps: Stamps;
+  assets: Answer['files'];
+}
+
+const withTools = reusable(startTools);
+
+function isFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory();
+  } catch {
+    return false;
+  }
+}
+
+// A folder changes with every file in it, so one that was only passed through is not watched.
+function watching<Result>(stamps: Stamps, work: (tools: Tools) => Result): Promise<Result> {
+  return withTools(tools => {
+    tools.host.observers.onLookup = path => isFolder(path) || stamps.add(path);
+    return work(tools);
+  });
+}
+
+export class Library {
+  readonly #inputs: string[];
+  readonly #opened = new Map<string, Opened>();
+  #files = new Map<string, string>();
+  #listing = new Stamps();
+
+  constructor(inputs: string[]) {
+    this.#inputs = inputs;
+  }
+
+  /** Searches again. */
+  async names(): Promise<string[]> {
+    const stamps = new Stamps();
+    const { effects, folders } = await watching(stamps, tools =>
+      call<'listEffects', { effects: Listed[]; folders: string[] }>(tools, 'listEffects', {}, this.#inputs));
+    for (const folder of folders) stamps.add(folder);
+    this.#listing = stamps;
+    // Two inputs may hold the same name.
+    this.#files = new Map(effects.map(({ file, name }) => [this.#inputs.length > 1 ? withSlashes(file) : name, file]));
+    return [...this.#files.keys()];
+  }
+
+  has(name: string): boolean {
+    return this.#files.has(name);
+  }
+
+  async read(name: string): Promise<Reading> {
+    const stamps = new Stamps();
+    const { files, messages, bytes, assets, target } = await this.#ask<Reading>('readEffect', name, stamps);
+    const json = files.has(EFFECT_FILE) ? decode(files.get(EFFECT_FILE)) : undefined;
+    files.delete(EFFECT_FILE);
+    this.#opened.set(name, { stamps, assets: files });
+    return { json, messages, bytes, assets, target };
+  }
+
+  async study(name: string): Promise<Study> {
+    const { camera, isFlat, seconds, peaks } = await this.#ask<Study>('studyEffect', name);
+    return { camera, isFlat, seconds, peaks };
+  }
+
+  async findings(name: string): Promise<Finding[]> {
+    return (await this.#ask<{ messages: Finding[] }>('verifyEffect', name)).messages;
+  }
+
+  /** Returns the config that it has written. */
+  async saveCamera(name: string, camera: unknown): Promise<string> {
+    return (await this.#ask<{ config: string }>('saveCamera', name, new Stamps(), { camera })).config;
+  }
+
+  /** `path` is assets/<hash>, for an asset of an effect that has been read. */
+  asset(path: string): Uint8Array | undefined {
+    return [...this.#opened.values()].find(({ assets }) => assets.has(path))?.assets.get(path);
+  }
+
+  /** Since the last call. */
+  changes(): Change[] {
+    const saved = [...this.#opened].filter(([, { stamps }]) => stamps.haveChanged()).map(([name]) => ({ name }));
+    return this.#listing.haveChanged() ? [...saved, {}] : saved;
+  }
+
+  #ask<Fields>(
+    question: 'readEffect' | 'studyEffect' | 'verifyEffect' | 'saveCamera', name: string, stamps = new Stamps(), options = {},
+  ): Promise<Answer & Fields> {
+    return watching(stamps, tools => call<typeof question, Fields>(tools, question, options, [this.#files.get(name)!]));
+  }
+}

@@ -1,0 +1,49 @@
+// What the preview's server tells its page.
+import type { Severity } from '../diagnostics.js';
+
+export interface Finding {
+  severity: Severity;
+  /** As the tools print it. */
+  text: string;
+}
+
+export interface AssetSize {
+  type: string;
+  bytes: number;
+  /** 0 unless it is an image. */
+  width: number;
+  height: number;
+}
+
+export interface Reading {
+  /** Is absent when the effect cannot be played. `messages` then say why. */
+  json?: string;
+  messages: Finding[];
+  bytes: number;
+  assets: AssetSize[];
+  target: { three?: number; target?: string };
+}
+
+type Point = [x: number, y: number, z: number];
+
+/** As the config spells it. A flat effect's y points down. */
+export interface View {
+  position: Point;
+  lookAt: Point;
+  fov?: number;
+  ortho?: number;
+}
+
+/** What a trial run shows. A run that fails leaves some of it out. */
+export interface Study {
+  camera?: View;
+  isFlat?: boolean;
+  seconds?: number;
+  /** By each emitter's path. */
+  peaks?: Record<string, number>;
+}
+
+/** An effect has been saved, or with no name, the list may have changed. */
+export interface Change {
+  name?: string;
+}

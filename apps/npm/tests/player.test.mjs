@@ -1,0 +1,319 @@
+// The player as a game uses it. The view is 160 by 120 units, with a unit to a pixel, unless a test says otherwise.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { describe, expect, test } from 'vitest';
+import { folderWith, PNG, ROOT, SVG } from '../../web/tests/support.mjs';
+import { BROKEN, CAMPFIRE_TEXT, CAMPFIRE_TEXTURES } from './apps.mjs';
+import { item, square, stream } from './player/effects.mjs';
+import { decoded, expectSame, litIn, openPlayer } from './player/page.mjs';
+
+const CAMPFIRE = JSON.parse(CAMPFIRE_TEXT);
+const fixture = name => JSON.parse(readFileSync(join(ROOT, `fixtures/effects/${name}.json`), 'utf8'));
+
+async function inPage(action, argument, view = { ortho: 120 }) {
+  const { page, complaints } = await openPlayer();
+  await page.evaluate(view => setUp(view), view);
+  const result = await page.evaluate(action, argument);
+  expect(complaints).toEqual([]);
+  return result;
+}
+
+const colourAt = (picture, x, y) => [...decoded(picture).data.subarray(4 * ((60 - y) * 160 + 80 + x)).subarray(0, 3)];
+const [BLACK, WHITE] = [[0, 0, 0], [255, 255, 255]];
+
+test('the WebAssembly is at most 200 KB gzipped', () => {
+  expect(gzipSync(readFileSync(join(ROOT, 'build-player/wasm/player.wasm'))).length).toBeLessThanOrEqual(200_000);
+});
+
+describe('placing', () => {
+  test('particles stay in the world, or go with the run', async () => {
+    const [world, local] = await inPage(async effect => {
+      const loaded = await player.load(effect);
+      return ['world', 'local'].map(space => {
+        const run = player.play(loaded, { space, position: [-40, 0, 0] });
+        player.step();
+        run.position.x = 40;
+        player.step();
+        const picture = capture();
+        run.dispose();
+        return picture;
+      });
+    }, square());
+    expect([colourAt(world, -40, 0), colourAt(world, 40, 0)]).toEqual([WHITE, BLACK]);
+    expect([colourAt(local, -40, 0), colourAt(local, 40, 0)]).toEqual([BLACK, WHITE]);
+  });
+
+  test('a run is placed through what it follows, its own scale and that of the player', async () => {
+    const picture = await inPage(async effect => {
+      const hand = new THREE.Object3D();
+      scene.add(new THREE.Group().translateX(30).add(hand.translateY(20)));
+      player.position.set(7, 9, 0);
+      player.scale.setScalar(4);
+      player.play(await player.load(effect), { follow: hand, position: [10, 0, 0], scale: 0.5 });
+      player.step();
+      return capture();
+    }, square());
+    expect([colourAt(picture, 40, 20), litIn(picture)]).toEqual([WHITE, 10 * 10]);
+  });
+
+  test('a force with a centre acts around where the run starts', async () => {
+    const effect = stream({ life: 1 });
+    effect.emitters[0].initializers.push(item('RadialVelocity', { radius: 40, x: 0, y: 1, z: 0, theta: 90 }));
+    effect.emitters[0].behaviours.push(item('Attraction', { x: 0, y: 0, z: 0, force: 2, radius: 100 }));
+    expectSame(...await inPage(async effect => {
+      const loaded = await player.load(effect);
+      return [0, 500].map(x => {
+        player.play(loaded, { seed: 1, position: [camera.position.x = x, 0, 0] });
+        player.step(50);
+        return capture();
+      });
+    }, effect));
+  });
+
+  test('the frame rate does not show in a run that follows', async () => {
+    const [slow, fast] = await inPage(async effect => {
+      const loaded = await player.load(effect);
+      return [12, 144].map(rate => {
+        const run = player.play(loaded, { seed: 1, position: [-70, -40, 0] });
+        player.update(0);
+        for (let frame = 1; frame <= rate; frame++) {
+          run.position.set(-70 + 140 * frame / rate, -40 + 80 * frame / rate, 0);
+          player.update(1 / rate);
+        }
+        const picture = capture();
+        run.dispose();
+        return picture;
+      });
+    }, stream({ side: 2 }));
+    expectSame(slow, fast);
+  });
+
+  test('a jump leaves nothing along the way', async () => {
+    const picture = await inPage(async effect => {
+      const run = player.play(await player.load(effect), { position: [-40, 0, 0] });
+      player.step();
+      run.position.x = 40;
+      run.teleport();
+      player.step(20);
+      return capture();
+    }, stream());
+    expect(litIn(picture)).toBe(2 * 4 * 4);
+  });
+});
+
+describe('steering', () => {
+  test('rate, speed, pause, burst and seek give the counts that they should', async () => {
+    expect(await inPage(async effect => {
+      const run = player.play(await player.load(effect));
+      const after = (change, advance = () => player.step(10)) => (change(), advance(), run.particles);
+      return [
+        after(() => {}), after(() => (run.rate = 0.25)), after(() => (run.rate = 0, run.burst(7))), after(() => (run.rate = 1, run.paused = true)),
+        after(() => Object.assign(run, { paused: false, speed: 3 }), () => player.update(0.0335)), after(() => {}, () => run.seek(0.0501)),
+      ];
+    }, stream({ count: 2 }))).toEqual([20, 25, 32, 32, 44, 6]);
+  });
+
+  test('a one-shot frees itself, a stopped run ends, and each says so once', async () => {
+    expect(await inPage(async ([once, endless]) => {
+      const ends = [];
+      const runs = [player.play(await player.load(once), { onEnd: () => ends.push('once') }),
+        player.play(await player.load(endless), { onEnd: () => ends.push('endless') })];
+      const states = [];
+      for (const action of [() => {}, () => runs[1].stop(), () => runs.forEach(run => (run.burst(1), run.seek(0), run.dispose()))]) {
+        action();
+        for (let step = 0; step < 40; step++) player.step();
+        states.push(player.runs.length);
+      }
+      await Promise.all(runs.map(run => run.ended));
+      return { ends, states, particles: player.particles };
+    }, [square({ life: 0.2 }), stream({ life: 0.2 })])).toEqual({ ends: ['once', 'endless'], states: [1, 0, 0], particles: 0 });
+  });
+
+  test('a tint multiplies, and a run or an emitter can be hidden', async () => {
+    const [tinted, ...hidden] = await inPage(async effect => {
+      const run = player.play(await player.load(effect), { tint: '#ff8000' });
+      player.step();
+      return [capture(), (run.visible = false, capture()), (run.visible = true, run.setEmitterVisible('core', false), capture())];
+    }, square({ id: 'core' }));
+    expect([colourAt(tinted, 0, 0), ...hidden.map(litIn)]).toEqual([[255, 128, 0], 0, 0]);
+  });
+
+  test('the budget holds over all runs, and frees up', async () => {
+    expect(await inPage(async effect => {
+      player.maxParticles = 1000;
+      const loaded = await player.load(effect);
+      const runs = [1, 2, 3].map(() => player.play(loaded));
+      const counts = [];
+      for (let step = 0; step < 4; step++) counts.push((player.step(), player.particles));
+      runs[0].dispose();
+      player.step(10);
+      return [...counts, player.particles];
+    }, stream({ count: 150 }))).toEqual([450, 900, 1000, 1000, 1000]);
+  });
+
+  test('a wrong argument is refused by name', async () => {
+    const failures = await inPage(async effect => {
+      const loaded = await player.load(effect);
+      return Promise.all([
+        () => player.play(effect), () => player.play(loaded, { sed: 1 }), () => player.play(loaded, { position: [1, NaN, 0] }),
+        () => player.update(NaN), () => (player.play(loaded).rate = -1), () => player.load(effect, { three: '150' }),
+      ].map(failureOf));
+    }, square());
+    expect(failures.map(({ code }) => code)).toEqual(Array(6).fill('usage'));
+    ['player.load', '"sed"', 'position', 'NaN', 'rate is -1', 'three'].forEach((word, i) => expect(failures[i].message).toContain(word));
+  });
+});
+
+describe('drawing', () => {
+  test('200 runs of mixed blends, textures and trails take one call', async () => {
+    expect(await inPage(async effects => {
+      const loaded = await Promise.all(effects.map(effect => player.load(effect)));
+      for (let i = 0; i < 200; i++) player.play(loaded[i % 2], { position: [i, 0, i % 7], scale: 0.05 });
+      player.step(12);
+      capture();
+      capture();
+      return renderer.info.render.calls;
+    }, [fixture('explosion'), fixture('fireworks-trails')])).toBe(1);
+  });
+
+  test('each camera has its own order and layers, even one that draws inside another picture', async () => {
+    const [front, back, withMirror, otherLayer] = await inPage(async effects => {
+      for (const [i, effect] of effects.entries()) player.play(await player.load(effect), { position: [0, 0, 10 - 20 * i] });
+      player.step();
+      const behind = createCamera({ size: [160, 120], ortho: 120, eye: [0, 0, -100] });
+      const pictures = [capture(), capture(behind)];
+
+      const mirror = new THREE.Mesh(new THREE.PlaneGeometry(0.01, 0.01));
+      const target = new THREE.WebGLRenderTarget(8, 8);
+      mirror.onBeforeRender = () => {
+        mirror.visible = false;
+        renderer.setRenderTarget(target);
+        renderer.render(scene, behind);
+        renderer.setRenderTarget(null);
+      };
+      scene.add(mirror);
+      return [...pictures, capture(), (player.layers.set(2), capture())];
+    }, [square({ colour: '#ff0000' }), square({ colour: '#0000ff' })]);
+    expect([front, back, withMirror, otherLayer].map(picture => colourAt(picture, 3, 3))).toEqual([[255, 0, 0], [0, 0, 255], [255, 0, 0], BLACK]);
+  });
+
+  test('a lost context comes back', async () => {
+    expectSame(...await inPage(async effects => {
+      for (const effect of effects) player.play(await player.load(effect));
+      player.step(40);
+      const before = capture();
+      const extension = renderer.getContext().getExtension('WEBGL_lose_context');
+      const event = name => new Promise(done => renderer.domElement.addEventListener(name, () => setTimeout(done), { once: true }));
+      await Promise.all([event('webglcontextlost'), extension.loseContext()]);
+      renderer.render(scene, camera);
+      await Promise.all([event('webglcontextrestored'), extension.restoreContext()]);
+      return [before, capture()];
+    }, [CAMPFIRE, fixture('galaxy')]));
+  });
+});
+
+describe('memory', () => {
+  test('after 1,000 explosions all is as it was after ten', async () => {
+    const { page } = await openPlayer();
+    const session = await page.context().newCDPSession(page);
+    await page.evaluate(async effect => {
+      await setUp({ size: [8, 8] });
+      globalThis.boom = await player.load(effect);
+    }, fixture('explosion'));
+    const stateAfter = async count => {
+      const state = await page.evaluate(count => {
+        for (let played = 0; played < count; played += 10) {
+          for (let i = 0; i < 10; i++) player.play(globalThis.boom, { seed: i });
+          for (let frame = 0; player.runs.length > 0; frame++) {
+            player.step(6);
+            if (frame < 2) renderer.render(scene, camera);
+          }
+        }
+        return { ...renderer.info.memory, programs: renderer.info.programs.length, wasm: player.memoryBytes, children: player.children.length };
+      }, count);
+      await session.send('HeapProfiler.collectGarbage');
+      return [state, (await session.send('Runtime.getHeapUsage')).usedSize];
+    };
+    const [[early], [late, heap], [, laterHeap]] = [await stateAfter(10), await stateAfter(990), await stateAfter(1000)];
+    expect(late).toEqual(early);
+    // The engine's own compiled code settles during the first thousand. One run that stayed would hold a kilobyte.
+    expect(laterHeap - heap).toBeLessThan(100_000);
+  });
+
+  test('effects share a texture, and dispose frees all', async () => {
+    const textures = CAMPFIRE_TEXTURES.length;
+    expect(await inPage(async effect => {
+      const counts = () => (capture(), [renderer.info.memory.textures - ownTextures, renderer.info.memory.geometries > 0]);
+      // three.js keeps a blank texture for empty slots.
+      const warming = await player.load(effect);
+      player.play(warming).seek(1);
+      capture();
+      warming.dispose();
+      const ownTextures = renderer.info.memory.textures;
+
+      const copies = await Promise.all([player.load(effect), player.load(JSON.stringify(effect))]);
+      for (const copy of copies) player.play(copy).seek(1);
+      return [counts(), (copies[0].dispose(), counts()), (player.dispose(), counts()), ownTextures <= 1, scene.children.length];
+    }, CAMPFIRE)).toEqual([[textures, true], [textures, true], [0, false], true, 0]);
+  });
+});
+
+describe('loading', () => {
+  const textured = texture => square({ initializers: [item('Texture', { texture }), item('Radius', { width: 20 })] });
+
+  test('takes a URL, text, bytes and an object, and finds files beside the URL', async () => {
+    const text = JSON.stringify({ particleSystemState: textured('img/dot é.png') });
+    const folder = folderWith({ 'fx.json': `\uFEFF// saved by hand\r\n${text}`, 'img/dot é.png': PNG });
+    const { page, urlOf } = await openPlayer();
+    const [first, ...others] = await page.evaluate(async ({ url, text }) => {
+      const pictures = [];
+      for (const source of [url, new URL(url, location), text, new TextEncoder().encode(text), JSON.parse(text)]) {
+        await setUp({ ortho: 120 });
+        player.play(await player.load(source, pictures.length < 2 ? {} : { baseUrl: url })).seek(0.1);
+        pictures.push(capture());
+      }
+      return pictures;
+    }, { url: urlOf(join(folder, 'fx.json')), text });
+    for (const other of others) expectSame(other, first);
+  });
+
+  test('draws an SVG, which only a browser decodes', async () => {
+    const svg = SVG.toString().replace('"/>', '"><rect width="3" height="3" fill="lime"/></svg>');
+    const picture = await inPage(async effect => {
+      player.play(await player.load(effect)).seek(0.1);
+      return capture();
+    }, textured(`data:image/svg+xml;base64,${btoa(svg)}`));
+    expect(colourAt(picture, 0, 0)).toEqual([0, 255, 0]);
+  });
+
+  test('a bad effect rejects with our diagnostic, and harms no other', async () => {
+    const bad = [BROKEN, square({ rate: { particlesMin: 2.5, particlesMax: 3 } }), textured('gone.png'),
+      textured('data:image/png;base64,AAAA'), '/gone.json', { version: 99, emitters: [] }];
+    const { failures, picture } = await inPage(async ({ good, bad }) => {
+      player.play(await player.load(good));
+      const failures = await Promise.all([...bad, new TextEncoder().encode('PK cut off')].map(source => failureOf(() => player.load(source))));
+      player.step();
+      return { failures, picture: capture() };
+    }, { good: square(), bad });
+    expect(failures.map(({ code }) => code))
+      .toEqual(['computed-value', 'endless-spawn', 'asset-missing', 'image-damaged', 'fetch-failed', 'newer-version', 'bundle-damaged']);
+    expect(failures[0].diagnostics[0]).toMatchObject({ line: 3, column: 5 });
+    expect(failures[2].message).toContain('"gone.png" could not be fetched: the server answered 404');
+    expect(failures[5].message).toContain('(v99). This build supports up to v3');
+    expect(litIn(picture)).toBe(20 * 20);
+  });
+
+  test('a run that fails ends alone, and is reported', async () => {
+    expect(await inPage(async effect => {
+      const errors = [];
+      await setUp({ player: { onError: error => errors.push(error.code) } });
+      const loaded = await player.load(effect);
+      const [lost, sound] = [player.play(loaded), player.play(loaded)];
+      lost.position.x = NaN;
+      player.step();
+      await lost.ended;
+      return [errors, sound.particles, player.runs.length];
+    }, square())).toEqual([['usage'], 1, 1]);
+  });
+});

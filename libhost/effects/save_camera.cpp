@@ -1,0 +1,79 @@
+#include "libhost/effects/save_camera.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+#include "libbundle/text_patch.hpp"
+#include "libhost/files/output_files.hpp"
+#include "libhost/files/read_file.hpp"
+#include "libnebula/core/glob.hpp"
+#include "libnebula/core/text_reader.hpp"
+
+namespace nebula {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path new_config_for(const fs::path& folder) {
+    const fs::path working = identity_of(".");
+    const bool is_below =
+        std::mismatch(working.begin(), working.end(), folder.begin(), folder.end()).first == working.end();
+    return (is_below ? working : folder) / "nebula.config.json";
+}
+
+// A glob has no escapes, so a character that means something in one is matched by a wildcard. Without a
+// slash it would match in every folder.
+std::string glob_for(std::string path) {
+    std::replace_if(
+        path.begin(), path.end(),
+        [](char c) { return std::string_view("*[]{}!\\").find(c) != std::string_view::npos; }, '?');
+    return path.find('/') == std::string::npos ? "/" + path : path;
+}
+
+// Of the sections that match, the last one wins.
+bool is_overridden(const Json& sections, const std::string& glob, const std::string& path) {
+    for (auto later = std::next(sections.find(glob)); later != sections.end(); ++later) {
+        if (later->contains("camera") && Glob(later.key()).matches(path)) return true;
+    }
+    return false;
+}
+
+Json with_camera(Json config, const std::string& path, const Json& camera) {
+    const std::string glob = glob_for(path);
+    Json& sections = config["effects"];
+    sections[glob]["camera"] = camera;
+    if (is_overridden(sections, glob, path)) {
+        Json own = std::move(sections[glob]);
+        sections.erase(glob);
+        sections[glob] = std::move(own);
+    }
+    return config;
+}
+
+}  // namespace
+
+fs::path save_camera(const fs::path& effect, const Json& camera, const OpenOptions& options) {
+    const Limits& limits = options.document.limits;
+    const fs::path& folder = options.projects.real_folder(folder_of(effect));
+    const fs::path& found = options.projects.config_in(folder, limits).file;
+    fs::path file = found.empty() ? new_config_for(folder) : found;
+    const std::string path =
+        (folder / effect.filename()).lexically_relative(file.parent_path()).generic_string();
+
+    std::string text;
+    if (found.empty()) {
+        text = write_json(with_camera(Json::object(), path, camera), kReadableJson);
+    } else {
+        const SourceText saved(FileContent(read_file(file, contracts::kDocumentBytesLimit, limits)));
+        text = patch_text(saved, limits, with_camera(read_text(saved, limits), path, camera));
+    }
+    read_config(text);
+
+    OutputFiles output(Durability::synced);
+    output.add(file, text);
+    output.commit();
+    return file;
+}
+
+}  // namespace nebula

@@ -1,0 +1,41 @@
+#include "libnebula/draw/texture_decoder.hpp"
+
+#include "libnebula/codecs/image_decoder.hpp"
+
+namespace nebula {
+namespace {
+
+// A frame is a texture of its own, so its neighbours never bleed into it at any mipmap.
+Image cut_out(const Image& sheet, const Region& frame) {
+    Image image{frame.width, frame.height};
+    for (std::size_t y = frame.y; y < frame.y + frame.height; ++y) {
+        const std::uint8_t* row = &sheet.pixels[4 * (y * sheet.width + frame.x)];
+        image.pixels.insert(image.pixels.end(), row, row + std::size_t{4} * frame.width);
+    }
+    return image;
+}
+
+// So that the colour of clear texels does not fringe the rest. A white image has none, and is faster as it
+// is.
+void premultiply(Image& image) {
+    bool is_white = true;
+    for (std::size_t i = 0; i < image.pixels.size(); ++i) is_white &= i % 4 == 3 || image.pixels[i] == 255;
+    for (std::size_t i = 0; i < image.pixels.size() && !is_white; ++i) {
+        if (i % 4 != 3)
+            image.pixels[i] = static_cast<std::uint8_t>((image.pixels[i] * image.pixels[i | 3] + 127) / 255);
+    }
+}
+
+}  // namespace
+
+Image TextureDecoder::operator()(const TextureSource& source) {
+    const AssetRef& ref = source.asset.value();
+    if (!last_sheet_ || last_sheet_->first != ref)
+        last_sheet_.emplace(ref, decode_image(assets_.at(ref).asset.bytes(), limits_));
+    Image image = source.frame ? cut_out(last_sheet_->second, *source.frame)
+                               : std::move(std::exchange(last_sheet_, std::nullopt)->second);
+    if (source.is_premultiplied) premultiply(image);
+    return image;
+}
+
+}  // namespace nebula

@@ -1,0 +1,95 @@
+#include <algorithm>
+
+#include "nebula/buffers.hpp"
+#include "nebula/system.hpp"
+#include "tests/unit/allocation_counter.hpp"
+#include "tests/unit/runtime/streams.hpp"
+#include "tests/unit/support.hpp"
+
+using namespace nebula;
+using namespace nebula::test;
+
+namespace {
+
+Effect effect_in(const std::string& name) {
+    return Effect(read_document(fixture(name), MemoryResolver()));
+}
+
+void gather(DrawBuffers& buffers, const System& system, const Camera& camera = {}, bool is_opaque = true) {
+    buffers.begin(camera, is_opaque);
+    buffers.add(system);
+    buffers.finish();
+}
+
+}  // namespace
+
+TEST_CASE("painted sprites come far to near for each camera, in one call with the added ones") {
+    System system(effect_in("effects/campfire.json"));
+    system.step(120);
+    DrawBuffers buffers;
+    for (const float towards_eye : {1.0F, -1.0F}) {
+        gather(buffers, system, {.eye = {0, 0, 100 * towards_eye}});
+        CHECK(buffers.records().size() == system.counts().particles);
+        CHECK(std::is_sorted(buffers.records().begin(), buffers.records().end(),
+                             [&](const DrawRecord& a, const DrawRecord& b) {
+                                 return a.position[2] * towards_eye < b.position[2] * towards_eye;
+                             }));
+        CHECK(buffers.calls().size() == 1);
+    }
+    gather(buffers, system, {}, false);
+    CHECK(buffers.calls().size() > 10);
+}
+
+TEST_CASE("added light takes the fewest calls that its textures allow") {
+    std::string frames;
+    for (int i = 0; i < 40; ++i)
+        frames += (i > 0 ? ",[" : "[") + std::to_string(i % 8) + "," + std::to_string(i / 8) + ",1,1]";
+    const std::string sheet = fixture("images/palette.png");
+    MemoryResolver assets;
+    assets.add_file("sheet.png", Asset(sheet));
+    System system(Effect(read_document(
+        R"({"emitters":[{"kind":"modules","texture":"sheet.png","blendMode":"Additive","frames":[)" + frames +
+            R"(],"spawn":[{"type":"RateSpawn","rate":3000,"textureIndex":{"type":"Range","min":0,"max":40}}]}]})",
+        assets)));
+    system.step(30);
+    DrawBuffers buffers;
+    gather(buffers, system);
+    CHECK(buffers.calls().size() == 3);
+}
+
+TEST_CASE("a 2D effect is staged upright, and keeps the depth at which each particle was born") {
+    System system(effect_of_emitters(kModulesStream));
+    system.place({{0, 5, -7}});
+    system.step();
+    DrawBuffers buffers;
+    buffers.begin({});
+    buffers.add(system, {.placement = {{1, 1, 1}}, .scale = 2});
+    buffers.finish();
+    const DrawRecord& record = buffers.records().front();
+    CHECK(record.position[1] == 11);
+    CHECK(record.position[2] == -13);
+    CHECK(record.shape[0] == 20);
+}
+
+TEST_CASE("a steady frame of any kind allocates nothing, even as it moves") {
+    const std::string trails = R"(,"renderers":[{"type":"sprite"},{"type":"trail"},{"type":"ribbon"}]})";
+    for (std::string emitter : {kClassicStream, kModulesStream, kLempoStream}) {
+        CAPTURE(emitter);
+        emitter.pop_back();
+        System system(effect_of_emitters(emitter + trails));
+        DrawBuffers buffers;
+        const auto play = [&](int frames) {
+            for (int frame = 0; frame < frames; ++frame) {
+                system.move_to({{1.0 * (frame % 7), 0, 0}});
+                system.tick(0.0167);
+                gather(buffers, system);
+            }
+        };
+        play(600);
+        const std::size_t before = allocations_so_far();
+        play(60);
+        const std::size_t after = allocations_so_far();
+        CHECK(after == before);
+        CHECK(buffers.records().size() > 500);
+    }
+}
