@@ -68,14 +68,14 @@ Diagnostics Simulation::warnings() const {
 }
 
 bool Simulation::has_ended() const {
-    if (particles_ > 0 || steering_.is_stopped) return particles_ == 0;
     const auto may_emit = [](const Cloned<Driver>& driver) { return driver->may_emit(); };
     const auto awaits_burst = [](const Node& node) { return node.burst > 0; };
-    return std::none_of(drivers_.begin(), drivers_.end(), may_emit) &&
-           std::none_of(nodes_.begin(), nodes_.end(), awaits_burst);
+    if (particles_ > 0 || std::any_of(nodes_.begin(), nodes_.end(), awaits_burst)) return false;
+    return steering_.is_stopped || std::none_of(drivers_.begin(), drivers_.end(), may_emit);
 }
 
 void Simulation::ask_for_burst(double count) {
+    if (steering_.is_stopped) return;
     for (Node& node : nodes_) {
         if (node.spec.depth == 0 && node.spec.forecast.has_births) node.burst += count;
     }
@@ -109,7 +109,6 @@ void Simulation::check_room(const EmitterSpec& spec, double births) const {
 }
 
 double Simulation::within_budget(double births) {
-    if (steering_.is_stopped) return 0;
     const double room = static_cast<double>(steering_.particle_budget) - static_cast<double>(particles_);
     if (steering_.particle_budget == UINT64_MAX || !(births > room)) return births;
     has_met_budget_ = true;
@@ -118,7 +117,7 @@ double Simulation::within_budget(double births) {
 
 bool Simulation::spawn(Emitter& emitter, double count, std::span<const SpawnModule> set_up,
                        const Origin& origin) {
-    return give_birth(emitter, count, set_up, origin, nullptr);
+    return steering_.is_stopped || give_birth(emitter, count, set_up, origin, nullptr);
 }
 
 bool Simulation::give_birth(Emitter& emitter, double count, std::span<const SpawnModule> set_up,
@@ -142,6 +141,7 @@ bool Simulation::give_birth(Emitter& emitter, double count, std::span<const Spaw
 
 bool Simulation::emit(Emitter& emitter, double count, std::span<const SpawnModule> set_up,
                       const Origin& origin) {
+    if (steering_.is_stopped) return true;
     Node& node = this->node(*emitter.spec);
     const bool is_top_level = node.spec.depth == 0;
     if (is_top_level && steering_.rate != 1)

@@ -23,7 +23,7 @@ test("the README's commands go from an editor's export to a running page", async
   const shell = script => execFileSync('bash', ['-ec', script], { cwd: root, env: { ...process.env, npm_config_prefer_offline: 'true' } });
   // A new release of someone else's package must not fail this test.
   const pinned = name => `${name}@${JSON.parse(readFileSync(installed(`${name}/package.json`))).version}`;
-  shell(setUp.replace(/^npx vite.*/m, '').replace('three three-nebula vite', names => names.split(' ').map(pinned).join(' ')));
+  shell(setUp.replace(/^npx vite.*/m, '').replace('three vite', names => names.split(' ').map(pinned).join(' ')));
 
   const { url } = await startServer(root, 'node_modules/vite/bin/vite.js', '--host', '127.0.0.1');
   const tab = await newPage();

@@ -19,6 +19,7 @@ Json to_messages(const fs::path& file, const Diagnostics& findings) {
         messages.push_back({{"severity", cli::name_of(repeated.first.severity)},
                             {"code", repeated.first.code},
                             {"message", repeated.first.message},
+                            {"fix", repeated.first.fix},
                             {"text", cli::describe(name, repeated)},
                             {"file", name},
                             {"line", repeated.first.line},

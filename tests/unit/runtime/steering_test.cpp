@@ -35,10 +35,11 @@ TEST_CASE("the rate, a burst and a stop steer every kind") {
         CHECK_FALSE(system.has_ended());
 
         system.set_rate(1);
+        system.burst(1);
         system.stop();
         system.burst(5);
         system.step(3);
-        CHECK(system.counts().particles == 17);
+        CHECK(system.counts().particles == 18);
         system.step(80);
         CHECK(system.has_ended());
     }

@@ -107,7 +107,7 @@ export class Run extends Object3D {
     this.playback.burst(whole('the count of a burst', count));
   }
 
-  /** No more births. It ends with its last particle. */
+  /** No more births, but for a burst that has been asked for. It ends with its last particle. */
   stop(): void {
     this.playback.stop();
   }

@@ -3,6 +3,12 @@ import type { Severity } from '../diagnostics.js';
 
 export interface Finding {
   severity: Severity;
+  code: string;
+  message: string;
+  /** It may be empty. */
+  fix: string;
+  /** 0 when it has no place. */
+  line: number;
   /** As the tools print it. */
   text: string;
 }

@@ -41,9 +41,17 @@ export function showEmitters(emitters: readonly Emitter[], peaks: Record<string,
   }));
 }
 
+function findingItem({ severity, code, line, message, fix }: Finding): HTMLElement {
+  const place = element('span', { className: 'figure' }, line > 0 ? `line ${line}` : '');
+  return element('li', { className: `finding ${severity}` },
+    element('p', { className: 'row' }, element('strong', {}, `${severity}[${code}]`), place),
+    element('p', {}, message),
+    element('p', { className: 'quiet' }, fix && `Fix: ${fix}`));
+}
+
 /** With none, they are still being looked for. */
 export function showFindings(findings: Finding[] | undefined): void {
-  const items = findings?.map(({ severity, text }) => element('li', { className: `finding ${severity}` }, element('pre', {}, text)));
+  const items = findings?.map(findingItem);
   byId('findings').replaceChildren(...items?.length ? items : [note(items ? 'None.' : 'Checking…')]);
 }
 

@@ -44,8 +44,7 @@ function blast(position: THREE.Vector3): void {
   for (const [index, run] of wisps.entries()) {
     if (run.position.distanceTo(position) > BLAST_RADIUS) continue;
     run.burst(40);
-    run.rate = 0;
-    setTimeout(() => run.stop(), 100);
+    run.stop();
     wisps[index] = startWisp(index);
     document.getElementById('score')!.textContent = String(++score);
   }
