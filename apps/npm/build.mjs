@@ -46,7 +46,7 @@ async function bundleScripts() {
   await build({
     ...common, format: 'cjs', platform: 'node', outExtension: { '.js': '.cjs' },
     entryPoints: ['src/cli/cli.ts', 'src/node/node-host.ts', 'src/node/fetch-worker.ts', 'src/plugins/loader.ts',
-      'src/plugins/asset-loader.ts'],
+      'src/plugins/asset-loader.ts', 'src/preview/preview-job.ts'],
     define: { TOOLS_HASH, 'import.meta.dirname': '__dirname', 'import.meta.filename': '__filename' },
   });
 }

@@ -114,7 +114,8 @@ public:
     void set_rate(double factor);
     // In the next step, each top-level emitter that gives birth by itself has so many more.
     void burst(std::uint64_t count);
-    // No emitter gives birth any more, so the system ends with its last particle.
+    // No emitter gives birth any more, after a burst that has been asked for. The system ends with its last
+    // particle.
     void stop();
     // Births are dropped while so many particles are alive. Unlike a limit, that is no error.
     void set_particle_budget(std::uint64_t most);

@@ -22,13 +22,19 @@ fs::path new_config_for(const fs::path& folder) {
     return (is_below ? working : folder) / "nebula.config.json";
 }
 
-// A glob has no escapes, so a character that means something in one is matched by a wildcard. Without a
-// slash it would match in every folder.
-std::string glob_for(std::string path) {
-    std::replace_if(
-        path.begin(), path.end(),
-        [](char c) { return std::string_view("*[]{}!\\").find(c) != std::string_view::npos; }, '?');
-    return path.find('/') == std::string::npos ? "/" + path : path;
+// A glob has no escapes. A class of one character matches that alone, but braces are expanded even there, and
+// so get a wildcard. Without a slash a glob would match in every folder.
+std::string glob_for(const std::string& path) {
+    const bool is_anchored = path.find('/') != std::string::npos && !path.starts_with('!');
+    std::string glob = is_anchored ? "" : "/";
+    for (const char c : path) {
+        if (c == '*' || c == '?' || c == '[') {
+            glob += {'[', c, ']'};
+        } else {
+            glob += c == '{' || c == '}' || c == '\\' ? '?' : c;
+        }
+    }
+    return glob;
 }
 
 // Of the sections that match, the last one wins.

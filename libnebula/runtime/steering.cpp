@@ -43,7 +43,8 @@ void System::stop() {
 }
 
 void System::set_particle_budget(std::uint64_t most) {
-    // A snapshot in which the budget has dropped nothing holds under any other that drops nothing.
+    // A game sets this in each frame, so it keeps the checkpoints. None is taken once a birth has been
+    // dropped.
     state_->simulation.steering().particle_budget = most;
 }
 

@@ -50,8 +50,8 @@ struct Node {
     std::vector<std::size_t> trackers;
 
     Emission emission;
-    double burst = 0;           // births that a game has asked for, in the next step
-    double birth_fraction = 0;  // what a scaled rate has left over
+    double burst = 0;             // births that a game has asked for, in the next step
+    double birth_fraction = 0.5;  // what a scaled rate has left over. A half makes it round to the nearest
     std::size_t live_particles = 0;
     std::size_t peak_particles = 0;
     std::uint64_t total_spawned = 0;

@@ -66,7 +66,7 @@ const REACT = `
   function App() {
     const [props, setProps] = useState({});
     globalThis.setProps = setProps;
-    return h(Canvas, { flat: true, orthographic: true, style: { height: '100vh', background: 'black' } },
+    return h(Canvas, { flat: true, frameloop: 'demand', orthographic: true, style: { height: '100vh', background: 'black' } },
       h(PlayerSettings, { maxParticles: 77 },
         h('group', { position: [60, 0, 0] }, props && h(Effect, { src: fire, ref: run => void (globalThis.run = run), 'position-y': 40, ...props })),
         h(Effect, { src: flash, onEnd: () => events.push('ended') }),
@@ -80,7 +80,9 @@ test('<Effect> plays where it stands, follows its props and a save, and goes whe
   await expect.poll(() => page.evaluate(() => globalThis.events.toSorted())).toEqual(['ended', 'not-an-effect']);
   expect(await page.evaluate(() => [globalThis.run.particles, globalThis.run.parent.parent.parent.children.at(-1).maxParticles])).toEqual([1, 77]);
 
-  await page.evaluate(() => globalThis.setProps({ tint: '#ff00ff' }));
+  await page.evaluate(() => globalThis.setProps({ layers: 5, rate: -0.01 }));
+  await expect.poll(() => colourAt(page, 60, 40)).toEqual(BLACK);
+  await page.evaluate(() => globalThis.setProps({ layers: 0, tint: '#ff00ff' }));
   await expect.poll(() => colourAt(page, 60, 40)).toEqual([255, 0, 255]);
   writeFileSync(join(root, 'fire.json'), coloured('#ffff00'));
   await expect.poll(() => colourAt(page, 60, 40)).toEqual(RED);

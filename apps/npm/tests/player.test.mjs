@@ -89,6 +89,30 @@ describe('placing', () => {
     expectSame(slow, fast);
   });
 
+  test('a change of scale resizes around the run, however far it has gone', async () => {
+    const picture = await inPage(async effect => {
+      const run = player.play(await player.load(effect), { position: [-5000, 0, 0], rate: 0, keep: true });
+      player.step();
+      run.position.x = 30;
+      run.burst(1);
+      player.step();
+      run.scale.setScalar(2);
+      return capture();
+    }, stream());
+    expect([colourAt(picture, 30, 0), litIn(picture)]).toEqual([WHITE, 8 * 8]);
+  });
+
+  test('a run is unseen while what it follows is hidden, and outside the scene', async () => {
+    const pictures = await inPage(async effect => {
+      const [hand, holder] = [new THREE.Object3D(), new THREE.Group()];
+      const run = player.play(await player.load(effect), { follow: hand });
+      player.step();
+      return [() => (hand.visible = false), () => (hand.visible = true, scene.add(holder.add(run))), () => scene.remove(holder)]
+        .map(change => (change(), capture()));
+    }, square());
+    expect(pictures.map(litIn)).toEqual([0, 20 * 20, 0]);
+  });
+
   test('a jump leaves nothing along the way', async () => {
     const picture = await inPage(async effect => {
       const run = player.play(await player.load(effect), { position: [-40, 0, 0] });
@@ -152,16 +176,35 @@ describe('steering', () => {
     }, stream({ count: 150 }))).toEqual([450, 900, 1000, 1000, 1000]);
   });
 
+  test('a timer that starts below 0, and a rate that halves one particle, lose nothing', async () => {
+    expect(await inPage(async effect => {
+      const run = player.play(await player.load(effect), { rate: 0.5 });
+      player.update(-0.014);
+      player.update(0.02);
+      return run.particles;
+    }, square())).toBe(1);
+  });
+
+  test('children nest as deep as the browser allows', async () => {
+    const nested = depth => ({ ...stream().emitters[0], totalEmitTimes: 0.02, children: depth > 0 ? [nested(depth - 1)] : [] });
+    expect(await inPage(async effect => {
+      player.play(await player.load(effect));
+      player.step(5);
+      return player.particles;
+    }, { emitters: [nested(4)] })).toBe(5);
+  });
+
   test('a wrong argument is refused by name', async () => {
     const failures = await inPage(async effect => {
       const loaded = await player.load(effect);
       return Promise.all([
         () => player.play(effect), () => player.play(loaded, { sed: 1 }), () => player.play(loaded, { position: [1, NaN, 0] }),
         () => player.update(NaN), () => (player.play(loaded).rate = -1), () => player.load(effect, { three: '150' }),
+        () => player.play(loaded, { follow: { current: scene } }),
       ].map(failureOf));
     }, square());
-    expect(failures.map(({ code }) => code)).toEqual(Array(6).fill('usage'));
-    ['player.load', '"sed"', 'position', 'NaN', 'rate is -1', 'three'].forEach((word, i) => expect(failures[i].message).toContain(word));
+    expect(failures.map(({ code }) => code)).toEqual(Array(7).fill('usage'));
+    ['player.load', '"sed"', 'position', 'NaN', 'rate is -1', 'three', 'follow'].forEach((word, i) => expect(failures[i].message).toContain(word));
   });
 });
 
@@ -196,6 +239,22 @@ describe('drawing', () => {
       return [...pictures, capture(), (player.layers.set(2), capture())];
     }, [square({ colour: '#ff0000' }), square({ colour: '#0000ff' })]);
     expect([front, back, withMirror, otherLayer].map(picture => colourAt(picture, 3, 3))).toEqual([[255, 0, 0], [0, 0, 255], [255, 0, 0], BLACK]);
+  });
+
+  test('a scene with a player can be cloned, cleared, and disposed by a walk', async () => {
+    expect(await inPage(async effect => {
+      const loaded = await player.load(effect);
+      scene.add(new THREE.Group().add(player.play(loaded)));
+      player.play(loaded);
+      const copied = scene.clone().children.length;
+      const afterClear = player.clear().runs.length;
+      [1, 2].forEach(() => player.play(loaded));
+      player.step();
+      const calls = (capture(), renderer.info.render.calls);
+      scene.traverse(object => object.dispose?.());
+      await null;
+      return [copied, afterClear, calls, player.parent, renderer.info.memory.geometries];
+    }, square())).toEqual([2, 0, 1, null, 0]);
   });
 
   test('a lost context comes back', async () => {
@@ -254,8 +313,8 @@ describe('memory', () => {
 
       const copies = await Promise.all([player.load(effect), player.load(JSON.stringify(effect))]);
       for (const copy of copies) player.play(copy).seek(1);
-      return [counts(), (copies[0].dispose(), counts()), (player.dispose(), counts()), ownTextures <= 1, scene.children.length];
-    }, CAMPFIRE)).toEqual([[textures, true], [textures, true], [0, false], true, 0]);
+      return [counts(), (copies[0].dispose(), counts()), (player.dispose(), counts()), ownTextures <= 1];
+    }, CAMPFIRE)).toEqual([[textures, true], [textures, true], [0, false], true]);
   });
 });
 

@@ -1,5 +1,5 @@
 // nebula preview, as installed: its server, and its page in Chromium.
-import { readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -12,6 +12,7 @@ import { item, square, stream } from './player/effects.mjs';
 
 const NEBULA = installed('nebula-particles/dist/bin/nebula.cjs');
 const TRICKY_NAME = '<img src=x onerror=alert(1)> [é].json';
+const LOOKALIKE = TRICKY_NAME.replace('[é]', '_é_');
 const text = effect => JSON.stringify(effect, null, 2);
 const twoSquares = { emitters: [['#ff0000', -15], ['#0000ff', 15]].map(([colour, x]) => square({ colour, position: { x, y: 0, z: 0 } }).emitters[0]) };
 
@@ -46,6 +47,16 @@ test('a save shows, and an error shows in place while the last good version play
 
   writeFileSync(join(root, 'fx/b.json'), text(square()));
   await expect.poll(() => page.getByRole('link').allTextContents()).toEqual(['a.json', 'b.json']);
+
+  // As a change of branch does.
+  rmSync(join(root, 'fx/a.json'));
+  await expect.poll(() => page.getByRole('link').allTextContents()).toEqual(['b.json']);
+  writeFileSync(join(root, 'fx/a.json'), text(square({ colour: '#ff0000' })));
+  await expect.poll(() => pixelsOf(page, 0)).toBeGreaterThan(1000);
+
+  const near = await pixelsOf(page, 0);
+  writeFileSync(join(root, 'nebula.config.json'), '{"camera": "0,0,400"}');
+  await expect.poll(() => pixelsOf(page, 0)).toBeLessThan(near / 10);
 });
 
 test('all of it works by keyboard, and names stay text', async () => {
@@ -96,7 +107,7 @@ test('the seed reaches the run, and a narrow window needs no sideways scrolling'
 
 test("the view is saved as this effect's camera, and the config keeps its comments", async () => {
   const config = '{\n  // for the team\n  "effects": { "fx/*": { "camera": { "position": [0, 0, 200] } } }\n}\n';
-  const { root, page } = await openPreview({ [`fx/${TRICKY_NAME}`]: text(twoSquares), 'fx/other.json': text(twoSquares), 'nebula.config.json': config });
+  const { root, page } = await openPreview({ [`fx/${TRICKY_NAME}`]: text(twoSquares), [`fx/${LOOKALIKE}`]: text(twoSquares), 'nebula.config.json': config });
   await page.getByLabel('Emitter 0').waitFor();
   await page.locator('canvas').press('ArrowRight');
   await page.getByRole('button', { name: 'Save camera' }).click();
@@ -105,7 +116,7 @@ test("the view is saved as this effect's camera, and the config keeps its commen
   const cameraOf = name => JSON.parse(runTool('step', join(root, 'fx', name), '--png', join(root, 'out'), '--json')).files[0].snapshots.camera;
   // A key turns by 0.1 radians.
   expect(cameraOf(TRICKY_NAME)).toContain('--camera=19.9667,0,199.0008');
-  expect(cameraOf('other.json')).toContain('--camera=0,0,200');
+  expect(cameraOf(LOOKALIKE)).toContain('--camera=0,0,200');
   expect(readFileSync(join(root, 'nebula.config.json'), 'utf8')).toContain('// for the team');
 });
 

@@ -1,5 +1,7 @@
 // What the page calls in each frame. apps/npm/src/player/core.ts is the other side.
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <cstddef>
 
 #include "apps/cli/diagnostics.hpp"
@@ -24,19 +26,34 @@ static_assert(sizeof(DrawRecord) == 12 * 4 && sizeof(DrawCall) == 27 * 4 &&
               offsetof(DrawCall, textures) == 11 * 4);
 static_assert(sizeof(SoundCue) == 6 * 8 && offsetof(SoundCue, delay) == 8);
 
-Vec3 vector_at(std::size_t first) {
-    return {numbers[first], numbers[first + 1], numbers[first + 2]};
+// The two things that `numbers` can hold, besides one time. apps/npm/src/player/numbers.ts has their offsets.
+struct RunNumbers {
+    Placement placement;
+    double scale, rate, speed;
+    Rgb tint;
+};
+
+struct ViewerNumbers {
+    Vec3 eye, target, up;
+    double height;  // of the view: an angle in degrees, unless it is orthographic
+    double is_orthographic, aspect;
+};
+
+template <typename Numbers>
+Numbers read_numbers() {
+    std::array<double, sizeof(Numbers) / sizeof(double)> first{};
+    std::copy_n(numbers.begin(), first.size(), first.begin());
+    return std::bit_cast<Numbers>(first);
 }
 
-// The eye, the target and up; then the height of the view, which with perspective is an angle; whether it is
-// orthographic; and the aspect.
 Viewer read_viewer() {
+    const auto given = read_numbers<ViewerNumbers>();
     Viewer viewer{
-        .camera = {.eye = vector_at(0), .target = vector_at(3)}, .up = vector_at(6), .aspect = numbers[11]};
-    if (numbers[10] != 0) {
-        viewer.camera.ortho_height = numbers[9];
+        .camera = {.eye = given.eye, .target = given.target}, .up = given.up, .aspect = given.aspect};
+    if (given.is_orthographic != 0) {
+        viewer.camera.ortho_height = given.height;
     } else {
-        viewer.camera.fov = numbers[9];
+        viewer.camera.fov = given.height;
     }
     return viewer;
 }
@@ -72,16 +89,19 @@ NEBULA_EXPORT_FUNCTION(void, freeRun)(Run* run) {
     delete run;
 }
 
-// The numbers are the position, the rotation, the scale, the rate, the speed, the tint, and the budget.
+// The numbers are RunNumbers.
 NEBULA_EXPORT_FUNCTION(bool, steer)(Run* run, bool jumps) {
     return attempt([&] {
-        run->set_pose({vector_at(0), {numbers[3], numbers[4], numbers[5], numbers[6]}}, numbers[7], jumps);
-        System& system = run->system();
-        system.set_rate(numbers[8]);
-        run->set_speed(numbers[9]);
-        system.set_tint({numbers[10], numbers[11], numbers[12]});
-        system.set_particle_budget(static_cast<std::uint64_t>(numbers[13]));
+        const auto given = read_numbers<RunNumbers>();
+        run->set_pose(given.placement, given.scale, jumps);
+        run->set_speed(given.speed);
+        run->system().set_rate(given.rate);
+        run->system().set_tint(given.tint);
     });
+}
+
+NEBULA_EXPORT_FUNCTION(void, setBudget)(Run* run, std::uint32_t particles) {
+    run->system().set_particle_budget(particles);
 }
 
 // The first number is the time.
@@ -121,7 +141,7 @@ NEBULA_EXPORT_FUNCTION(bool, hasEnded)(Run* run) {
     return run->system().has_ended();
 }
 
-// The numbers are a viewer.
+// The numbers are ViewerNumbers.
 NEBULA_EXPORT(placeListener) {
     listener = read_viewer();
 }
@@ -138,7 +158,7 @@ NEBULA_EXPORT_FUNCTION(const SoundCue*, cues)(Run* run) {
     return run->system().cues().data();
 }
 
-// The numbers are a viewer.
+// The numbers are ViewerNumbers.
 NEBULA_EXPORT_FUNCTION(void, beginDrawing)(bool is_target_opaque) {
     buffers().begin(read_viewer().camera, is_target_opaque);
 }

@@ -14,12 +14,11 @@ Run::Run(const LoadedEffect& loaded, std::int64_t seed, bool carries_particles)
 void Run::set_pose(const Placement& placement, double scale, bool jumps) {
     require(is_finite(placement.position) && std::isfinite(scale),
             "a run's position and scale must be finite");
-    // With no size, there is nothing to see and no rotation to read.
-    if (!(scale > 0)) {
-        staging_.scale = 0;
-        return;
-    }
+    // What is alive grows and shrinks around the emitters, and not around where they started.
+    staging_.placement.position = staging_.placement.position + offset_ * (staging_.scale - scale);
     staging_.scale = scale;
+    // With no size there is nothing to see, and no rotation to read.
+    if (scale == 0) return;
     if (carries_particles_) {
         staging_.placement = placement;
         return;
@@ -27,8 +26,8 @@ void Run::set_pose(const Placement& placement, double scale, bool jumps) {
 
     const bool is_starting = !has_begun_ && system_.steps() == 0;
     if (is_starting) staging_.placement.position = placement.position;
-    const Placement moved{(placement.position - staging_.placement.position) * (1 / scale),
-                          placement.rotation};
+    offset_ = (placement.position - staging_.placement.position) * (1 / scale);
+    const Placement moved{offset_, placement.rotation};
     if (is_starting || jumps) {
         system_.place(moved);
     } else {

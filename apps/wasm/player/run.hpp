@@ -29,6 +29,7 @@ private:
     bool carries_particles_;
     bool has_begun_ = false;
     Staging staging_;
+    Vec3 offset_;  // how far the emitters have moved, in the effect's own units
     std::vector<std::uint8_t> is_hidden_;
 };
 

@@ -59,6 +59,13 @@ Json to_json(const Target& target) {
     return json;
 }
 
+Json to_json(const Camera& camera) {
+    const auto point = [](Vec3 at) { return Json::array({at.x, at.y, at.z}); };
+    Json json = {{"position", point(camera.eye)}, {"lookAt", point(camera.target)}};
+    json[camera.ortho_height ? "ortho" : "fov"] = camera.ortho_height.value_or(camera.fov);
+    return json;
+}
+
 void give_effect(const OpenedEffect& opened, const fs::path& /*file*/, Answer& answer) {
     const Target target = target_of(opened.config);
     // The player would refuse it too, but could not say at which line.
@@ -71,6 +78,7 @@ void give_effect(const OpenedEffect& opened, const fs::path& /*file*/, Answer& a
                           {"width", asset.width},
                           {"height", asset.height}});
     answer.set("assets", std::move(assets));
+    if (opened.config.view) answer.set("configuredView", to_json(opened.config.view->camera));
     answer.set("bytes", opened.input_bytes);
     answer.set("target", to_json(target));
     answer.add_files(to_files(opened.document));
@@ -94,13 +102,6 @@ Camera find_camera(const Effect& effect, const Config& config) {
     }
 }
 
-Json to_json(const Camera& camera) {
-    const auto point = [](Vec3 at) { return Json::array({at.x, at.y, at.z}); };
-    Json json = {{"position", point(camera.eye)}, {"lookAt", point(camera.target)}};
-    json[camera.ortho_height ? "ortho" : "fov"] = camera.ortho_height.value_or(camera.fov);
-    return json;
-}
-
 void give_study(const OpenedEffect& opened, const fs::path& /*file*/, Answer& answer) {
     const Effect effect(opened.document, {.target = target_of(opened.config)});
     const Camera camera = find_camera(effect, opened.config);
@@ -111,7 +112,9 @@ void give_study(const OpenedEffect& opened, const fs::path& /*file*/, Answer& an
     Json peaks = Json::object();
     for (const EmitterSurvey& emitter : run.emitters) peaks[emitter.path] = emitter.peak_particles;
     answer.set("peaks", std::move(peaks));
-    answer.set("seconds", static_cast<double>(run.steps) * SystemOptions().dt);
+    // Another seed may end a little later.
+    const double margin = run.has_ended ? 1.1 : 1;
+    answer.set("seconds", static_cast<double>(run.steps) * SystemOptions().dt * margin);
 }
 
 void store_camera(Options& options, Answer& answer) {

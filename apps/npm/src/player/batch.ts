@@ -90,7 +90,7 @@ export class Batch extends Mesh<InstancedBufferGeometry, ShaderMaterial> {
 
   override raycast(): void {}
 
-  dispose(): void {
+  free(): void {
     this.geometry.dispose();
     this.material.dispose();
   }

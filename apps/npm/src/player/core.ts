@@ -6,6 +6,7 @@ import { NebulaError, type Diagnostic } from '../diagnostics.js';
 import { call, decode, type Answer } from '../wasm/call.js';
 import { Guest } from '../wasm/guest.js';
 import { createCommonHost } from '../wasm/host.js';
+import { NUMBER_COUNT } from './numbers.js';
 
 /** A place in the module's memory. */
 export type Address = number;
@@ -24,6 +25,7 @@ interface Exports {
   play(effect: Address, seed: number, carriesParticles: boolean): Address;
   freeRun(run: Address): void;
   steer(run: Address, jumps: boolean): Status;
+  setBudget(run: Address, particles: number): void;
   tick(run: Address): Status;
   step(run: Address, count: number): Status;
   seek(run: Address, seconds: number): Status;
@@ -46,8 +48,6 @@ interface Exports {
   calls(): Address;
   records(): Address;
 }
-
-const NUMBER_COUNT = 16;
 
 // The code is inside this script, since no way of naming a second file works in every bundler.
 async function compile(): Promise<WebAssembly.Module> {

@@ -1,14 +1,14 @@
 import type { Diagnostic, NebulaError } from '../diagnostics.js';
 import { savesOf, type Saves } from '../saves.js';
 import type { EffectSource, Emitter, ReadOptions } from './source.js';
-import type { Stage } from './stage.js';
-import { loadVersion, type Version } from './version.js';
+import type { PlayerContext } from './context.js';
+import { loadEffect, type LoadedEffect } from './loaded-effect.js';
 
 /** What `Player.load` gives. Any number of runs share it. */
 export class Effect {
   /** @internal */
-  version: Version;
-  readonly #stage: Stage;
+  loaded: LoadedEffect;
+  readonly #context: PlayerContext;
   readonly #options: ReadOptions;
   readonly #saves?: Saves;
   readonly #onDispose: () => void;
@@ -16,9 +16,9 @@ export class Effect {
   #isDisposed = false;
 
   /** @internal */
-  constructor(stage: Stage, version: Version, source: EffectSource, options: ReadOptions, onDispose: () => void) {
-    this.version = version;
-    this.#stage = stage;
+  constructor(context: PlayerContext, loaded: LoadedEffect, source: EffectSource, options: ReadOptions, onDispose: () => void) {
+    this.loaded = loaded;
+    this.#context = context;
     this.#options = options;
     this.#onDispose = onDispose;
     this.#saves = savesOf(source);
@@ -27,21 +27,21 @@ export class Effect {
 
   /** Parents come before their children. */
   get emitters(): readonly Emitter[] {
-    return this.version.emitters;
+    return this.loaded.emitters;
   }
 
   /** What reading it found. `nebula verify` finds more. */
   get warnings(): readonly Diagnostic[] {
-    return this.version.diagnostics;
+    return this.loaded.diagnostics;
   }
 
   /** Loads another version in its place, and starts its runs again. If that fails, the old one plays on. */
   async replace(source: EffectSource, options: ReadOptions = {}): Promise<void> {
     const mine = ++this.#replacements;
-    const next = await loadVersion(this.#stage, source, { ...this.#options, ...options });
+    const next = await loadEffect(this.#context, source, { ...this.#options, ...options });
     if (mine !== this.#replacements || this.#isDisposed) return next.free();
-    const previous = this.version;
-    this.version = next;
+    const previous = this.loaded;
+    this.loaded = next;
     for (const playback of this.#playbacks()) playback.restart();
     previous.free();
   }
@@ -53,14 +53,14 @@ export class Effect {
     this.#onDispose();
     this.#saves?.listeners.delete(this.#takeSave);
     for (const playback of this.#playbacks()) playback.free();
-    this.version.free();
+    this.loaded.free();
   }
 
   #playbacks() {
-    return this.#stage.playbacks.filter(playback => playback.run.effect === this);
+    return this.#context.playbacks.filter(playback => playback.run.effect === this);
   }
 
   readonly #takeSave = (): void => {
-    this.replace(this.#saves!.latest).catch((error: NebulaError) => this.#stage.report(error));
+    this.replace(this.#saves!.latest).catch((error: NebulaError) => this.#context.report(error));
   };
 }

@@ -1,14 +1,11 @@
 // Fills the meshes for each camera, just before three.js looks at them.
 import { LOD, Object3D, Sphere, Vector3, type Camera } from 'three';
 import { Batch, CALL, type Target } from './batch.js';
-import type { Space } from './pose.js';
 import type { Run } from './run.js';
-import type { Stage } from './stage.js';
+import type { PlayerContext } from './context.js';
 
 // A camera's meshes are freed when so many pictures have been drawn without it.
 const MOST_IDLE_DRAWINGS = 600;
-
-const position = new Vector3();
 
 // Each camera has its own meshes, since a mirror draws the scene again in the middle of the main picture.
 class CameraMeshes extends Object3D implements Target {
@@ -22,7 +19,7 @@ class CameraMeshes extends Object3D implements Target {
     this.matrixAutoUpdate = false;
   }
 
-  fill({ core, textures }: Stage, owner: Object3D): void {
+  fill({ core, textures }: PlayerContext, owner: Object3D): void {
     const count = core.wasm.callCount();
     while (this.children.length < count) this.add(new Batch(this));
     for (let i = 0; i < this.children.length; i++) {
@@ -35,18 +32,13 @@ class CameraMeshes extends Object3D implements Target {
     }
   }
 
-  dispose(): void {
-    for (const batch of this.children) batch.dispose();
+  free(): void {
+    for (const batch of this.children) batch.free();
     this.removeFromParent();
   }
 }
 
-function isShown(run: Run, camera: Camera): boolean {
-  for (let object: Object3D | null = run; object; object = object.parent) {
-    if (!object.visible) return false;
-  }
-  return run.layers.test(camera.layers);
-}
+const isVisible = (object: Object3D | null): boolean => !object || (object.visible && isVisible(object.parent));
 
 /** An LOD is the one object that three.js tells of the camera before it uploads and sorts its children. */
 export class Painter extends LOD {
@@ -56,15 +48,13 @@ export class Painter extends LOD {
   hasStepped = true;
 
   readonly #owner: Object3D;
-  readonly #stage: Stage;
-  readonly #space: Space;
+  readonly #context: PlayerContext;
   #drawings = 0;
 
-  constructor(owner: Object3D, stage: Stage, space: Space) {
+  constructor(owner: Object3D, context: PlayerContext) {
     super();
     this.#owner = owner;
-    this.#stage = stage;
-    this.#space = space;
+    this.#context = context;
     this.matrixAutoUpdate = false;
     this.layers.enableAll();
   }
@@ -74,12 +64,11 @@ export class Painter extends LOD {
     this.hasStepped = false;
     const meshes = this.#meshesFor(camera);
     meshes.visible = this.#owner.layers.test(camera.layers) && this.#gather(camera, meshes);
-    if (meshes.visible) meshes.fill(this.#stage, this.#owner);
+    if (meshes.visible) meshes.fill(this.#context, this.#owner);
   }
 
-  dispose(): void {
-    for (const meshes of [...this.children]) meshes.dispose();
-    this.removeFromParent();
+  free(): void {
+    for (const meshes of [...this.children]) meshes.free();
   }
 
   #meshesFor(camera: Camera): CameraMeshes {
@@ -89,28 +78,32 @@ export class Painter extends LOD {
       const meshes = this.children[i]!;
       meshes.visible = false;
       if (meshes.camera === camera) found = meshes;
-      else if (this.#drawings - meshes.lastDrawing > MOST_IDLE_DRAWINGS) meshes.dispose();
+      else if (this.#drawings - meshes.lastDrawing > MOST_IDLE_DRAWINGS) meshes.free();
     }
     if (!found) this.add(found = new CameraMeshes(camera));
     found.lastDrawing = this.#drawings;
     return found;
   }
 
+  #shows(run: Run, camera: Camera): boolean {
+    return isVisible(run) && isVisible(run.follow) && run.layers.test(camera.layers) && this.#context.space.holds(run);
+  }
+
   // Returns false if the C++ has failed.
   #gather(camera: Camera, target: Target): boolean {
-    const { core, playbacks, report } = this.#stage;
-    this.#space.update();
-    this.#space.writeViewer(camera, null, core.numbers);
+    const { core, playbacks, report, space } = this.#context;
+    space.update();
+    space.writeViewer(camera, 1, core.numbers);
     core.wasm.beginDrawing(target.isOpaque);
 
     const centre = target.bounds.center.set(0, 0, 0);
     let particles = 0;
     for (let i = 0; i < playbacks.length; i++) {
       const playback = playbacks[i]!;
-      if (playback.particles === 0 || !isShown(playback.run, camera)) continue;
+      if (playback.particles === 0 || !this.#shows(playback.run, camera)) continue;
       // It may have been moved or tinted since it stepped.
-      if (!playback.steer(0) || !playback.check(core.wasm.draw(playback.address))) continue;
-      centre.addScaledVector(position.fromArray(core.numbers), playback.particles);
+      if (!playback.steer() || !playback.check(core.wasm.draw(playback.address))) continue;
+      centre.addScaledVector(playback.position, playback.particles);
       particles += playback.particles;
     }
     centre.divideScalar(particles || 1);

@@ -1,21 +1,15 @@
 // The C++ side of a run. A run that has been freed keeps its last counts, and ignores what it is told.
+import { Vector3 } from 'three';
 import type { NebulaError } from '../diagnostics.js';
 import type { Address } from './core.js';
-import type { Space } from './pose.js';
+import { RUN } from './numbers.js';
 import type { Run } from './run.js';
-import type { Stage } from './stage.js';
+import type { PlayerContext } from './context.js';
 
 export interface Settings {
   seed: number;
   carriesParticles: boolean;
   isKept: boolean;
-}
-
-/** What a run needs of its player. */
-export interface Surroundings {
-  space: Space;
-  /** How many more particles the budget allows. */
-  room(): number;
 }
 
 export class Playback {
@@ -25,30 +19,30 @@ export class Playback {
   hasEnded = false;
   /** The next move is not spread over its frame. */
   jumps = false;
-  /** Paths and ids. */
+  /** In the player's space, as of the last `steer`. */
+  readonly position = new Vector3();
+  /** The paths of emitters. */
   readonly hidden = new Set<string>();
 
-  readonly #stage: Stage;
-  readonly #surroundings: Surroundings;
+  readonly #context: PlayerContext;
   readonly #settings: Settings;
   #isStopped = false;
   #lastTime = 0;
 
-  constructor(readonly run: Run, stage: Stage, surroundings: Surroundings, settings: Settings) {
-    this.#stage = stage;
-    this.#surroundings = surroundings;
+  constructor(readonly run: Run, context: PlayerContext, settings: Settings) {
+    this.#context = context;
     this.#settings = settings;
   }
 
   get time(): number {
-    return this.address ? this.#stage.core.wasm.time(this.address) : this.#lastTime;
+    return this.address ? this.#context.core.wasm.time(this.address) : this.#lastTime;
   }
 
   /** Throws if it cannot. */
   start(): void {
-    const { core } = this.#stage;
+    const { core } = this.#context;
     const { seed, carriesParticles } = this.#settings;
-    const address = core.wasm.play(this.run.effect.version.address, seed, carriesParticles);
+    const address = core.wasm.play(this.run.effect.loaded.address, seed, carriesParticles);
     if (!address) throw core.failure();
     if (this.address) core.wasm.freeRun(this.address);
     this.address = address;
@@ -69,72 +63,84 @@ export class Playback {
   }
 
   /** Hands over the run's place and settings. Returns false if that has ended it. */
-  steer(room: number): boolean {
+  steer(): boolean {
     const { run } = this;
-    const { core } = this.#stage;
+    const { core } = this.#context;
     const { numbers } = core;
-    this.#surroundings.space.writePose(run, numbers);
-    numbers[8] = run.rate;
-    numbers[9] = run.paused ? 0 : run.speed;
-    run.tint.toArray(numbers, 10);
-    numbers[13] = Math.max(this.particles + room, 0);
+    this.#context.space.writePose(run, numbers, this.position);
+    numbers[RUN.rate] = run.rate;
+    numbers[RUN.speed] = run.paused ? 0 : run.speed;
+    run.tint.toArray(numbers, RUN.tint);
+    // An animated colour may overshoot.
+    for (let i = RUN.tint; i < RUN.tint + 3; i++) numbers[i] = Math.max(numbers[i]!, 0);
     return this.check(core.wasm.steer(this.address, this.jumps));
+  }
+
+  /** Lets it have so many more particles than it has. */
+  allow(room: number): void {
+    this.#context.core.wasm.setBudget(this.address, Math.max(this.particles + room, 0));
   }
 
   seek(seconds: number): void {
     if (!this.address) return;
-    this.#surroundings.space.update();
+    this.#context.space.update();
     this.#isStopped &&= seconds >= this.time;
-    if (!this.steer(this.#surroundings.room()) || !this.check(this.#stage.core.wasm.seek(this.address, seconds))) return;
-    this.particles = this.#stage.core.wasm.particles(this.address);
-    this.hasEnded &&= Boolean(this.#stage.core.wasm.hasEnded(this.address));
+    this.allow(this.#context.room());
+    if (!this.steer() || !this.check(this.#context.core.wasm.seek(this.address, seconds))) return;
+    this.particles = this.#context.core.wasm.particles(this.address);
+    this.hasEnded &&= Boolean(this.#context.core.wasm.hasEnded(this.address));
   }
 
   /** Call this after it has stepped. Returns whether it has just ended. */
   takeCounts(): boolean {
-    const { wasm } = this.#stage.core;
+    const { wasm } = this.#context.core;
     const hadEnded = this.hasEnded;
     this.jumps = false;
     this.particles = wasm.particles(this.address);
     this.hasEnded = this.particles === 0 && Boolean(wasm.hasEnded(this.address));
-    if (this.hasEnded && !this.#settings.isKept) this.free();
+    if (this.hasEnded && !this.#settings.isKept) {
+      this.free();
+      this.run.removeFromParent();
+    }
     return this.hasEnded && !hadEnded;
   }
 
   burst(count: number): void {
-    if (this.address) this.#stage.core.wasm.burst(this.address, count);
+    if (this.address) this.#context.core.wasm.burst(this.address, count);
   }
 
   stop(): void {
     this.#isStopped = true;
-    if (this.address) this.#stage.core.wasm.stop(this.address);
+    if (this.address) this.#context.core.wasm.stop(this.address);
   }
 
   applyHidden(): void {
     if (!this.address) return;
-    this.run.effect.emitters.forEach(({ path, id }, index) =>
-      this.#stage.core.wasm.hide(this.address, index, this.hidden.has(path) || this.hidden.has(id)));
+    this.run.effect.emitters.forEach(({ path }, index) =>
+      this.#context.core.wasm.hide(this.address, index, this.hidden.has(path)));
   }
 
   /** A failure ends this run alone. */
   check(status: number): boolean {
-    if (!status) this.#fail(this.#stage.core.failure());
+    if (!status) this.#fail(this.#context.core.failure());
     return Boolean(status);
   }
 
   free(): void {
     if (!this.address) return;
     this.#lastTime = this.time;
-    this.#stage.core.wasm.freeRun(this.address);
+    this.#context.core.wasm.freeRun(this.address);
     this.address = 0;
     this.particles = 0;
     this.hasEnded = true;
-    this.run.removeFromParent();
+    // The caller may be walking the scene's graph.
+    queueMicrotask(() => this.run.removeFromParent());
     this.run.markEnded();
   }
 
   #fail(error: NebulaError): void {
     this.free();
-    this.#stage.report(error);
+    this.#context.report(error);
+    queueMicrotask(() => this.run.onEnd?.(this.run));
   }
 }

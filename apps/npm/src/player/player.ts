@@ -5,16 +5,17 @@ import { savesOf } from '../saves.js';
 import { amount, noneLeft, whole } from './checks.js';
 import { Core } from './core.js';
 import { Effect } from './effect.js';
+import { SECONDS } from './numbers.js';
 import { Painter } from './painter.js';
-import type { Playback, Surroundings } from './playback.js';
-import { Space } from './pose.js';
+import type { Playback } from './playback.js';
+import { PlayerSpace } from './pose.js';
 import { THREE_RELEASE } from './releases.js';
 import { Run, type PlayOptions } from './run.js';
 import type { EffectSource, ReadOptions } from './source.js';
 import { Speaker, type AudioOutput } from './speaker.js';
-import type { Stage } from './stage.js';
+import type { PlayerContext } from './context.js';
 import { Textures } from './textures.js';
-import { loadVersion } from './version.js';
+import { loadEffect } from './loaded-effect.js';
 
 export interface PlayerOptions extends Pick<ReadOptions, 'three' | 'target'> {
   /** Births are dropped while so many particles are alive, over all runs. The default is 250,000. */
@@ -29,15 +30,13 @@ export interface PlayerOptions extends Pick<ReadOptions, 'three' | 'target'> {
 export class Player extends Object3D {
   /** The camera that hears. With none, it is the first to draw each frame. */
   listener: Camera | null = null;
-  /** The point in the world that the listener looks at. Sounds that are no further away than this are at full volume. */
-  focus = new Vector3();
+  /** How far from the listener a sound is still at full volume: a distance, or the point in the world that it looks at. */
+  focus: Vector3 | number = new Vector3();
 
-  readonly #stage: Stage;
-  readonly #space = new Space(this);
+  readonly #context: PlayerContext;
   readonly #painter: Painter;
   readonly #effects = new Set<Effect>();
   readonly #readOptions: ReadOptions;
-  readonly #surroundings: Surroundings = { space: this.#space, room: () => this.#maxParticles - this.particles };
   readonly #justEnded: Run[] = [];
   #maxParticles = 0;
   #isDisposed = false;
@@ -49,12 +48,13 @@ export class Player extends Object3D {
     this.maxParticles = maxParticles ?? 250_000;
     this.#readOptions = { three: three ?? THREE_RELEASE, target };
     const report = onError ?? (error => console.error(error));
-    this.#stage = {
+    this.#context = {
       core, textures: new Textures(), speaker: new Speaker(audio ?? true), playbacks: [],
+      space: new PlayerSpace(this), room: () => this.#maxParticles - this.particles,
       // The handler may throw, or use the player, so it waits until the frame is whole.
       report: error => queueMicrotask(() => report(error)),
     };
-    this.#painter = new Painter(this, this.#stage, this.#space);
+    this.#painter = new Painter(this, this.#context);
     this.add(this.#painter);
   }
 
@@ -72,16 +72,16 @@ export class Player extends Object3D {
 
   /** Multiplies all its sounds. */
   get volume(): number {
-    return this.#stage.speaker.volume;
+    return this.#context.speaker.volume;
   }
 
   set volume(volume: number) {
-    this.#stage.speaker.volume = amount('volume', volume);
+    this.#context.speaker.volume = amount('volume', volume);
   }
 
   /** Alive now, over all runs. */
   get particles(): number {
-    const { playbacks } = this.#stage;
+    const { playbacks } = this.#context;
     let sum = 0;
     for (let i = 0; i < playbacks.length; i++) sum += playbacks[i]!.particles;
     return sum;
@@ -89,12 +89,12 @@ export class Player extends Object3D {
 
   /** Those that have not been freed, oldest first. */
   get runs(): Run[] {
-    return this.#stage.playbacks.filter(playback => playback.address).map(playback => playback.run);
+    return this.#context.playbacks.filter(playback => playback.address).map(playback => playback.run);
   }
 
   /** The size of the WebAssembly's memory, which grows to the most that it has needed. */
   get memoryBytes(): number {
-    return this.#stage.core.words.byteLength;
+    return this.#context.core.words.byteLength;
   }
 
   /** Rejects with a NebulaError for an effect that cannot be played. */
@@ -102,12 +102,12 @@ export class Player extends Object3D {
     const { three = this.#readOptions.three, target = this.#readOptions.target, baseUrl, ...rest } = options;
     noneLeft(rest, 'load()');
     const settled = { three, target, baseUrl };
-    const version = await loadVersion(this.#stage, savesOf(source)?.latest ?? source, settled);
+    const loaded = await loadEffect(this.#context, savesOf(source)?.latest ?? source, settled);
     if (this.#isDisposed) {
-      version.free();
+      loaded.free();
       throw failure('usage', 'the player has been disposed');
     }
-    const effect: Effect = new Effect(this.#stage, version, source, settled, () => this.#effects.delete(effect));
+    const effect: Effect = new Effect(this.#context, loaded, source, settled, () => this.#effects.delete(effect));
     this.#effects.add(effect);
     return effect;
   }
@@ -117,16 +117,17 @@ export class Player extends Object3D {
     if (!this.#effects.has(effect)) {
       throw failure('usage', 'this is no effect that this player has loaded, or it has been disposed', 'pass what `await player.load(...)` gives');
     }
-    const run = new Run(effect, options, this.#stage, this.#surroundings);
+    const run = new Run(effect, options, this.#context);
     run.playback.start();
-    this.#stage.playbacks.push(run.playback);
+    this.#context.playbacks.push(run.playback);
     this.add(run);
     return run;
   }
 
   /** Takes the steps that are due, `seconds` after the last call. After a stall it takes at most six. */
   update(seconds: number): void {
-    this.#advance(amount('the time of an update', seconds), null);
+    // A timer that is given the frame's timestamp can begin below 0.
+    this.#advance(amount('the time of an update', Math.max(seconds, 0)), null);
   }
 
   /** Takes so many steps of 0.0167 s in each run that is not paused, whatever its speed. */
@@ -138,40 +139,51 @@ export class Player extends Object3D {
   dispose(): void {
     this.#isDisposed = true;
     for (const effect of this.#effects) effect.dispose();
-    this.#stage.playbacks.length = 0;
-    this.#stage.speaker.dispose();
-    this.#painter.dispose();
-    this.removeFromParent();
+    this.#context.playbacks.length = 0;
+    this.#context.speaker.dispose();
+    this.#painter.free();
+    // The caller may be walking the scene's graph.
+    queueMicrotask(() => this.removeFromParent());
+  }
+
+  /** Disposes every run too. */
+  override clear(): this {
+    for (const run of this.runs) run.dispose();
+    return super.clear().add(this.#painter);
+  }
+
+  /** A player cannot be copied, so a copy of its scene gets an empty object. */
+  override clone(): this {
+    return new Object3D().copy(this, false) as this;
   }
 
   #advance(seconds: number, steps: number | null): void {
-    const { core, playbacks, speaker } = this.#stage;
-    this.#space.update();
+    const { core, playbacks, speaker } = this.#context;
+    this.#context.space.update();
     const isHeard = speaker.beginFrame(seconds);
     if (isHeard) this.#placeListener();
 
-    let room = this.#surroundings.room();
-    let kept = 0;
+    let room = this.#context.room();
     for (let i = 0; i < playbacks.length; i++) {
       const playback = playbacks[i]!;
       const before = playback.particles;
-      if (playback.address && playback.steer(room)) {
-        core.numbers[0] = seconds;
+      if (playback.address && playback.steer()) {
+        playback.allow(room);
+        core.numbers[SECONDS] = seconds;
         this.#advanceOne(playback, steps, isHeard);
       }
       room -= playback.particles - before;
-      if (playback.address) playbacks[kept++] = playback;
     }
-    if (kept < playbacks.length) playbacks.length = kept;
+    this.#forgetFreed();
     this.#painter.hasStepped = true;
     this.#announceEnds();
   }
 
   #advanceOne(playback: Playback, steps: number | null, isHeard: boolean): void {
-    const { core, speaker } = this.#stage;
+    const { core, speaker } = this.#context;
     const { address, run } = playback;
-    const { sounds } = run.effect.version;
-    const isAudible = isHeard && sounds.length > 0;
+    const { sounds } = run.effect.loaded;
+    const isAudible = isHeard && sounds.length > 0 && this.#context.space.holds(run);
     if (isAudible) core.wasm.listen(address);
     const status = steps === null ? core.wasm.tick(address) : core.wasm.step(address, run.paused ? 0 : steps);
     if (!playback.check(status)) return;
@@ -179,19 +191,33 @@ export class Player extends Object3D {
     if (playback.takeCounts()) this.#justEnded.push(run);
   }
 
+  #forgetFreed(): void {
+    const { playbacks } = this.#context;
+    let kept = 0;
+    for (let i = 0; i < playbacks.length; i++) {
+      if (playbacks[i]!.address) playbacks[kept++] = playbacks[i]!;
+    }
+    if (kept < playbacks.length) playbacks.length = kept;
+  }
+
   #placeListener(): void {
     const camera = this.listener ?? this.#painter.mainCamera;
     if (!camera) return;
     camera.updateWorldMatrix(true, false);
-    this.#space.writeViewer(camera, this.focus, this.#stage.core.numbers);
-    this.#stage.core.wasm.placeListener();
+    this.#context.space.writeViewer(camera, this.focus, this.#context.core.numbers);
+    this.#context.core.wasm.placeListener();
   }
 
   // A handler may play or dispose, so none is called in the middle of the frame.
   #announceEnds(): void {
     for (let run = this.#justEnded.shift(); run; run = this.#justEnded.shift()) {
       run.markEnded();
-      run.onEnd?.(run);
+      try {
+        run.onEnd?.(run);
+      } catch (error) {
+        // As with an event's listener, the others are still called.
+        reportError(error);
+      }
     }
   }
 }

@@ -1,14 +1,19 @@
 // Where runs and cameras are, in the player's own space, as the numbers that the C++ reads.
 import { Matrix4, Quaternion, Vector3, type Camera, type Object3D } from 'three';
+import { RUN, VIEWER } from './numbers.js';
 import type { Run } from './run.js';
 
 const matrix = new Matrix4();
-const position = new Vector3();
+const eye = new Vector3();
 const rotation = new Quaternion();
 const scale = new Vector3();
 const direction = new Vector3();
 
-export class Space {
+function rootOf(object: Object3D): Object3D {
+  return object.parent ? rootOf(object.parent) : object;
+}
+
+export class PlayerSpace {
   readonly #owner: Object3D;
   readonly #fromWorld = new Matrix4();
 
@@ -22,8 +27,13 @@ export class Space {
     this.#fromWorld.copy(this.#owner.matrixWorld).invert();
   }
 
-  /** Eight numbers: its position, its rotation and its scale. */
-  writePose(run: Run, numbers: Float64Array): void {
+  /** Whether the object is in the same scene as the owner. */
+  holds(object: Object3D): boolean {
+    return object.parent === this.#owner || rootOf(object) === rootOf(this.#owner);
+  }
+
+  /** Its position, which also goes into `position`, its rotation and its scale. */
+  writePose(run: Run, numbers: Float64Array, position: Vector3): void {
     const frame = run.follow ?? run.parent;
     if (frame === this.#owner) {
       position.copy(run.position);
@@ -35,25 +45,26 @@ export class Space {
       if (frame) matrix.premultiply(frame.matrixWorld);
       matrix.premultiply(this.#fromWorld).decompose(position, rotation, scale);
     }
-    position.toArray(numbers, 0);
-    rotation.toArray(numbers, 3);
-    numbers[7] = Math.max(Math.abs(scale.x), Math.abs(scale.y), Math.abs(scale.z));
+    position.toArray(numbers, RUN.position);
+    rotation.toArray(numbers, RUN.rotation);
+    numbers[RUN.scale] = Math.max(Math.abs(scale.x), Math.abs(scale.y), Math.abs(scale.z));
   }
 
-  /** Twelve numbers, as read_viewer() takes them. The target is as far from the camera as `focus`, in the world. */
-  writeViewer(camera: Camera, focus: Vector3 | null, numbers: Float64Array): void {
+  /** `focus` is how far the camera looks, or the point in the world that it looks at. */
+  writeViewer(camera: Camera, focus: Vector3 | number, numbers: Float64Array): void {
     matrix.multiplyMatrices(this.#fromWorld, camera.matrixWorld);
-    position.setFromMatrixPosition(matrix).toArray(numbers, 0);
-    const distance = focus ? direction.copy(focus).applyMatrix4(this.#fromWorld).distanceTo(position) : 0;
-    direction.setFromMatrixColumn(matrix, 2).setLength(distance || 1);
-    position.sub(direction).toArray(numbers, 3);
-    direction.setFromMatrixColumn(matrix, 1).toArray(numbers, 6);
+    const unit = direction.setFromMatrixColumn(matrix, 1).length();
+    const distance = typeof focus === 'number' ? focus : eye.setFromMatrixPosition(camera.matrixWorld).distanceTo(focus);
+    direction.toArray(numbers, VIEWER.up);
+    eye.setFromMatrixPosition(matrix).toArray(numbers, VIEWER.eye);
+    direction.setFromMatrixColumn(matrix, 2).multiplyScalar(distance > 0 ? distance : 1);
+    eye.sub(direction).toArray(numbers, VIEWER.target);
 
     const lens = camera.projectionMatrix.elements;
     const isOrthographic = lens[15] === 1;
     const halfHeight = 1 / Math.abs(lens[5]);
-    numbers[9] = isOrthographic ? 2 * halfHeight * direction.length() : Math.atan(halfHeight) * 360 / Math.PI;
-    numbers[10] = Number(isOrthographic);
-    numbers[11] = Math.abs(lens[5] / lens[0]);
+    numbers[VIEWER.height] = isOrthographic ? 2 * halfHeight * unit : Math.atan(halfHeight) * 360 / Math.PI;
+    numbers[VIEWER.isOrthographic] = Number(isOrthographic);
+    numbers[VIEWER.aspect] = Math.abs(lens[5] / lens[0]);
   }
 }

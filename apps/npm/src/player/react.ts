@@ -13,14 +13,21 @@ class SharedPlayer {
   player?: Player;
   /** The first of them calls `update`. */
   readonly users: object[] = [];
+  readonly runs: Run[] = [];
   readonly #created: Promise<Player>;
   readonly #effects = new Map<EffectSource, Promise<Loaded>>();
 
   constructor(scene: Scene, options: PlayerOptions) {
     this.#created = Player.create(options).then(player => {
+      // Each effect has the layers of its own group.
+      player.layers.enableAll();
       scene.add(player);
       return this.player = player;
     });
+  }
+
+  isPlaying(): boolean {
+    return this.runs.some(run => !run.hasEnded && !run.paused);
   }
 
   load(src: EffectSource): Promise<Loaded> {
@@ -50,8 +57,11 @@ function useSharedPlayer(): SharedPlayer {
     shared.users.push(user);
     return () => void shared.users.splice(shared.users.indexOf(user), 1);
   }, [shared]);
-  useFrame((_state, seconds) => {
-    if (shared.users[0] === user) shared.player?.update(seconds);
+  useFrame(({ invalidate }, seconds) => {
+    if (shared.users[0] !== user || !shared.player) return;
+    // A canvas that draws on demand needs the next frame too, and one more to clear the last particle.
+    if (shared.isPlaying()) invalidate();
+    shared.player.update(seconds);
   });
   return shared;
 }
@@ -68,6 +78,7 @@ export interface EffectProps extends Starting, Steering, Omit<ThreeElements['gro
 
 function useRun(src: EffectSource, { seed, space, keep }: Starting, onError: EffectProps['onError']): Run | null {
   const shared = useSharedPlayer();
+  const invalidate = useThree(state => state.invalidate);
   const [run, setRun] = useState<Run | null>(null);
   const [error, setError] = useState<Error | null>(null);
   const report = useRef(onError);
@@ -78,13 +89,18 @@ function useRun(src: EffectSource, { seed, space, keep }: Starting, onError: Eff
     let isWanted = true;
     shared.load(src).then(effect => {
       // It waits, paused, until it has its place in the scene.
-      if (isWanted) setRun(started = shared.player!.play(effect, { seed, space, keep, paused: true }));
+      if (!isWanted) return;
+      started = shared.player!.play(effect, { seed, space, keep, paused: true });
+      shared.runs.push(started);
+      setRun(started);
     }).catch((cause: Error) => isWanted && (report.current ?? setError)(cause));
     return () => {
       isWanted = false;
+      if (started) shared.runs.splice(shared.runs.indexOf(started), 1);
       started?.dispose();
+      invalidate();
     };
-  }, [shared, src, seed, space, keep]);
+  }, [shared, invalidate, src, seed, space, keep]);
 
   if (error) throw error;
   return run;
@@ -93,6 +109,7 @@ function useRun(src: EffectSource, { seed, space, keep }: Starting, onError: Eff
 /** Plays an effect for as long as it is mounted. It takes the props of a group, and its ref is the Run, or null. */
 export const Effect = forwardRef<Run | null, EffectProps>(function Effect(props, ref) {
   const { src, seed, space, keep, rate = 1, speed = 1, paused = false, tint = 'white', onEnd, onError, ...groupProps } = props;
+  const invalidate = useThree(state => state.invalidate);
   const group = useRef<Group>(null);
   const run = useRun(src, { seed, space, keep }, onError);
   useImperativeHandle<Run | null, Run | null>(ref, () => run, [run]);
@@ -101,8 +118,12 @@ export const Effect = forwardRef<Run | null, EffectProps>(function Effect(props,
     if (run && !run.hasEnded) group.current?.add(run);
   }, [run]);
   useEffect(() => {
-    if (run) Object.assign(run, { rate, speed, paused, onEnd }).tint.set(tint);
-  }, [run, rate, speed, paused, tint, onEnd]);
+    if (!run || !group.current) return;
+    // A spring overshoots.
+    Object.assign(run, { rate: Math.max(rate, 0), speed: Math.max(speed, 0), paused, onEnd }).tint.set(tint);
+    run.layers.mask = group.current.layers.mask;
+    invalidate();
+  });
 
   return createElement('group', { ...groupProps, ref: group });
 });

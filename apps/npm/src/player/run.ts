@@ -2,8 +2,8 @@ import { Color, Object3D, type ColorRepresentation, type Euler, type Quaternion,
 import { failure } from '../diagnostics.js';
 import { amount, choice, noneLeft, whole } from './checks.js';
 import type { Effect } from './effect.js';
-import { Playback, type Surroundings } from './playback.js';
-import type { Stage } from './stage.js';
+import { Playback } from './playback.js';
+import type { PlayerContext } from './context.js';
 
 export interface PlayOptions {
   /** The same seed gives the same particles, as with `nebula step --seed`. By default each run has another. */
@@ -22,7 +22,7 @@ export interface PlayOptions {
   tint?: ColorRepresentation;
   /** It is not freed when it ends, so it can still burst or seek. */
   keep?: boolean;
-  /** Is called when no particle is left and none will come. */
+  /** Is called when no particle is left and none will come, or when it fails. */
   onEnd?: (run: Run) => void;
 }
 
@@ -32,7 +32,6 @@ const randomSeed = () => Math.floor(Math.random() * 2 ** 32);
 export class Run extends Object3D {
   readonly effect: Effect;
   readonly seed: number;
-  follow: Object3D | null;
   paused: boolean;
   /** Multiplies its colours. */
   readonly tint = new Color(1, 1, 1);
@@ -45,11 +44,12 @@ export class Run extends Object3D {
   /** @internal */
   markEnded!: () => void;
 
+  #follow: Object3D | null = null;
   #rate = 1;
   #speed = 1;
 
   /** @internal */
-  constructor(effect: Effect, options: PlayOptions, stage: Stage, surroundings: Surroundings) {
+  constructor(effect: Effect, options: PlayOptions, context: PlayerContext) {
     super();
     const { seed, position, rotation, scale, follow, space, rate, speed, paused, tint, keep, onEnd, ...rest } = options;
     noneLeft(rest, 'play()');
@@ -67,7 +67,17 @@ export class Run extends Object3D {
     this.layers.enableAll();
 
     const carriesParticles = choice('space', space ?? 'world', ['world', 'local']) === 'local';
-    this.playback = new Playback(this, stage, surroundings, { seed: this.seed, carriesParticles, isKept: keep ?? false });
+    this.playback = new Playback(this, context, { seed: this.seed, carriesParticles, isKept: keep ?? false });
+  }
+
+  /** Its position, rotation and scale are relative to this, and it is hidden while this is. */
+  get follow(): Object3D | null {
+    return this.#follow;
+  }
+
+  set follow(object: Object3D | null) {
+    if (object && !object.isObject3D) throw failure('usage', 'follow must be an Object3D, or null', 'for a point, set the position');
+    this.#follow = object;
   }
 
   /** Multiplies the births of the top-level emitters. At 0, what is alive plays out, children too. */
@@ -124,17 +134,23 @@ export class Run extends Object3D {
 
   /** `emitter` is a path or an id in `effect.emitters`. A hidden one still runs, and so do its children. */
   setEmitterVisible(emitter: string, isVisible: boolean): void {
-    if (!emitter || !this.effect.emitters.some(({ path, id }) => emitter === path || emitter === id)) {
+    const matches = this.effect.emitters.filter(({ path, id }) => emitter && (emitter === path || emitter === id));
+    if (matches.length === 0) {
       const paths = this.effect.emitters.map(({ path, id }) => id || path).join(', ');
       throw failure('usage', `the effect has no emitter ${JSON.stringify(emitter)}`, `use one of ${paths}`);
     }
-    this.playback.hidden[isVisible ? 'delete' : 'add'](emitter);
+    for (const { path } of matches) this.playback.hidden[isVisible ? 'delete' : 'add'](path);
     this.playback.applyHidden();
   }
 
   /** Frees it at once. Sounds that have begun play out. */
   dispose(): void {
     this.playback.free();
+  }
+
+  /** A run cannot be copied, so a copy of what holds it gets an empty object. */
+  override clone(): this {
+    return new Object3D().copy(this, false) as this;
   }
 
   #place(position: PlayOptions['position'], rotation: PlayOptions['rotation'], scale: number): void {

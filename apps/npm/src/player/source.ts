@@ -57,8 +57,11 @@ interface Opened {
   url?: string;
 }
 
+// The text of an effect has a brace, or is cut off before one. An address has neither that nor a second line.
+const isText = (source: string) => !source.startsWith('data:') && /^\s*\[|[{\n]/.test(source);
+
 const isAddress = (source: EffectSource): source is string | URL =>
-  source instanceof URL || (typeof source === 'string' && !/^\s*[{[]|\n/.test(source));
+  source instanceof URL || (typeof source === 'string' && !isText(source));
 
 const isBundle = (content: Uint8Array | string): content is Uint8Array =>
   typeof content !== 'string' && String.fromCharCode(...content.subarray(0, 2)) === 'PK';

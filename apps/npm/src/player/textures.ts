@@ -49,7 +49,7 @@ export class TextureMaker {
 // The bitmap stays open until then, since a lost context is restored from it.
 function free(texture: Texture): void {
   texture.dispose();
-  if (texture.image instanceof ImageBitmap) texture.image.close();
+  if (!(texture instanceof DataTexture)) (texture.image as ImageBitmap).close();
 }
 
 export class Textures {

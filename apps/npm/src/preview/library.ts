@@ -1,9 +1,13 @@
 // The effects that the preview shows. The page can name an effect only as `names` does, and never by a path.
+import { execFile } from 'node:child_process';
 import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { withSlashes } from '../node/folders.js';
 import { startTools, type Tools } from '../node/tools.js';
 import { call, decode, type Answer } from '../wasm/call.js';
 import { reusable } from '../wasm/reusable.js';
+import type { Job } from './preview-job.js';
 import type { Change, Finding, Reading, Study } from './protocol.js';
 import { Stamps } from './stamps.js';
 
@@ -65,25 +69,26 @@ export class Library {
 
   async read(name: string): Promise<Reading> {
     const stamps = new Stamps();
-    const { files, messages, bytes, assets, target } = await this.#ask<Reading>('readEffect', name, stamps);
+    const { files, messages, bytes, assets, target, configuredView } = await watching(stamps, tools =>
+      call<'readEffect', Reading>(tools, 'readEffect', {}, [this.#files.get(name)!]));
     const json = files.has(EFFECT_FILE) ? decode(files.get(EFFECT_FILE)) : undefined;
     files.delete(EFFECT_FILE);
     this.#opened.set(name, { stamps, assets: files });
-    return { json, messages, bytes, assets, target };
+    return { json, messages, bytes, assets, target, configuredView };
   }
 
-  async study(name: string): Promise<Study> {
-    const { camera, isFlat, seconds, peaks } = await this.#ask<Study>('studyEffect', name);
-    return { camera, isFlat, seconds, peaks };
+  study(name: string, signal: AbortSignal): Promise<Study> {
+    return this.#runJob('studyEffect', name, signal);
   }
 
-  async findings(name: string): Promise<Finding[]> {
-    return (await this.#ask<{ messages: Finding[] }>('verifyEffect', name)).messages;
+  async findings(name: string, signal: AbortSignal): Promise<Finding[]> {
+    return (await this.#runJob<{ messages: Finding[] }>('verifyEffect', name, signal)).messages;
   }
 
   /** Returns the config that it has written. */
-  async saveCamera(name: string, camera: unknown): Promise<string> {
-    return (await this.#ask<{ config: string }>('saveCamera', name, new Stamps(), { camera })).config;
+  saveCamera(name: string, camera: unknown): Promise<string> {
+    return watching(new Stamps(), tools =>
+      call<'saveCamera', { config: string }>(tools, 'saveCamera', { camera }, [this.#files.get(name)!]).config);
   }
 
   /** `path` is assets/<hash>, for an asset of an effect that has been read. */
@@ -97,9 +102,10 @@ export class Library {
     return this.#listing.haveChanged() ? [...saved, {}] : saved;
   }
 
-  #ask<Fields>(
-    question: 'readEffect' | 'studyEffect' | 'verifyEffect' | 'saveCamera', name: string, stamps = new Stamps(), options = {},
-  ): Promise<Answer & Fields> {
-    return watching(stamps, tools => call<typeof question, Fields>(tools, question, options, [this.#files.get(name)!]));
+  // A heavy effect runs for seconds. In a process of its own it holds up no save, and ends when the page moves on.
+  async #runJob<Result>(job: Job, name: string, signal: AbortSignal): Promise<Result> {
+    const args = [join(import.meta.dirname, 'preview-job.cjs'), job, this.#files.get(name)!];
+    const { stdout } = await promisify(execFile)(process.execPath, args, { signal, maxBuffer: Infinity });
+    return JSON.parse(stdout) as Result;
   }
 }

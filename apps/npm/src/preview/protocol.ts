@@ -28,6 +28,8 @@ export interface Reading {
   bytes: number;
   assets: AssetSize[];
   target: { three?: number; target?: string };
+  /** What the config says of its camera, if anything. */
+  configuredView?: View;
 }
 
 type Point = [x: number, y: number, z: number];

@@ -43,24 +43,32 @@ function isFromOwnPage({ headers, socket }: IncomingMessage): boolean {
     && [undefined, 'none', 'same-origin'].includes(headers['sec-fetch-site']);
 }
 
-async function saveCamera(library: Library, name: string, request: IncomingMessage): Promise<Reply> {
+interface Question {
+  library: Library;
+  name: string;
+  request: IncomingMessage;
+  /** Tells when the page no longer waits. */
+  signal: AbortSignal;
+}
+
+async function saveCamera({ library, name, request }: Question): Promise<Reply> {
   const isSmallJson = request.headers['content-type'] === 'application/json' && Number(request.headers['content-length']) <= LONGEST_BODY;
   const camera = isSmallJson ? await readJson(request).catch(() => undefined) : undefined;
   return camera ? asJson(await library.saveCamera(name, camera)) : refusal(400, 'the camera must come as JSON');
 }
 
-const ABOUT_AN_EFFECT = new Map<string, (library: Library, name: string, request: IncomingMessage) => Promise<Reply>>([
-  ['GET /api/effect', async (library, name) => asJson(await library.read(name))],
-  ['GET /api/study', async (library, name) => asJson(await library.study(name))],
-  ['GET /api/findings', async (library, name) => asJson(await library.findings(name))],
+const ABOUT_AN_EFFECT = new Map<string, (question: Question) => Promise<Reply>>([
+  ['GET /api/effect', async ({ library, name }) => asJson(await library.read(name))],
+  ['GET /api/study', async ({ library, name, signal }) => asJson(await library.study(name, signal))],
+  ['GET /api/findings', async ({ library, name, signal }) => asJson(await library.findings(name, signal))],
   ['POST /api/camera', saveCamera],
 ]);
 
-async function answer(library: Library, request: IncomingMessage): Promise<Reply> {
+async function answer(library: Library, request: IncomingMessage, signal: AbortSignal): Promise<Reply> {
   const { pathname, searchParams } = new URL(request.url!, 'http://host');
   const name = searchParams.get('name') ?? '';
   const describe = ABOUT_AN_EFFECT.get(`${request.method} ${pathname}`);
-  if (describe) return library.has(name) ? describe(library, name, request) : refusal(404, `there is no effect ${name}`);
+  if (describe) return library.has(name) ? describe({ library, name, request, signal }) : refusal(404, `there is no effect ${name}`);
   if (request.method !== 'GET') return refusal(405, 'this method is not allowed');
   if (pathname === '/api/effects') return asJson(await library.names());
 
@@ -73,7 +81,7 @@ async function answer(library: Library, request: IncomingMessage): Promise<Reply
 
 function describeFailure(error: unknown): Reply {
   if (error instanceof NebulaError) return refusal(422, error.message);
-  console.error('nebula: error[internal-error]:', error);
+  if ((error as Error).name !== 'AbortError') console.error('nebula: error[internal-error]:', error);
   return refusal(500, 'the preview has failed: see its terminal');
 }
 
@@ -109,9 +117,11 @@ export async function startServer(library: Library, ports: number[]): Promise<{ 
   const announcer = new Announcer(library);
   const server = createServer((request, response) => {
     const send = ({ status, type, body }: Reply) => response.writeHead(status, { ...HEADERS, 'content-type': type }).end(body);
+    const waiting = new AbortController();
+    response.on('close', () => waiting.abort());
     if (!isFromOwnPage(request)) send(refusal(403, 'the preview answers only its own page, on localhost'));
     else if (request.url === '/api/changes') announcer.add(response);
-    else void answer(library, request).catch(describeFailure).then(send);
+    else void answer(library, request, waiting.signal).catch(describeFailure).then(send);
   });
   await listen(server, ports);
   return { server, url: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/` };

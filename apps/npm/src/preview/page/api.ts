@@ -8,9 +8,9 @@ async function ask<Result>(path: string, name?: string, settings?: RequestInit):
 }
 
 export const listEffects = (): Promise<string[]> => ask('effects');
-export const readEffect = (name: string): Promise<Reading> => ask('effect', name);
-export const studyEffect = (name: string): Promise<Study> => ask('study', name);
-export const verifyEffect = (name: string): Promise<Finding[]> => ask('findings', name);
+export const readEffect = (name: string, signal: AbortSignal): Promise<Reading> => ask('effect', name, { signal });
+export const studyEffect = (name: string, signal: AbortSignal): Promise<Study> => ask('study', name, { signal });
+export const verifyEffect = (name: string, signal: AbortSignal): Promise<Finding[]> => ask('findings', name, { signal });
 
 /** Returns the config that was written. */
 export const saveCamera = (name: string, view: View): Promise<string> =>

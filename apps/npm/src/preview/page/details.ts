@@ -61,6 +61,8 @@ export function showError(title: string, text: string): void {
   byId('error').hidden = false;
 }
 
+export const isErrorShown = (): boolean => !byId('error').hidden;
+
 export function hideError(): void {
   byId('error').hidden = true;
 }

@@ -2,11 +2,14 @@
 import { Player, type Effect } from '../../player/three.js';
 import type { Change, Reading } from '../protocol.js';
 import { listEffects, readEffect, saveCamera, studyEffect, verifyEffect } from './api.js';
-import { hideError, showEmitters, showError, showFindings, showSizes } from './details.js';
+import { hideError, isErrorShown, showEmitters, showError, showFindings, showSizes } from './details.js';
 import { byId } from './dom.js';
 import { chosenName, showNames } from './list.js';
 import { Transport } from './transport.js';
 import { Viewport } from './viewport.js';
+
+// An effect waits for its camera, so that its start is seen, but no longer than this.
+const MOST_WAIT_MS = 1500;
 
 const say = (text: string) => (byId('status').textContent = text);
 
@@ -18,13 +21,16 @@ viewport.scene.add(player);
 player.focus = viewport.focus;
 
 let shownName: string | undefined;
-let isFramed = false;
-// Each showing overtakes those before it.
-let showings = 0;
+let chosenAt = 0;
+// The config's camera as JSON, when the view was last set. It is undefined until the chosen effect is framed.
+let framedFor: string | undefined;
+// Each showing overtakes the one before it.
+let showing = new AbortController();
 
 function choose(name: string): void {
   shownName = name;
-  isFramed = false;
+  chosenAt = performance.now();
+  framedFor = undefined;
   byId('title').textContent = name;
   document.title = `${name} – Nebula preview`;
   transport.clear();
@@ -40,44 +46,46 @@ function load({ json, messages, target }: Reading): Promise<Effect> {
   return player.load(json, target);
 }
 
-async function show(name: string, isCurrent: () => boolean): Promise<void> {
-  const reading = await readEffect(name);
+async function show(name: string, signal: AbortSignal): Promise<void> {
+  const reading = await readEffect(name, signal);
   const effect = await load(reading);
-  if (!isCurrent()) return effect.dispose();
+  if (signal.aborted) return effect.dispose();
   transport.play(effect, transport.time);
   hideError();
   showSizes(reading);
 
-  const study = await studyEffect(name);
-  if (!isCurrent()) return;
-  if (!isFramed) viewport.setView(study.camera, study.isFlat ?? false);
-  isFramed = true;
+  const study = await studyEffect(name, signal);
+  // A save leaves the view where the user has put it, unless it is a save of the camera.
+  const configured = JSON.stringify(reading.configuredView ?? null);
+  if (configured !== framedFor) viewport.setView(study.camera, study.isFlat ?? false);
+  framedFor = configured;
   transport.seconds = study.seconds ?? transport.seconds;
   showEmitters(effect.emitters, study.peaks ?? {}, transport);
 
-  const findings = await verifyEffect(name);
-  if (isCurrent()) showFindings(findings);
+  showFindings(await verifyEffect(name, signal));
 }
 
 async function showChosen(): Promise<void> {
   const name = chosenName();
   if (name === undefined) return void (byId('title').textContent = 'No effect');
   if (name !== shownName) choose(name);
-  const mine = ++showings;
-  await show(name, () => mine === showings).catch((error: Error) => {
-    if (mine !== showings) return;
+  showing.abort();
+  const { signal } = showing = new AbortController();
+  await show(name, signal).catch((error: Error) => {
+    if (signal.aborted) return;
     showError(transport.effect ? 'This save cannot be played. The last good one plays on' : 'This effect cannot be played', error.message);
     if (!transport.effect) byId('findings').replaceChildren();
   });
 }
 
+// The chosen effect may have been missing from the last list.
 async function refreshList(): Promise<void> {
   await listEffects().then(showNames, (error: Error) => say(error.message));
-  if (!transport.effect) await showChosen();
+  if (shownName === undefined || isErrorShown()) await showChosen();
 }
 
 async function storeView(): Promise<void> {
-  if (shownName === undefined || !isFramed) return;
+  if (shownName === undefined || framedFor === undefined) return;
   const { view } = viewport;
   try {
     say(`Saved the camera in ${await saveCamera(shownName, view)}`);
@@ -104,9 +112,8 @@ function followChanges(): void {
 function animate(last: number): void {
   requestAnimationFrame(now => {
     animate(now);
-    // Until the camera is known the effect waits, so that its start is seen.
-    transport.update(isFramed ? Math.max(now - last, 0) / 1000 : 0);
-    player.visible = isFramed;
+    player.visible = framedFor !== undefined || now - chosenAt > MOST_WAIT_MS;
+    transport.update(player.visible ? (now - last) / 1000 : 0);
     viewport.draw();
     const calls = viewport.drawCalls;
     byId('counts').textContent = `${player.particles.toLocaleString('en')} particles · ${calls} draw call${calls === 1 ? '' : 's'}`;

@@ -8,6 +8,8 @@ const seedField = byId<HTMLInputElement>('seed');
 const speedField = byId<HTMLSelectElement>('speed');
 
 const USUAL_SECONDS = 10;
+// A page that has been open for hours must not step through them again.
+const LONGEST_REPLAY_SECONDS = 30;
 
 export class Transport {
   /** The paths of emitters. */
@@ -44,7 +46,7 @@ export class Transport {
     const seed = Number.isSafeInteger(seedField.valueAsNumber) ? seedField.valueAsNumber : before?.seed ?? 1;
     this.#run = this.#player.play(effect, { seed, keep: true });
     for (const { path } of effect.emitters) this.#run.setEmitterVisible(path, !this.hidden.has(path));
-    this.#run.seek(Math.min(time, this.seconds));
+    this.#run.seek(Math.min(time, LONGEST_REPLAY_SECONDS));
     before?.dispose();
     if (before?.effect !== effect) before?.effect.dispose();
   }
@@ -81,9 +83,7 @@ export class Transport {
     if (playButton.textContent !== label) playButton.textContent = label;
     byId('clock').textContent = scrubber.ariaValueText = `${this.time.toFixed(2)} s`;
     if (this.#isScrubbing) return;
-    // Another seed may end a little later, which is no reason to double the span.
-    const laps = Math.max(Math.ceil(this.time / this.seconds - 0.25), 1);
-    scrubber.max = String(laps * this.seconds);
+    scrubber.max = String(this.seconds * Math.max(Math.ceil(this.time / this.seconds), 1));
     scrubber.value = String(this.time);
   }
 }
