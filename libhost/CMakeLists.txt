@@ -1,7 +1,8 @@
 # What libnebula/core/platform.hpp and parallel.hpp declare. nebula_core links it, so it links nothing of ours.
 if(EMSCRIPTEN)
     if(NEBULA_BUILD_PLAYER)
-        nebula_library(platform SOURCES page/*.cpp wasm/platform.cpp wasm/sha256.cpp LINKS FastFloat::fast_float fmt::fmt)
+        nebula_library(platform SOURCES page/*.cpp wasm/*.cpp EXCEPT wasm/threads.cpp
+            LINKS FastFloat::fast_float fmt::fmt)
     else()
         nebula_library(platform SOURCES wasm/*.cpp)
     endif()

@@ -1,5 +1,14 @@
 // The player runs on the page's own thread.
+#include <mutex>
+
 #include "libnebula/core/parallel.hpp"
+
+// The library's own would link printf and the name of every system error, to report a failure that one thread
+// cannot have.
+// NOLINTBEGIN: these replace the standard library's definitions
+void std::mutex::lock() {}
+void std::mutex::unlock() noexcept {}
+// NOLINTEND
 
 namespace nebula {
 

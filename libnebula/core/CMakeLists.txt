@@ -1,6 +1,6 @@
 set(links FastFloat::fast_float fmt::fmt nlohmann_json::nlohmann_json nebula_platform)
 if(NEBULA_BUILD_PLAYER)
-    # The page does what these three do: see libhost/page/.
+    # As below, and the page reads numbers too: see libhost/page/.
     nebula_library(core EXCEPT exact_math.cpp parse_decimal.cpp sha256.cpp LINKS ${links})
 elseif(EMSCRIPTEN)
     # Neither OpenSSL nor SLEEF is built for WebAssembly, so libhost/wasm/ defines what these two do.

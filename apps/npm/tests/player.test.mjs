@@ -185,6 +185,21 @@ describe('steering', () => {
     }, square())).toBe(1);
   });
 
+  test('an angle of millions of radians is still an angle', async () => {
+    const turned = z => {
+      const effect = square({ side: 2, rotation: { x: 0, y: 0, z }, damping: 0 });
+      effect.emitters[0].initializers.push(item('RadialVelocity', { radius: 50, x: 1, y: 0, z: 0, theta: 0 }));
+      return effect;
+    };
+    const angles = [1e9, -3e11];
+    const picture = await inPage(async effects => {
+      for (const effect of effects) player.play(await player.load(effect));
+      player.step(60);
+      return capture();
+    }, angles.map(turned));
+    for (const angle of angles) expect(colourAt(picture, Math.floor(50.1 * Math.cos(angle)), Math.ceil(50.1 * Math.sin(angle)))).toEqual(WHITE);
+  });
+
   test('children nest as deep as the browser allows', async () => {
     const nested = depth => ({ ...stream().emitters[0], totalEmitTimes: 0.02, children: depth > 0 ? [nested(depth - 1)] : [] });
     expect(await inPage(async effect => {
@@ -277,7 +292,7 @@ describe('memory', () => {
     const { page } = await openPlayer();
     const session = await page.context().newCDPSession(page);
     await page.evaluate(async effect => {
-      await setUp({ size: [8, 8] });
+      await setUp({ skipsDraws: true });
       globalThis.boom = await player.load(effect);
     }, fixture('explosion'));
     const stateAfter = async count => {
@@ -298,6 +313,39 @@ describe('memory', () => {
     expect(late).toEqual(early);
     // The engine's own compiled code settles during the first thousand. One run that stayed would hold a kilobyte.
     expect(laterHeap - heap).toBeLessThan(100_000);
+  });
+
+  test('a steady frame allocates next to nothing in the player, however many runs it has', async () => {
+    const { page } = await openPlayer();
+    await page.evaluate(async effects => {
+      await setUp({ skipsDraws: true });
+      const hand = new THREE.Object3D();
+      for (const effect of await Promise.all(effects.map(source => player.load(source)))) {
+        for (let i = 0; i < 20; i++) player.play(effect, { follow: i % 2 ? hand : null, rate: 0.05 });
+      }
+      globalThis.play = async frames => {
+        for (let frame = 0; frame < frames; frame++) {
+          hand.position.x += 0.25;
+          player.update(0.0167);
+          renderer.render(scene, camera);
+          if (frame % 50 === 0) await new Promise(done => setTimeout(done));
+        }
+      };
+      // An engine boxes fractions until it has optimised the code.
+      await globalThis.play(2000);
+    }, [fixture('fireworks-trails'), fixture('star-fountain')]);
+
+    const session = await page.context().newCDPSession(page);
+    const frames = 200;
+    await session.send('HeapProfiler.startSampling',
+      { samplingInterval: 64, includeObjectsCollectedByMajorGC: true, includeObjectsCollectedByMinorGC: true });
+    await page.evaluate(frames => globalThis.play(frames), frames);
+    const { profile } = await session.send('HeapProfiler.stopSampling');
+    // What a built-in function allocates counts for its caller.
+    const bytesOf = ({ callFrame, selfSize, children }, url) => children.reduce((sum, child) => sum + bytesOf(child, callFrame.url || url),
+      (callFrame.url || url).includes('/nebula/') ? selfSize : 0);
+    // The least that an engine allocates is 12 bytes, and there are 40 runs.
+    expect(bytesOf(profile.head, '') / frames).toBeLessThan(40 * 12 / 2);
   });
 
   test('effects share a texture, and dispose frees all', async () => {

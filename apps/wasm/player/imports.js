@@ -5,4 +5,3 @@ const IMPORTS = [
 ];
 
 for (const name of IMPORTS) addToLibrary({ [`host_${name}`]: () => {} });
-for (const name of ['sin', 'cos', 'tan', 'cbrt', 'pow']) addToLibrary({ [name]: () => {} });

@@ -15,6 +15,7 @@ export const CALL = {
   blendColour: 7, textures: 11,
 };
 const RECORD_SIZE = 12;
+const CONSTANT_COLOUR_FACTOR = 211;
 const LEAST_CAPACITY = 64;
 const BRIGHTEST_HALF_FLOAT = 65504;
 // Before r152, a page that encodes its output has always encoded the sprites of three-nebula too.
@@ -121,6 +122,7 @@ export class Batch extends Mesh<InstancedBufferGeometry, ShaderMaterial> {
     material.blendDstAlpha = material.blendDst === OneFactor ? OneFactor : OneMinusSrcAlphaFactor;
     material.depthTest = words[call + CALL.testsDepth] === 1;
     material.depthWrite = words[call + CALL.writesDepth] === 1;
+    if (Math.max(material.blendSrc, material.blendDst) < CONSTANT_COLOUR_FACTOR) return;
     // Older releases have no constant colour to blend with.
     (material.blendColor as Color | undefined)?.fromArray(floats, call + CALL.blendColour);
     material.blendAlpha = floats[call + CALL.blendColour + 3]!;

@@ -103,7 +103,6 @@ export class Core {
     const { take, nextArgument, giveResult, hashBegin, hashUpdate, hashEnd } = this.#host;
     const guest = this.#guest;
     return {
-      Math: Math as unknown as WebAssembly.ModuleImports,
       env: {
         host_take: take,
         host_next_argument: nextArgument,

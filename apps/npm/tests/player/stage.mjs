@@ -11,10 +11,12 @@ function createCamera({ size: [width, height], eye = [0, 0, 100], lookAt = [0, 0
   return camera;
 }
 
-async function setUp({ size = [160, 120], background = '#000000', player: options, ...view } = {}) {
+async function setUp({ size = [160, 120], background = '#000000', player: options, skipsDraws, ...view } = {}) {
   globalThis.player?.dispose();
   const renderer = globalThis.renderer ??= new THREE.WebGLRenderer();
   renderer.setSize(...size);
+  // All is still uploaded. A software GPU would take minutes over thousands of frames that nobody looks at.
+  if (skipsDraws) renderer.getContext().drawElementsInstanced = () => {};
   // Before r152 a colour is stored as it is written, and from then on it comes back to that.
   renderer.setClearColor(background);
   const [scene, camera, player] = [new THREE.Scene(), createCamera({ size, ...view }), await nebula.Player.create(options)];
