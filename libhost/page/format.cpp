@@ -32,6 +32,7 @@ struct ArgumentText {
 
 }  // namespace
 
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): fmt's own names would hide it
 std::string fmt::vformat(string_view pattern, format_args arguments) {
     std::string text;
     std::string_view rest(pattern.data(), pattern.size());

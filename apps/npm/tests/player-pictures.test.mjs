@@ -14,12 +14,14 @@ const filesIn = (folder, pattern) => readdirSync(folder).filter(name => pattern.
 
 // Returns how many showed anything.
 async function expectAlike(stage, cases) {
-  let drawn = 0;
+  let [drawn, worst] = [0, Infinity];
   for (const [name, file, options] of cases) {
     const results = await likenesses(stage, file, { steps: STEPS, ...options });
     for (const { step, overLit } of results) expect.soft(overLit, `${name} at step ${step}`).toBeGreaterThanOrEqual(45);
+    worst = Math.min(worst, ...results.map(({ overLit }) => overLit));
     drawn += results.some(({ lit }) => lit > 50);
   }
+  console.log(`${expect.getState().currentTestName}: ${worst.toFixed(1)} dB at worst`);
   expect(stage.complaints).toEqual([]);
   return drawn;
 }
@@ -71,13 +73,19 @@ test('atlas frames, blend modes and strips', async () => {
   const frames = Array.from({ length: 25 }, (_, i) => [12 * (i % 5), 12 * Math.floor(i / 5), 12, 8 + i % 4]);
   const cases = inline({
     'more frames than a call has textures': [flat({ frames, size: [24, 24] }, { textureIndex: range(0, 25) })],
-    ...Object.fromEntries(['Additive', 'Subtract', 'Multiply', 'Screen', 'Overlay'].map(blendMode => [blendMode, [flat({ blendMode }, { rate: 4 })]])),
+    ...Object.fromEntries(['Additive', 'Subtract', 'Multiply', 'Screen'].map(blendMode => [blendMode, [flat({ blendMode }, { rate: 4 })]])),
     'a tiled trail': [strip({ type: 'trail', texture: COLOURED, uv: 'tile', trailLength: 5, sampleInterval: 0.1 })],
     'a painted trail': [strip({ type: 'trail', blending: 'NormalBlending', softEdge: true })],
     'a textured ribbon': [strip({ type: 'ribbon', texture: GREY_ON_BLACK })],
     '2D among 3D': [flat({ size: [9, 9] }), strip({ type: 'trail' })],
   }, { steps: [50, 70], background: '#304860' });
   expect(await expectAlike(await openPlayer(), cases)).toBe(cases.length);
+});
+
+test("Lempo's Overlay, over what is darker than half", async () => {
+  const states = ['birth', 'death'].map(role => ({ role, duration: 0.5, shape: 'square', appearance: { size: 20, color: '#c08040' } }));
+  const file = saved('overlay', { version: '1.2', type: '2d', emitter: { flow: 1, blendingMode: 'Overlay' }, states });
+  expect(await expectAlike(await openPlayer(), [['Overlay', file, { steps: [70, 80], background: '#304860' }]])).toBe(1);
 });
 
 describe('releases of three.js', () => {

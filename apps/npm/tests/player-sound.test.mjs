@@ -34,7 +34,9 @@ async function playedSamples(file, view, fps) {
 function signalToError(expected, actual) {
   const energy = samples => samples.reduce((sum, sample) => sum + sample ** 2, 0);
   expect(energy(expected)).toBeGreaterThan(10);
-  return 10 * Math.log10(energy(expected) / energy(expected.map((sample, i) => sample - actual[i])));
+  const decibels = 10 * Math.log10(energy(expected) / energy(expected.map((sample, i) => sample - actual[i])));
+  console.log(`${expect.getState().currentTestName}: ${decibels.toFixed(1)} dB`);
+  return decibels;
 }
 
 // A page is not told a file's rate, so only at the mix's own does an offset fall on the very same sample.

@@ -52,9 +52,9 @@ test('a save shows, and an error shows in place while the last good version play
   rmSync(join(root, 'fx/a.json'));
   await expect.poll(() => page.getByRole('link').allTextContents()).toEqual(['b.json']);
   writeFileSync(join(root, 'fx/a.json'), text(square({ colour: '#ff0000' })));
-  await expect.poll(() => pixelsOf(page, 0)).toBeGreaterThan(1000);
+  let near;
+  await expect.poll(async () => (near = await pixelsOf(page, 0))).toBeGreaterThan(1000);
 
-  const near = await pixelsOf(page, 0);
   writeFileSync(join(root, 'nebula.config.json'), '{"camera": "0,0,400"}');
   await expect.poll(() => pixelsOf(page, 0)).toBeLessThan(near / 10);
 });
