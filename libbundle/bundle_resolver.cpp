@@ -3,6 +3,7 @@
 #include <set>
 
 #include "libbundle/bundle_contents.hpp"
+#include "libbundle/manifest.hpp"
 #include "libbundle/zip_reader.hpp"
 #include "libnebula/core/errors.hpp"
 #include "libnebula/core/text.hpp"
@@ -44,6 +45,7 @@ Document read_bundle(const BundleResolver& bundle, const DocumentOptions& option
     DocumentState state =
         read_source(SourceText(FileContent(system, system->bytes())), bundle, self_contained);
     state.note_read_from_bundle();
+    state.add_credits(parse_manifest(bundle.manifest_text(), options.limits).credits);
     return document_of(std::move(state));
 }
 

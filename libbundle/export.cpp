@@ -15,7 +15,7 @@ namespace nebula {
 namespace {
 
 std::string manifest_for(const Document& document, const AssetRef& system) {
-    Manifest manifest{system, {}};
+    Manifest manifest{system, {}, document.credits()};
     for (const auto& [ref, use] : document.assets()) {
         manifest.assets.push_back({ref, media_type_of(use.asset), use.asset.bytes().size()});
     }

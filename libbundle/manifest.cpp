@@ -5,6 +5,7 @@
 
 #include <set>
 
+#include "libnebula/core/credit_json.hpp"
 #include "libnebula/core/errors.hpp"
 #include "libnebula/core/json_writer.hpp"
 #include "libnebula/core/text_reader.hpp"
@@ -72,6 +73,7 @@ Manifest parse_manifest(std::string text, const Limits& limits) {
         check_limit(contracts::kAssetBytesLimit, limits, *bytes, asset_entry_name(ref));
         check_limit(contracts::kBundleBytesLimit, limits, total += *bytes, "the bundle");
         manifest.assets.push_back({ref, text_member(item, "mime"), *bytes});
+        if (const Json* credit = find_member(&item, "credit")) manifest.credits[ref] = credit_from(*credit);
     }
     return manifest;
 }
@@ -80,6 +82,8 @@ std::string write_manifest(const Manifest& manifest) {
     Json assets = Json::array();
     for (const Manifest::Item& item : manifest.assets) {
         assets.push_back({{"ref", item.ref.text()}, {"mime", item.mime}, {"bytes", item.bytes}});
+        if (manifest.credits.contains(item.ref))
+            assets.back()["credit"] = to_json(manifest.credits.at(item.ref));
     }
     const Json json = {{"bundleVersion", contracts::kBundleVersion},
                        {"systemRef", manifest.system_ref.text()},

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "nebula/asset.hpp"
+#include "nebula/credit.hpp"
 #include "nebula/limits.hpp"
 
 namespace nebula {
@@ -25,6 +25,7 @@ struct Manifest {
 
     AssetRef system_ref;
     std::vector<Item> assets;
+    Credits credits{};
 };
 
 // Throws when the text is malformed, from a newer version, or declares more than the limits allow.

@@ -20,33 +20,92 @@ void make_strict(FileReport& report) {
 
 using JobResult = std::variant<FileReport, PassedOver, ProjectError>;
 
-JobResult run_job(const Job& job, const CommonOptions& options, const Batch& batch, const Work& work) {
-    const std::filesystem::path& output = batch.in_place ? job.input.path : job.output;
-    FileReport report{job.input.path.string(), batch.only_checks ? "" : output.string(), job.input.problems};
-    report.is_of_input = true;
-    if (has_errors(report.diagnostics)) return report;
-    try {
-        auto opened = open_input(job.input, options.open);
-        if (auto* reason = std::get_if<PassedOver>(&opened)) return std::move(*reason);
-        auto& effect = std::get<OpenedEffect>(opened);
-        note_opened(report, effect);
-        if (batch.only_checks) report.diagnostics = job.input.problems;
-        check_not_an_asset(effect.document, output);
-        OutputFiles files(batch.in_place ? Durability::synced : Durability::fast);
-        append(report.diagnostics, work(effect, output, files));
-        files.commit();
-        report.sources = std::move(effect.sources);
-        report.changed = files.changed_anything();
-        report.output_bytes = files.total_bytes() > 0 ? files.total_bytes() : report.input_bytes;
-        if (batch.review) batch.review(report);
-    } catch (const ProjectError& error) {
-        if (!has_one_input(options)) return error;
-        append(report.diagnostics, error.diagnostics());
-    } catch (const std::exception&) {
-        append(report.diagnostics, diagnose_current_exception());
+// One input, on its way through the batch.
+class Task {
+public:
+    Task(const Job& job, const CommonOptions& options, const Batch& batch)
+        : job_(job),
+          options_(options),
+          batch_(batch),
+          output_(batch.in_place ? job.input.path : job.output) {}
+
+    void open() {
+        report_ = {job_.input.path.string(), batch_.only_checks ? "" : output_.string(), job_.input.problems};
+        report_.is_of_input = true;
+        if (has_errors(report_.diagnostics)) return end(std::move(report_));
+        attempt([&] {
+            auto opened = open_input(job_.input, options_.open);
+            if (auto* reason = std::get_if<PassedOver>(&opened)) return end(std::move(*reason));
+            auto& effect = std::get<OpenedEffect>(opened);
+            note_opened(report_, effect);
+            if (batch_.only_checks) report_.diagnostics = job_.input.problems;
+            check_not_an_asset(effect.document, output_);
+            effect_.emplace(std::move(effect));
+        });
     }
-    if (batch.strict) make_strict(report);
-    return report;
+
+    // Null unless it has opened.
+    const OpenedEffect* effect() const { return effect_ ? &*effect_ : nullptr; }
+
+    JobResult finish(const Work& work) {
+        if (effect_) attempt([&] { do_work(*effect_, work); });
+        effect_.reset();
+        if (early_result_) return std::move(*early_result_);
+        if (batch_.strict) make_strict(report_);
+        return std::move(report_);
+    }
+
+private:
+    void end(JobResult result) { early_result_.emplace(std::move(result)); }
+
+    void attempt(const std::function<void()>& step) {
+        try {
+            step();
+        } catch (const ProjectError& error) {
+            if (!has_one_input(options_)) return end(error);
+            append(report_.diagnostics, error.diagnostics());
+        } catch (const std::exception&) {
+            append(report_.diagnostics, diagnose_current_exception());
+        }
+    }
+
+    void do_work(OpenedEffect& effect, const Work& work) {
+        OutputFiles files(batch_.in_place ? Durability::synced : Durability::fast);
+        append(report_.diagnostics, work(effect, output_, files));
+        files.commit();
+        report_.sources = std::move(effect.sources);
+        report_.changed = files.changed_anything();
+        report_.output_bytes = files.total_bytes() > 0 ? files.total_bytes() : report_.input_bytes;
+        if (batch_.review) batch_.review(report_);
+    }
+
+    const Job& job_;
+    const CommonOptions& options_;
+    const Batch& batch_;
+    const std::filesystem::path& output_;
+    FileReport report_;
+    std::optional<OpenedEffect> effect_;
+    std::optional<JobResult> early_result_;
+};
+
+// Unless the batch prepares, an effect is open only while it is worked on.
+void run_jobs(const std::vector<Job>& jobs, const CommonOptions& options, const Batch& batch,
+              const Work& work, const std::function<void(std::size_t, JobResult)>& take) {
+    std::vector<Task> tasks;
+    tasks.reserve(jobs.size());
+    for (const Job& job : jobs) tasks.emplace_back(job, options, batch);
+    if (batch.prepare) {
+        Threads(options.jobs).for_each(tasks.size(), [&](std::size_t i) { tasks[i].open(); });
+        std::vector<const OpenedEffect*> effects;
+        for (const Task& task : tasks) {
+            if (task.effect() != nullptr) effects.push_back(task.effect());
+        }
+        batch.prepare(effects);
+    }
+    Threads(options.jobs).for_each(tasks.size(), [&](std::size_t i) {
+        if (!batch.prepare) tasks[i].open();
+        take(i, tasks[i].finish(work));
+    });
 }
 
 // The file that stands for a job's output in a depfile: for a folder, its system.json.
@@ -116,6 +175,7 @@ private:
     void show(const Job& job, FileReport report) {
         depfile_.add(targets_of(job, batch_), std::exchange(report.sources, {}), report.diagnostics);
         if (is_text_report(options_, batch_)) console_.show_own_findings(report);
+        for (const std::string& line : report.details) console_.result(line);
         if (jobs_.size() > 1 && !has_errors(report.diagnostics))
             console_.detail(summarize(batch_.verb, {&report, 1}));
         reports_.push_back(std::move(report));
@@ -154,9 +214,8 @@ ExitCode run_batch(const CommonOptions& options, const Batch& batch, const Work&
     depfile.add({}, searched_folders);
 
     OrderedReports ordered(jobs, options, batch, console, depfile);
-    Threads(options.jobs).for_each(jobs.size(), [&](std::size_t i) {
-        ordered.add(i, run_job(jobs[i], options, batch, work));
-    });
+    run_jobs(jobs, options, batch, work,
+             [&](std::size_t i, JobResult result) { ordered.add(i, std::move(result)); });
     std::vector<FileReport> reports = ordered.all();
     if (is_text_report(options, batch)) console.show_project_findings(reports);
     if (reports.empty()) {

@@ -21,6 +21,8 @@ struct Batch {
     // The work returns every finding, the document's own too, and its files are no result to report.
     bool only_checks = false;
     bool reads_output = false;  // it is compared with, not written, so it is no target in a depfile
+    // For work in which effects depend on one another. All are then opened first, and given to this.
+    std::function<void(std::span<const OpenedEffect* const>)> prepare;
     // Is given the output of each effect, and returns findings about other files.
     std::function<std::vector<FileReport>(const std::vector<std::filesystem::path>&)> afterwards;
     // Takes the place of the text report.

@@ -30,6 +30,8 @@ constexpr Spelling kSpellings[] = {
     {"in_place", "--in-place"},
     {"migrate() with in_place", "nebula-migrate --in-place"},
     {"migrate()", "nebula-migrate -o"},
+    {"optimize() with a quality", "nebula-optimize --quality 40"},
+    {"optimize()", "nebula-optimize"},
     {"read_document()", "nebula-pack"},
     {"record_golden()", "--update"},
     {"RecordFormat::lempo", "--record lempo"},

@@ -11,12 +11,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// fire.json, fire.embed.json, fire.nebula and the unpacked fire/ are all "fire".
 fs::path stem_of(const Input& input) {
-    fs::path stem = input.relative;
-    if (is_folder(input.path)) return stem;
-    stem.replace_extension();
-    return stem.extension() == ".embed" ? stem.replace_extension() : stem;
+    return is_folder(input.path) ? input.relative : without_suffix(input.relative);
 }
 
 fs::path output_for(const Input& input, const OutputRule& rule, bool is_lone) {
@@ -173,6 +169,11 @@ private:
 };
 
 }  // namespace
+
+fs::path without_suffix(fs::path file) {
+    file.replace_extension();
+    return file.extension() == ".embed" ? file.replace_extension() : file;
+}
 
 bool has_one_input(const CommonOptions& options) {
     return options.inputs.size() == 1 && !is_folder_to_search(options.inputs.front());

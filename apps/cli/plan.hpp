@@ -20,6 +20,9 @@ struct Job {
     std::filesystem::path output;
 };
 
+// fire.json, fire.embed.json and fire.nebula are all "fire".
+std::filesystem::path without_suffix(std::filesystem::path file);
+
 // True for one file, false for several or for a folder to search.
 bool has_one_input(const CommonOptions& options);
 

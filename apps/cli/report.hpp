@@ -25,7 +25,8 @@ struct FileReport {
     std::map<AssetRef, std::size_t> asset_uses;
     std::vector<std::filesystem::path> sources;  // the files that the result depends on
     Diagnostics accepted;                        // by a baseline, so they fail nothing
-    bool is_of_input = false;  // and not of a golden, a baseline or a file that was passed over
+    bool is_of_input = false;            // and not of a golden, a baseline or a file that was passed over
+    std::vector<std::string> details{};  // lines for the text report
 };
 
 // A config or a lock file that is wrong fails many effects, and a batch reports it once, in their place.

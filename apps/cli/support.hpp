@@ -11,6 +11,7 @@
 #include "libhost/files/paths.hpp"
 #include "libhost/files/read_file.hpp"
 #include "libhost/process/process.hpp"
+#include "libnebula/core/credit_json.hpp"
 #include "libnebula/core/data_uri.hpp"
 #include "libnebula/core/errors.hpp"
 #include "libnebula/core/json.hpp"

@@ -6,6 +6,7 @@ namespace nebula::cli {
 int export_main(int argc, char** argv);
 int inspect_main(int argc, char** argv);
 int migrate_main(int argc, char** argv);
+int optimize_main(int argc, char** argv);
 int pack_main(int argc, char** argv);
 int step_main(int argc, char** argv);
 int unpack_main(int argc, char** argv);

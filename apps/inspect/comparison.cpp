@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "apps/cli/page.hpp"
 #include "apps/inspect/inspection.hpp"
-#include "apps/inspect/page.hpp"
 
 namespace nebula::cli {
 namespace {

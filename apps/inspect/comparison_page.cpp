@@ -4,10 +4,10 @@
 
 #include "apps/cli/change_wording.hpp"
 #include "apps/cli/formats.hpp"
+#include "apps/cli/page.hpp"
 #include "apps/cli/repeats.hpp"
 #include "apps/inspect/comparison_report.hpp"
 #include "apps/inspect/listing.hpp"
-#include "apps/inspect/page.hpp"
 
 namespace nebula::cli {
 namespace {

@@ -7,10 +7,10 @@
 #include <array>
 
 #include "apps/cli/console.hpp"
+#include "apps/cli/page.hpp"
 #include "apps/inspect/comparison_page.hpp"
 #include "apps/inspect/comparison_report.hpp"
 #include "apps/inspect/listing.hpp"
-#include "apps/inspect/page.hpp"
 
 namespace nebula::cli {
 namespace {

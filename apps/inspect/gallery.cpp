@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include "apps/cli/formats.hpp"
+#include "apps/cli/page.hpp"
 #include "apps/cli/repeats.hpp"
 #include "apps/cli/support.hpp"
 #include "apps/inspect/listing.hpp"
-#include "apps/inspect/page.hpp"
 
 namespace nebula::cli {
 namespace {

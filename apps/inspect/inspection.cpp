@@ -15,6 +15,26 @@ Review review_of(const OpenedEffect& opened, const SystemOptions& system, const 
                   {.verify = verifying, .preview = {.system = system, .camera = camera_for(opened.config)}});
 }
 
+// They are extra, so an effect that cannot be drawn, or is too heavy to frame, goes without.
+std::map<AssetRef, double> screen_sizes_of(const Effect& effect, const RunSurvey& run, const Viewing& viewing,
+                                           std::int64_t seed) {
+    constexpr std::uint64_t kMostParticles = 200'000;
+    if (effect.document().assets().empty() || run.peak_particles > kMostParticles) return {};
+    try {
+        return survey_screen_sizes(effect, viewing, seed);
+    } catch (const Error&) {
+        return {};
+    }
+}
+
+void survey_runs(const OpenedEffect& opened, const SurveyOptions& options, Inspection& result) {
+    const Effect effect(opened.document, {.target = options.system.target});
+    const RunSurvey& run = result.run.emplace(survey_run(effect, options));
+    const Viewing viewing = viewing_of(opened.config);
+    result.picture = viewing.size;
+    result.screen_sizes = screen_sizes_of(effect, run, viewing, options.system.seed);
+}
+
 using InspectionResult = std::variant<Inspection, PassedOver, ProjectError>;
 
 InspectionResult inspect(const Input& input, const CommonOptions& common, const InspectOptions& options,
@@ -32,12 +52,11 @@ InspectionResult inspect(const Input& input, const CommonOptions& common, const 
             result.lempo_version = opened.document.saved().lempo_version;
         result.assets = survey_assets(opened.document, images);
         result.absent = find_absent_uses(opened.document);
+        result.credits = opened.document.credits();
         const SystemOptions system = system_for(opened.config, options.survey.system);
         result.target = system.target;
         if (options.is_for_gallery) result.review = review_of(opened, system, images);
-        if (options.runs)
-            result.run = survey_run(Effect(opened.document, {.target = system.target}),
-                                    {system, options.survey.most_steps});
+        if (options.runs) survey_runs(opened, {system, options.survey.most_steps}, result);
     } catch (const ProjectError& error) {
         if (!has_one_input(common)) return error;
         append(result.report.diagnostics, error.diagnostics());

@@ -22,6 +22,9 @@ struct Inspection {
     std::optional<std::string> lempo_version;  // for a Lempo file; empty when it has none
     std::vector<AssetSummary> assets;
     std::vector<AbsentUse> absent;
+    Credits credits;
+    std::map<AssetRef, double> screen_sizes;
+    Size picture;  // in which those are measured
     std::optional<RunSurvey> run;
     Review review;  // for a gallery
     Target target;

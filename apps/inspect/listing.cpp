@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <cmath>
+
 #include "apps/cli/support.hpp"
 
 namespace nebula::cli {
@@ -33,6 +35,36 @@ std::string describe_users(const AssetSummary& asset) {
 std::string describe_trigger(const EmitterSurvey& emitter) {
     if (emitter.trigger.empty()) return "";
     return emitter.trigger == "never" ? ", never started" : ", on " + emitter.trigger;
+}
+
+// Four bytes a texel, in every mipmap.
+std::uint64_t gpu_bytes(const AssetSummary& asset) {
+    std::uint64_t bytes = 0;
+    for (std::uint64_t width = asset.width, height = asset.height; width + height > 0;
+         width /= 2, height /= 2)
+        bytes += 4 * std::max<std::uint64_t>(width, 1) * std::max<std::uint64_t>(height, 1);
+    return bytes;
+}
+
+std::optional<double> screen_size(const Inspection& effect, const AssetSummary& asset) {
+    const auto found = effect.screen_sizes.find(asset.ref);
+    return found != effect.screen_sizes.end() ? std::optional(std::ceil(found->second)) : std::nullopt;
+}
+
+std::string describe_use(const Inspection& effect, const AssetSummary& asset) {
+    const std::string memory = byte_size(gpu_bytes(asset)) + " on the GPU";
+    const std::optional<double> side = screen_size(effect, asset);
+    if (!side) return memory;
+    return fmt::format("{}, drawn up to {} pixels wide in {}x{}", memory, *side, effect.picture.width,
+                       effect.picture.height);
+}
+
+std::string describe_credit(const Credit& credit) {
+    std::vector<std::string> parts;
+    if (!credit.author.empty()) parts.push_back("by " + credit.author);
+    if (!credit.license.empty()) parts.push_back("under " + credit.license);
+    if (!credit.source.empty()) parts.push_back("from " + credit.source);
+    return join(parts, ", ");
 }
 
 std::string describe_sizes(const Inspection& effect) {
@@ -88,11 +120,27 @@ std::vector<std::string> describe(const Inspection& effect, double dt) {
     }
     lines.push_back("  " +
                     (effect.assets.empty() && effect.absent.empty() ? "no assets" : describe_sizes(effect)));
-    for (const AssetSummary& asset : effect.assets)
+    for (const AssetSummary& asset : effect.assets) {
         lines.push_back(fmt::format("    {} used by {}", describe(asset), describe_users(asset)));
+        if (asset.width > 0) lines.push_back("      " + describe_use(effect, asset));
+    }
     for (const AbsentUse& use : effect.absent)
         lines.push_back(
             fmt::format("    {} (not found) used by {}", short_name(use.ref), user_of(use.pointer)));
+    return lines;
+}
+
+std::vector<std::string> describe_credits(const Inspection& effect) {
+    std::vector<std::string> lines{fmt::format("{}: credits for {} of {}", effect.report.path,
+                                               effect.credits.size(),
+                                               counted(effect.assets.size(), "asset"))};
+    for (const AssetSummary& asset : effect.assets) {
+        const auto credit = effect.credits.find(asset.ref);
+        // The whole hash is what a config needs.
+        lines.push_back(credit != effect.credits.end()
+                            ? fmt::format("  {}: {}", describe(asset), describe_credit(credit->second))
+                            : fmt::format("  {} ({}): no credit", asset.ref.text(), asset.media_type));
+    }
     return lines;
 }
 
@@ -128,7 +176,12 @@ Json to_json(const Inspection& effect) {
     json["version"] = effect.saved_version;
     if (effect.lempo_version) json["lempoVersion"] = *effect.lempo_version;
     json["assets"] = Json::array();
-    for (const AssetSummary& asset : effect.assets) json["assets"].push_back(to_json(asset));
+    for (const AssetSummary& asset : effect.assets) {
+        Json& entry = json["assets"].emplace_back(to_json(asset));
+        if (asset.width > 0) entry["gpuBytes"] = gpu_bytes(asset);
+        if (const std::optional<double> side = screen_size(effect, asset)) entry["screenSize"] = *side;
+        if (effect.credits.contains(asset.ref)) entry["credit"] = to_json(effect.credits.at(asset.ref));
+    }
     for (const AbsentUse& use : effect.absent)
         json["absent"].push_back({{"ref", use.ref.text()}, {"pointer", use.pointer}});
     if (!effect.run) return json;

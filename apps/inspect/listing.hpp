@@ -15,6 +15,7 @@ std::string describe_peak(const RunSurvey& run, double dt);
 std::vector<std::string> describe_tree(const RunSurvey& run);
 
 std::vector<std::string> describe(const Inspection& effect, double dt);
+std::vector<std::string> describe_credits(const Inspection& effect);
 std::vector<std::string> describe(const Sharing& sharing, std::size_t effects);
 
 Json to_json(const AssetSummary& asset);

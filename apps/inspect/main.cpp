@@ -1,12 +1,12 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "apps/cli/page.hpp"
 #include "apps/cli/support.hpp"
 #include "apps/cli/tools.hpp"
 #include "apps/inspect/diff.hpp"
 #include "apps/inspect/gallery.hpp"
 #include "apps/inspect/listing.hpp"
-#include "apps/inspect/page.hpp"
 
 using namespace nebula;
 using namespace nebula::cli;
@@ -19,6 +19,7 @@ struct Flags {
     InspectOptions inspect;
     std::optional<std::string> uses;
     std::optional<fs::path> html;
+    bool credits = false;
     bool diff = false;
     bool git_diff = false;
     Upgrade upgrade;
@@ -28,11 +29,12 @@ void declare_flags(CommandLine& command, Flags& flags) {
     command.option("--uses", "REF|FILE",
                    "List what uses this texture: a file, or its hash (8 digits are enough)",
                    [&](const std::string& text) { flags.uses = text; });
+    command.flag("--credits", flags.credits, "List the licence, author and source of each asset");
     command.flag("--diff", flags.diff,
                  "Compare two effects: fields, textures and particles. Exits 4 if they differ");
     command.flag("--git-diff", flags.git_diff, "The same, as a git diff driver");
     command.option("--html", "FILE", "Write a gallery, or with --diff both sides as they play; - for stdout",
-                   [&](const std::string& text) { flags.html = parse_path(text); });
+                   [&](const std::string& text) { flags.html = parse_page_path(text); });
     SystemOptions& system = flags.inspect.survey.system;
     command.option("--seed", "N", "The seed of the runs (1)",
                    [&](const std::string& text) { system.seed = parse_seed(text); });
@@ -93,17 +95,19 @@ ExitCode survey(const CommonOptions& common, const Flags& flags) {
         for (const std::string& line : lines) console.result(line);
     };
 
+    const bool is_listing = !flags.uses && !flags.html && !flags.credits;
     Diagnostics all;
     Sharing sharing;
     for (const Inspection& effect : effects) {
         append(all, effect.report.diagnostics);
         sharing.add_effect(effect.assets);
         if (!common.json) console.show(effect.report.path, effect.report.diagnostics);
-        if (effect.is_open && !flags.uses && !flags.html) print(describe(effect, dt));
+        if (effect.is_open && is_listing) print(describe(effect, dt));
+        if (effect.is_open && flags.credits) print(describe_credits(effect));
     }
     if (flags.uses) list_uses(effects, hash, console);
     if (flags.html) save_gallery(effects, *flags.html, describe(sharing, effects.size()), dt, console);
-    if (!flags.uses && !flags.html && effects.size() > 1) print(describe(sharing, effects.size()));
+    if (is_listing && effects.size() > 1) print(describe(sharing, effects.size()));
 
     if (common.json) {
         Json json = {{"files", Json::array()}};
@@ -115,18 +119,17 @@ ExitCode survey(const CommonOptions& common, const Flags& flags) {
 }
 
 ExitCode inspect(CommonOptions common, Flags flags) {
-    const std::array modes{flags.uses.has_value(), flags.diff || flags.html, flags.git_diff};
+    const std::array modes{flags.uses.has_value(), flags.credits, flags.diff || flags.html, flags.git_diff};
     if (std::count(modes.begin(), modes.end(), true) > 1)
-        fail_usage("give only one of --uses, --diff, --git-diff and --html, though --diff may take --html");
+        fail_usage(
+            "give only one of --uses, --credits, --diff, --git-diff and --html, though --diff may take "
+            "--html");
     if (flags.upgrade.is_asked() && !flags.diff) fail_usage("--to-target and --to-three need --diff");
-    const std::string extension = to_lower(flags.html.value_or("").extension().string());
-    if (!extension.empty() && extension != ".html" && extension != ".htm")
-        fail_usage("--html: the name must end in .html");
     common.open.document.missing_asset = Severity::warning;
     SurveyOptions& runs = flags.inspect.survey;
     runs.system.limits = common.open.document.limits;
     runs.system.planned_steps = runs.most_steps;
-    flags.inspect.runs = !flags.uses;
+    flags.inspect.runs = !flags.uses && !flags.credits;
     flags.inspect.is_for_gallery = flags.html.has_value();
     DiffOptions comparing{runs, flags.upgrade, flags.html};
     comparing.survey.system.threads = common.jobs;

@@ -18,6 +18,8 @@ std::string describe_difference(const Document& document, const BundleResolver& 
     if (bundle.system().bytes() != document.json()) return "is stale: it holds another state of the effect";
     if (bundle.assets().size() != document.assets().size())
         return "is stale: it holds an asset that the effect does not use";
+    if (read_bundle(bundle, {.limits = document.limits()}).credits() != document.credits())
+        return "is stale: it holds other credits";
     return {};
 }
 

@@ -4,22 +4,9 @@
 #include <nlohmann/json.hpp>
 
 #include "apps/cli/support.hpp"
+#include "apps/cli/view_flags.hpp"
 
 namespace nebula::cli {
-namespace {
-
-// The flags that give this camera.
-std::string camera_flags(const Camera& camera) {
-    const auto point = [](Vec3 at) { return fmt::format("{},{},{}", at.x, at.y, at.z); };
-    std::string flags = fmt::format("--camera={} --look-at={}", point(camera.eye), point(camera.target));
-    flags += camera.ortho_height ? fmt::format(" --ortho {}", *camera.ortho_height)
-                                 : fmt::format(" --fov {}", camera.fov);
-    if (camera.near_plane != Camera().near_plane) flags += fmt::format(" --near {}", camera.near_plane);
-    if (camera.far_plane != Camera().far_plane) flags += fmt::format(" --far {}", camera.far_plane);
-    return flags;
-}
-
-}  // namespace
 
 std::vector<std::string> describe(const Baked& baked, const std::vector<std::filesystem::path>& outputs) {
     std::string line = fmt::format("wrote {}: {}{} of {}x{}",

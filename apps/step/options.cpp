@@ -6,12 +6,12 @@
 #include <set>
 
 #include "apps/cli/support.hpp"
+#include "apps/cli/view_flags.hpp"
 
 namespace nebula::cli {
 namespace {
 
 constexpr std::uint64_t kMostSteps = 100'000'000;
-constexpr double kFurthest = 1e12;
 constexpr double kLongestSeconds = 86400;
 
 std::vector<std::uint64_t> parse_steps(const std::string& text) {
@@ -19,26 +19,6 @@ std::vector<std::uint64_t> parse_steps(const std::string& text) {
     for (const std::string_view part : split(text, ','))
         steps.insert(parse_count(std::string(trim(part)), 0, kMostSteps));
     return {steps.begin(), steps.end()};
-}
-
-std::uint32_t parse_small(std::string_view text, std::uint32_t least, std::uint32_t most) {
-    return static_cast<std::uint32_t>(parse_count(std::string(text), least, most));
-}
-
-Size parse_size(const std::string& text) {
-    const std::string lower = to_lower(text);
-    const std::vector<std::string_view> sides = split(lower, 'x');
-    if (sides.size() > 2) fail_usage(fmt::format("\"{}\" is not a size such as 256x128", text));
-    return {parse_small(sides.front(), 1, 65535), parse_small(sides.back(), 1, 65535)};
-}
-
-Vec3 parse_point(const std::string& text) {
-    const std::vector<std::string_view> parts = split(text, ',');
-    if (parts.size() != 3) fail_usage(fmt::format("\"{}\" is not three numbers such as 0,20,100", text));
-    const auto axis = [&](std::size_t i) {
-        return parse_number(std::string(trim(parts[i])), -kFurthest, kFurthest);
-    };
-    return {axis(0), axis(1), axis(2)};
 }
 
 void set_background(const std::string& text, PictureOptions& picture) {
@@ -118,30 +98,6 @@ void declare_picture(CommandLine& command, PictureOptions& picture) {
                    [&](const std::string& text) { picture.supersample = parse_small(text, 1, 8); });
 }
 
-void declare_camera(CommandLine& command, PictureOptions& picture) {
-    command.group("Camera");
-    command.option("--camera", "X,Y,Z|auto",
-                   "Where it stands (0,0,100 for snapshots; flipbooks frame the effect)",
-                   [&](const std::string& text) {
-                       picture.framing = text == "auto" ? Framing::automatic : Framing::as_given;
-                       if (text != "auto") picture.camera.eye = parse_point(text);
-                   });
-    command.option("--look-at", "X,Y,Z", "What it looks at (0,0,0)",
-                   [&](const std::string& text) { picture.camera.target = parse_point(text); });
-    command.option("--fov", "DEGREES", "The vertical field of view (50)",
-                   [&](const std::string& text) { picture.camera.fov = parse_number(text, 0.01, 179); });
-    command.option("--ortho", "HEIGHT|auto", "Use an orthographic camera that sees this many units of height",
-                   [&](const std::string& text) {
-                       picture.camera.ortho_height = text == "auto" ? 0 : parse_number(text, 1e-9, kFurthest);
-                   });
-    command.option(
-        "--near", "UNITS", "Drop sprites that are nearer than this (1)",
-        [&](const std::string& text) { picture.camera.near_plane = parse_number(text, 1e-12, kFurthest); });
-    command.option(
-        "--far", "UNITS", "Drop sprites that are further than this (10000)",
-        [&](const std::string& text) { picture.camera.far_plane = parse_number(text, 1e-12, kFurthest); });
-}
-
 void declare_flipbook(CommandLine& command, SpanOptions& span, SheetOptions& sheet) {
     command.group("Flipbooks (any two of --frames, --fps and --duration fix the third)");
     command.option("--start", "SECONDS",
@@ -160,28 +116,6 @@ void declare_flipbook(CommandLine& command, SpanOptions& span, SheetOptions& she
     command.option("--padding", "PIXELS", "Space between the frames of the sheet (0)",
                    [&](const std::string& text) { sheet.padding = parse_small(text, 0, 1024); });
     command.flag("--power-of-two", sheet.power_of_two, "Grow the sheet's sides to powers of two");
-}
-
-void require(const CommandLine& command, std::initializer_list<const char*> flags, bool has_effect,
-             std::string_view need) {
-    for (const char* flag : flags) {
-        if (!has_effect && command.was_given(flag)) fail_usage(fmt::format("{} needs {}", flag, need));
-    }
-}
-
-void settle_camera(const CommandLine& command, PictureOptions& picture) {
-    const Camera& camera = picture.camera;
-    const bool fits_height = camera.ortho_height == 0;
-    const bool is_aimed = command.was_given("--look-at") || (camera.ortho_height && !fits_height);
-    if (picture.framing == Framing::usual && fits_height) picture.framing = Framing::automatic;
-    if (picture.framing == Framing::usual && is_aimed) picture.framing = Framing::as_given;
-    if (picture.framing == Framing::automatic ? is_aimed : fits_height) {
-        fail_usage(
-            "an automatic camera takes no position, --look-at or height; a placed one needs a height for "
-            "--ortho");
-    }
-    require(command, {"--fov"}, !camera.ortho_height, "a perspective camera, not --ortho");
-    check_camera(camera);
 }
 
 }  // namespace
@@ -220,36 +154,27 @@ void declare_options(CommandLine& command, StepOptions& options) {
     declare_stepping(command, options);
     declare_outputs(command, options);
     declare_picture(command, options.picture);
-    command.option(
-        "--look", "LOOK", "sprite or gpu: draw as SpriteRenderer or as GPURenderer does (sprite)",
-        [&](const std::string& text) {
-            options.system.look = parse_named<Look>(text, {{"sprite", Look::sprite}, {"gpu", Look::gpu}});
-        });
-    declare_camera(command, options.picture);
+    declare_look(command, options.system.look);
+    declare_camera(command, options.picture, "0,0,100 for snapshots; flipbooks frame the effect");
     declare_flipbook(command, options.span, options.sheet);
-}
-
-void check_camera(const Camera& camera) {
-    if (camera.eye == camera.target) fail_usage("--camera and --look-at are the same point");
-    if (camera.near_plane >= camera.far_plane) fail_usage("--near must be less than --far");
 }
 
 void settle_options(const CommandLine& command, StepOptions& options) {
     const FlipbookFiles& flipbook = options.flipbook;
-    require(command, {"--at"}, options.visits_steps(),
-            "--png or --dump; a flipbook takes --start and --duration");
-    require(command, {"--background", "--alpha", "--supersample"},
-            options.snapshots || flipbook.has_pictures(), "--png, --sheet, --anim or --raw");
-    require(command, {"--look", "--size", "--camera", "--look-at", "--fov", "--ortho", "--near", "--far"},
-            options.draws(), "--png, --sheet, --anim, --raw or --wav");
-    require(command, {"--start", "--frames", "--fps", "--duration", "--loop"}, flipbook.is_wanted(),
-            "--sheet, --anim, --raw or --wav");
-    require(command, {"--record"}, options.dump.has_value(), "--dump");
-    require(command, {"--columns", "--padding", "--power-of-two"}, flipbook.sheet.has_value(), "--sheet");
+    require_for(command, {"--at"}, options.visits_steps(),
+                "--png or --dump; a flipbook takes --start and --duration");
+    require_for(command, {"--background", "--alpha", "--supersample"},
+                options.snapshots || flipbook.has_pictures(), "--png, --sheet, --anim or --raw");
+    require_for(command, {"--look", "--size", "--camera", "--look-at", "--fov", "--ortho", "--near", "--far"},
+                options.draws(), "--png, --sheet, --anim, --raw or --wav");
+    require_for(command, {"--start", "--frames", "--fps", "--duration", "--loop"}, flipbook.is_wanted(),
+                "--sheet, --anim, --raw or --wav");
+    require_for(command, {"--record"}, options.dump.has_value(), "--dump");
+    require_for(command, {"--columns", "--padding", "--power-of-two"}, flipbook.sheet.has_value(), "--sheet");
     const PictureOptions& picture = options.picture;
     const bool has_alpha_choice = picture.is_transparent ? options.snapshots || flipbook.raw || flipbook.sheet
                                                          : flipbook.sheet && !picture.background;
-    require(command, {"--alpha"}, has_alpha_choice, "a transparent --sheet, --png or --raw");
+    require_for(command, {"--alpha"}, has_alpha_choice, "a transparent --sheet, --png or --raw");
     const bool is_only_gif = flipbook.is_gif() && !options.snapshots && !flipbook.sheet && !flipbook.raw;
     if (is_only_gif && picture.is_transparent)
         fail_usage("a GIF has no soft edges: give it a background, or write WebP");

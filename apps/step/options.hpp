@@ -50,9 +50,6 @@ struct StepOptions {
 
 void declare_options(CommandLine& command, StepOptions& options);
 
-// Refuses a camera that could see nothing.
-void check_camera(const Camera& camera);
-
 // Refuses flags that contradict one another or would do nothing, and settles what they imply.
 void settle_options(const CommandLine& command, StepOptions& options);
 

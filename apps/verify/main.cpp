@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <memory>
 
+#include <nebula/optimize.hpp>
 #include <nebula/verify.hpp>
 #include "apps/cli/batch.hpp"
 #include "apps/cli/console.hpp"
@@ -11,6 +12,7 @@
 #include "apps/verify/baseline_gate.hpp"
 #include "apps/verify/goldens.hpp"
 #include "apps/verify/markdown.hpp"
+#include "apps/verify/proofs.hpp"
 
 using namespace nebula;
 using namespace nebula::cli;
@@ -30,6 +32,7 @@ struct Flags {
     std::vector<std::string> ignored;
     BaselineFlags baseline;
     GoldenFlags goldens;
+    std::optional<fs::path> proofs;
 };
 
 void declare_flags(CommandLine& command, Flags& flags) {
@@ -40,6 +43,9 @@ void declare_flags(CommandLine& command, Flags& flags) {
     command.flag("--no-step", flags.no_step, "Only read each effect; do not run it");
     command.option("--seed", "N", "The seed of the run, and of new goldens (1)",
                    [&](const std::string& text) { flags.seed = parse_seed(text); });
+    command.option("--proof", "DIR|FILE",
+                   "Check what nebula-optimize has made of each effect, by its <stem>.proof.json",
+                   [&](const std::string& text) { flags.proofs = parse_path(text); });
     command.group("Reports");
     command.option("--format", "text|json|junit|github|markdown", "All but text go to stdout (text)",
                    [&](const std::string& text) {
@@ -64,6 +70,9 @@ void check_flags(const CommandLine& command, const CommonOptions& common, const 
     check_baseline_flags(common, flags.baseline);
     if (flags.no_step && flags.goldens.folder)
         fail_usage("--golden runs each effect, so it cannot take --no-step");
+    if (flags.proofs && (flags.goldens.folder || flags.no_step))
+        fail_usage("--proof cannot take --golden or --no-step; use a run of its own");
+    if (flags.proofs == "-") fail_usage("--proof names a file or a folder, so it cannot be -");
     if (common.json && command.was_given("--format") && flags.format != Format::json)
         fail_usage("give --json or --format, not both");
     if (flags.base && (flags.format == Format::junit || flags.format == Format::github))
@@ -91,7 +100,8 @@ bool looks_for_orphans(const CommonOptions& common, const Flags& flags) {
 cli::Batch plan_batch(const CommonOptions& common, const Flags& flags, BaselineGate* baseline) {
     cli::Batch batch{.verb = "verified", .strict = flags.strict, .only_checks = true};
     if (flags.goldens.folder) batch.output = {flags.goldens.folder, std::string(kGoldenSuffix)};
-    batch.reads_output = flags.goldens.folder && !flags.goldens.updates;
+    if (flags.proofs) batch.output = {flags.proofs, std::string(kProofSuffix), true};
+    batch.reads_output = batch.output && !flags.goldens.updates;
     if (baseline != nullptr) batch.review = [baseline](FileReport& report) { baseline->review(report); };
     batch.afterwards = [&, baseline](const std::vector<fs::path>& goldens) {
         std::vector<FileReport> reports;
@@ -129,11 +139,12 @@ ExitCode verify_all(CommonOptions common, const Flags& flags) {
     set_format(batch, flags.format, changes);
     const ImageCache images;
     const ExitCode outcome =
-        run_batch(common, batch, [&](OpenedEffect& effect, const fs::path& golden_file, OutputFiles& files) {
+        run_batch(common, batch, [&](OpenedEffect& effect, const fs::path& record, OutputFiles& files) {
             const VerifyOptions options = options_for(effect, flags, images);
+            if (flags.proofs) return verify_with_proof(effect, record, options, common.open);
             if (!flags.goldens.folder) return verify(effect.document, options);
-            Diagnostics found = verify_with_golden(effect, golden_file, flags.goldens, options, files);
-            if (has_one_input(common)) point_to_namesake(found, golden_file, *flags.goldens.folder);
+            Diagnostics found = verify_with_golden(effect, record, flags.goldens, options, files);
+            if (has_one_input(common)) point_to_namesake(found, record, *flags.goldens.folder);
             return found;
         });
     print_closing_lines(common, flags.format, baseline.get(), changes);
@@ -150,6 +161,7 @@ int nebula::cli::verify_main(int argc, char** argv) {
          "  nebula-verify effects/ --golden goldens/ --strict --format github\n"
          "  nebula-verify . --baseline baseline.json --update-baseline     accepts today's findings\n"
          "  nebula-verify . --baseline baseline.json --strict --format markdown --base origin/main\n"
+         "  nebula-verify effects/ --proof out/     checks the output of nebula-optimize\n"
          "Budgets, asset roots, the target and muted codes come from the nearest nebula.config.json."});
     Flags flags;
     declare_flags(command, flags);

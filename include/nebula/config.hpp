@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "nebula/camera.hpp"
+#include "nebula/credit.hpp"
 #include "nebula/diagnostic.hpp"
 #include "nebula/draw.hpp"
 #include "nebula/image.hpp"
@@ -61,9 +62,12 @@ struct Config {
     std::optional<Size> size;          // of one frame
     std::vector<std::string> exclude;  // globs for what a search of a folder leaves out
     std::vector<Section> effects;      // in the order of the file. config_for() applies them
+    std::optional<double> quality;     // that optimising must keep, in decibels; infinity is lossless
+    Credits credits;
+    std::vector<std::filesystem::path> credited_files;  // that were read for their hashes
 };
 
-// An entry of "effects". Its settings have no file, asset roots, exclusions or sections of their own.
+// An entry of "effects". Its settings have no file, asset roots, exclusions, credits or sections.
 struct Config::Section {
     std::string glob;
     Config settings;
@@ -77,6 +81,9 @@ struct ConfigOptions {
     // Turns an entry of "assetRoots" into a folder, or throws Error to refuse it. With none, each is kept as
     // it was written. A config can come with a stranger's effect, so check an entry before you read from it.
     std::function<std::filesystem::path(const std::string& written)> find_asset_root;
+    // Gives the hash of a file that "credits" names by its path, or throws Error to refuse it. With none,
+    // only the credits that are given by hash are kept.
+    std::function<AssetRef(const std::string& written)> hash_file;
 };
 
 // Reads a config's text, and touches no file. Throws Error, placed in `text`, at the first thing that is
@@ -98,6 +105,9 @@ void check_release_name(const std::string& name);
 
 // Sets the target to a release of three-nebula, or to "auto". Throws Error for anything else.
 void set_target(Config& config, const std::string& name);
+
+// A number of decibels from 20 to 80, or "lossless", which is infinity. Throws Error for anything else.
+double read_quality(std::string_view text);
 
 // A release of three.js, written as 150, r150 or 0.150.1. Throws Error for anything else.
 int read_three_release(std::string_view name);

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "nebula/asset.hpp"
+#include "nebula/credit.hpp"
 #include "nebula/diagnostic.hpp"
 #include "nebula/limits.hpp"
 #include "nebula/resolver.hpp"
@@ -75,6 +76,9 @@ public:
     // The assets that were found.
     const AssetUses& assets() const;
 
+    // Of those assets that have one. A bundle carries them, and they are no part of json().
+    const Credits& credits() const;
+
     const SavedForm& saved() const;
 
     // What was wrong with the assets, and did not stop the reading.
@@ -106,6 +110,9 @@ Document read_document(std::string text, const AssetResolver& assets, const Docu
 // nebula::bundle.
 Document read_bundle(std::string_view bytes, const DocumentOptions& options = {});
 Document read_bundle(const BundleResolver& bundle, const DocumentOptions& options = {});
+
+// The same document, in which each asset that `credits` names has that credit.
+Document with_credits(const Document& document, const Credits& credits);
 
 // Whether these are the first bytes of a bundle rather than of text.
 bool looks_like_bundle(std::string_view bytes);

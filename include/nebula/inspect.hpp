@@ -18,6 +18,7 @@
 #include "nebula/output.hpp"
 #include "nebula/system.hpp"
 #include "nebula/verify.hpp"
+#include "nebula/viewing.hpp"
 
 namespace nebula {
 
@@ -89,6 +90,12 @@ struct RunSurvey {
 
 // The tree of emitters, and how heavy each gets.
 RunSurvey survey_run(const Effect& effect, const SurveyOptions& options = {});
+
+// The longer side of each texture, in pixels, where a run draws it largest. For an atlas it is that of the
+// whole at the scale of its frames. A texture that is never seen has no entry. Throws Error when the effect
+// cannot be drawn.
+std::map<AssetRef, double> survey_screen_sizes(const Effect& effect, const Viewing& viewing = {},
+                                               std::int64_t seed = 1);
 
 // Whose fields a dump holds. Lempo's cover only the Lempo emitters, so the effect must have one.
 enum class RecordFormat : std::uint8_t { nebula, lempo };

@@ -16,21 +16,36 @@ namespace {
 
 namespace fs = std::filesystem;
 
-[[noreturn]] void fail_outside(const std::string& written) {
-    fail(codes::kBadConfig, fmt::format("{} is not inside the config's folder; name other folders with {}",
-                                        quote(Json(written)), option_name("asset_roots")));
+// A config can come with a stranger's effect, so it opens nothing outside its own folder. Returns an empty
+// path for what is not there.
+fs::path find_inside(const std::string& written, const fs::path& project, const std::string& advice) {
+    const auto refuse = [&] {
+        fail(codes::kBadConfig,
+             fmt::format("{} is not inside the config's folder; {}", quote(Json(written)), advice));
+    };
+    if (may_name_drive(written)) refuse();
+    std::error_code error;
+    fs::path found = fs::canonical(project / written, error);
+    if (error) return {};
+    if (std::mismatch(project.begin(), project.end(), found.begin(), found.end()).first != project.end())
+        refuse();
+    return found;
 }
 
-// A config can come with a stranger's effect, so it opens no folder outside its own.
 fs::path find_asset_root(const std::string& written, const fs::path& project) {
-    if (may_name_drive(written)) fail_outside(written);
-    std::error_code error;
-    fs::path root = fs::canonical(project / written, error);
-    if (error || !fs::is_directory(root, error))
-        fail(codes::kBadConfig, quote(Json(written)) + " is not a folder");
-    if (std::mismatch(project.begin(), project.end(), root.begin(), root.end()).first != project.end())
-        fail_outside(written);
+    fs::path root = find_inside(written, project, "name other folders with " + option_name("asset_roots"));
+    if (!is_folder(root)) fail(codes::kBadConfig, quote(Json(written)) + " is not a folder");
     return root;
+}
+
+fs::path find_credited_file(const std::string& written, const fs::path& project) {
+    std::string with_slashes = written;
+    std::replace(with_slashes.begin(), with_slashes.end(), '\\', '/');
+    fs::path file = find_inside(with_slashes, project, "credit it by its hash");
+    if (!is_plain_file(file))
+        fail(codes::kBadConfig,
+             quote(Json(written)) + " is neither a hash nor a file in the config's folder");
+    return file;
 }
 
 // The diagnostic belongs to an effect's report, so its message says where in the config the fault is.
@@ -46,11 +61,17 @@ fs::path find_asset_root(const std::string& written, const fs::path& project) {
 
 Config load_config(const fs::path& file, const Limits& limits) {
     const FileContent content = map_file(file, contracts::kDocumentBytesLimit, limits);
+    std::vector<fs::path> credited_files;
+    const auto hash_file = [&](const std::string& written) {
+        credited_files.push_back(find_credited_file(written, file.parent_path()));
+        return AssetRef::of(map_file(credited_files.back(), contracts::kAssetBytesLimit, limits).bytes());
+    };
     const ConfigOptions options{
-        [&](const std::string& written) { return find_asset_root(written, file.parent_path()); }};
+        [&](const std::string& written) { return find_asset_root(written, file.parent_path()); }, hash_file};
     try {
         Config config = read_config(content.bytes(), options);
         config.file = file;
+        config.credited_files = std::move(credited_files);
         return config;
     } catch (const Error& error) {
         fail_in(file, error.diagnostics().front());

@@ -106,11 +106,12 @@ PassedOver graded(PassedOver passed, const fs::path& file, OpenOptions options) 
     return passed;
 }
 
-// What an export to a folder writes: system.json, perhaps assets/, and nothing else.
+// What an export to a folder writes: system.json, perhaps assets/ and a proof, and nothing else.
 bool is_refs_export(const fs::path& folder) {
     std::error_code error;
     const auto is_ours = [](const fs::directory_entry& entry) {
-        return entry.path().filename() == kSystemName || entry.path().filename() == "assets";
+        const fs::path name = entry.path().filename();
+        return name == kSystemName || name == "assets" || name == "system.proof.json";
     };
     return fs::is_regular_file(folder / kSystemName, error) &&
            std::all_of(fs::directory_iterator(folder, error), {}, is_ours);

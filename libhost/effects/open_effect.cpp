@@ -111,10 +111,14 @@ OpenedEffect open_effect(const fs::path& path, const OpenOptions& options) {
                                    settings.config.asset_roots.end());
     OpenedEffect effect = open_any_form(path, with_config);
     effect.sources.insert(effect.sources.end(), settings.sources.begin(), settings.sources.end());
+    const std::vector<fs::path>& credited = settings.config.credited_files;
+    effect.sources.insert(effect.sources.end(), credited.begin(), credited.end());
     for (const fs::path& source : settings.sources) {
         if (path.is_relative()) make_relative(source.parent_path(), effect.sources);
     }
     effect.config = std::move(settings.config);
+    if (!effect.config.credits.empty())
+        effect.document = with_credits(effect.document, effect.config.credits);
     return effect;
 }
 

@@ -4,13 +4,16 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
+#include "libnebula/check/config_credits.hpp"
 #include "libnebula/check/config_picture.hpp"
 #include "libnebula/check/config_values.hpp"
 #include "libnebula/core/errors.hpp"
 #include "libnebula/core/glob.hpp"
 #include "libnebula/core/json_writer.hpp"
+#include "libnebula/core/read_double.hpp"
 #include "libnebula/core/text.hpp"
 #include "libnebula/core/text_reader.hpp"
 
@@ -49,19 +52,21 @@ void read_grades(const Json& json, Config& config) {
     });
 }
 
-int three_of(const Json& json) {
-    return read_three_release(json.is_string() ? text_of(json) : quote(json));
+// For a setting that may be written as a number or as text.
+std::string as_typed(const Json& json) {
+    return json.is_string() ? text_of(json) : quote(json);
 }
 
 // The keys that serve both for the whole project and for the effects that match a glob.
 Readers effect_readers(Config& config) {
     return {{"budgets", [&](const Json& value) { read_budgets(value, config.budgets); }},
             {"target", [&](const Json& value) { set_target(config, text_of(value)); }},
-            {"three", [&](const Json& value) { config.three = three_of(value); }},
+            {"three", [&](const Json& value) { config.three = read_three_release(as_typed(value)); }},
             {"codes", [&](const Json& value) { read_grades(value, config); }},
             {"camera", [&](const Json& value) { config.view = view_of(value); }},
             {"span", [&](const Json& value) { config.span = span_of(value); }},
             {"size", [&](const Json& value) { config.size = size_of(value); }},
+            {"quality", [&](const Json& value) { config.quality = read_quality(as_typed(value)); }},
             {"look", [&](const Json& value) { config.look = look_of(value); }}};
 }
 
@@ -88,6 +93,7 @@ Config config_from(const Json& json, const ConfigOptions& options) {
     readers.emplace_back("assetRoots", [&](const Json& value) { read_asset_roots(value, options, config); });
     readers.emplace_back("exclude", [&](const Json& value) { read_exclusions(value, config); });
     readers.emplace_back("effects", [&](const Json& value) { read_sections(value, config); });
+    readers.emplace_back("credits", [&](const Json& value) { read_credits(value, options, config); });
     readers.emplace_back("$schema", [](const Json& /*address*/) {});
     read_members(json, readers);
     return config;
@@ -128,6 +134,16 @@ void set_target(Config& config, const std::string& name) {
     if (!is_auto) check_release_name(name);
     config.is_target_auto = is_auto;
     config.target = is_auto ? std::nullopt : std::optional(name);
+}
+
+double read_quality(std::string_view text) {
+    if (text == "lossless") return HUGE_VAL;
+    double decibels = 0;
+    if (read_double(text, decibels).ptr == text.data() + text.size() && decibels >= 20 && decibels <= 80)
+        return decibels;
+    fail(codes::kBadConfig,
+         fmt::format("\"{}\" is not a quality: give decibels from 20 to 80, such as 40, or lossless",
+                     clip(text)));
 }
 
 int read_three_release(std::string_view name) {

@@ -22,6 +22,7 @@ void apply_overrides(Config& config, const Config& overrides) {
     replace(config.view, overrides.view);
     replace(config.span, overrides.span);
     replace(config.size, overrides.size);
+    replace(config.quality, overrides.quality);
 }
 
 Config config_for(const Config& config, std::string_view path) {

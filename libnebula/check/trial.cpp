@@ -117,14 +117,15 @@ Trial run_trial(const EffectSpec& effect, const DocumentState& document, const S
             if (simulation.has_ended() || simulation.particles() > kMostParticles) break;
         }
         observer.conclude(effect, simulation, found);
-        if (simulation.steps() < kTrialSteps && !simulation.has_ended()) {
+        const bool is_whole = simulation.steps() == kTrialSteps || simulation.has_ended();
+        if (!is_whole) {
             found.push_back(diagnose(
                 codes::kRunCutShort,
                 fmt::format(
                     "the effect is so heavy that only {} of {} steps were run, with up to {} particles",
                     simulation.steps(), kTrialSteps, simulation.counts().peak_particles)));
         }
-        return {simulation.steps(), simulation.counts().peak_particles};
+        return {simulation.steps(), simulation.counts().peak_particles, false, is_whole};
     } catch (const Error& error) {
         append(found, error.diagnostics());
         return {.was_refused = true};

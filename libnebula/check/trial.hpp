@@ -13,6 +13,7 @@ struct Trial {
     std::uint64_t steps = 0;
     std::uint64_t peak_particles = 0;
     bool was_refused = false;
+    bool is_whole = false;  // it was not cut short for its weight
 };
 
 // Adds only what `found` does not already explain.

@@ -6,6 +6,7 @@
 
 #include "libnebula/check/check_all.hpp"
 #include "libnebula/check/overdraw.hpp"
+#include "libnebula/check/oversized.hpp"
 #include "libnebula/check/stock.hpp"
 #include "libnebula/check/svg.hpp"
 #include "libnebula/check/trial.hpp"
@@ -111,6 +112,9 @@ bool check_behaviour(const DocumentState& document, const VerifyOptions& options
     check_budget(options.config.budgets.peak_particles, static_cast<double>(trial.peak_particles),
                  "peakParticles", fmt::format("{} particles are alive at once", trial.peak_particles),
                  "/emitters", found);
+    if (trial.is_whole && options.decodes && has_all_assets(document))
+        append(found, find_oversized(effect, document, system, viewing_of(options.config),
+                                     state_of(options.images)));
     return !trial.was_refused && has_all_assets(document) &&
            attempt(found, [&] { check_drawn(effect, document, system, trial, options, golden, found); });
 }

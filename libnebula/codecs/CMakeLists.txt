@@ -1,5 +1,5 @@
 # The runtime only decodes images. The rest needs libraries that its users are not asked for.
-set(tool_sources gif_animation.cpp palette.cpp png_writer.cpp sound_decoder.cpp wav_writer.cpp webp_animation.cpp)
+set(tool_sources gif_animation.cpp image_metadata.cpp palette.cpp png_*.cpp sound_decoder.cpp wav_writer.cpp webp_*.cpp)
 
 nebula_library(codecs EXCEPT ${tool_sources} *_stream.cpp LINKS nebula_assets PkgConfig::libdeflate PkgConfig::libwebp)
 target_include_directories(nebula_codecs SYSTEM PRIVATE "${STB_INCLUDE_DIR}")

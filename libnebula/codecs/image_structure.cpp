@@ -11,11 +11,6 @@
 namespace nebula {
 namespace {
 
-struct PngChunk {
-    std::string_view type;
-    std::string_view data;
-};
-
 // Takes one chunk off the front of `rest`: a length, a type, the data, and a CRC of type and data.
 PngChunk take_chunk(std::string_view& rest) {
     constexpr std::size_t kFraming = 12;
@@ -53,36 +48,49 @@ bool is_frame_header(unsigned code) {
 
 }  // namespace
 
-Size check_png_structure(std::string_view bytes) {
+void for_each_png_chunk(std::string_view bytes, const std::function<void(const PngChunk&)>& visit) {
     constexpr std::size_t kSignature = 8;
     std::string_view rest = bytes.substr(std::min(kSignature, bytes.size()));
     const PngChunk header = take_chunk(rest);
     if (header.type != "IHDR" || header.data.size() != 13)
         fail_damaged_image("PNG", "it has no header chunk");
+    for (PngChunk chunk = header; chunk.type != "IEND"; chunk = take_chunk(rest)) visit(chunk);
+}
+
+void for_each_jpeg_segment(std::string_view bytes, const std::function<void(const JpegSegment&)>& visit) {
+    constexpr unsigned kEndOfImage = 0xd9;
+    for (std::size_t at = 2;;) {
+        at = next_jpeg_marker(bytes, at);
+        const unsigned code = big_endian(bytes, at++, 1);
+        if (code == kEndOfImage) return;
+        const std::size_t length = big_endian(bytes, at, 2);
+        if (length < 2 || length > bytes.size() - at)
+            fail_damaged_image("JPEG", "it is cut off inside a segment");
+        visit({code, bytes.substr(at + 2, length - 2)});
+        at += length;
+    }
+}
+
+Size check_png_structure(std::string_view bytes) {
+    std::string_view header;
     bool has_pixels = false;
-    for (PngChunk chunk = header; chunk.type != "IEND"; chunk = take_chunk(rest))
+    for_each_png_chunk(bytes, [&](const PngChunk& chunk) {
+        if (header.empty()) header = chunk.data;
         has_pixels |= chunk.type == "IDAT";
+    });
     if (!has_pixels) fail_damaged_image("PNG", "it has no pixel data");
-    return {big_endian(header.data, 0, 4), big_endian(header.data, 4, 4)};
+    return {big_endian(header, 0, 4), big_endian(header, 4, 4)};
 }
 
 Size check_jpeg_structure(std::string_view bytes) {
     constexpr unsigned kStartOfScan = 0xda;
-    constexpr unsigned kEndOfImage = 0xd9;
     Size size;
     bool has_pixels = false;
-    for (std::size_t at = 2;;) {
-        at = next_jpeg_marker(bytes, at);
-        const unsigned code = big_endian(bytes, at++, 1);
-        if (code == kEndOfImage) break;
-        const std::size_t length = big_endian(bytes, at, 2);
-        if (length < 2 || length > bytes.size() - at)
-            fail_damaged_image("JPEG", "it is cut off inside a segment");
-        if (is_frame_header(code) && length >= 8)
-            size = {big_endian(bytes, at + 5, 2), big_endian(bytes, at + 3, 2)};
-        has_pixels |= code == kStartOfScan;
-        at += length;
-    }
+    for_each_jpeg_segment(bytes, [&](const JpegSegment& segment) {
+        if (is_frame_header(segment.code) && segment.data.size() >= 6)
+            size = {big_endian(segment.data, 3, 2), big_endian(segment.data, 1, 2)};
+        has_pixels |= segment.code == kStartOfScan;
+    });
     if (!has_pixels) fail_damaged_image("JPEG", "it has no pixel data");
     return size;
 }

@@ -1,10 +1,10 @@
 #include "libnebula/codecs/png_writer.hpp"
 
-#include <libdeflate.h>
-
 #include <algorithm>
 #include <cstring>
-#include <memory>
+#include <functional>
+
+#include "libnebula/codecs/png_file.hpp"
 
 namespace nebula {
 namespace {
@@ -12,29 +12,6 @@ namespace {
 // Higher levels take several times as long as drawing, for files that are about a tenth smaller.
 constexpr int kDeflateLevel = 1;
 constexpr std::uint8_t kFilterUp = 2;
-
-void put(std::string& out, std::size_t value) {
-    for (int shift = 24; shift >= 0; shift -= 8) out += static_cast<char>(value >> shift);
-}
-
-void put_chunk(std::string& out, std::string_view type, std::string_view data) {
-    put(out, data.size());
-    out.append(type).append(data);
-    const std::size_t checked = type.size() + data.size();
-    put(out, libdeflate_crc32(0, out.data() + out.size() - checked, checked));
-}
-
-void put_pixels(std::string& out, const std::vector<std::uint8_t>& rows) {
-    const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
-        libdeflate_alloc_compressor(kDeflateLevel), libdeflate_free_compressor);
-    if (!compressor) throw std::bad_alloc();
-    const std::size_t room = libdeflate_zlib_compress_bound(compressor.get(), rows.size());
-    // Not zeroed, so that only the pages that are used take memory.
-    const std::unique_ptr<char[]> packed(new char[room]);
-    put_chunk(out, "IDAT",
-              {packed.get(),
-               libdeflate_zlib_compress(compressor.get(), rows.data(), rows.size(), packed.get(), room)});
-}
 
 }  // namespace
 
@@ -65,16 +42,8 @@ std::string PngWriter::encode() && {
         std::transform(row, row + stride_, row - stride_, row, std::minus<>());
         row[0] = kFilterUp;
     }
-    std::string header;
-    put(header, width_);
-    put(header, height_);
-    header += {8, channels_ == 4 ? '\6' : '\2', 0, 0, 0};
-
-    std::string file = "\x89PNG\r\n\x1a\n";
-    put_chunk(file, "IHDR", header);
-    put_pixels(file, rows_);
-    put_chunk(file, "IEND", {});
-    return file;
+    return png_file({{width_, height_}, channels_ == 4 ? PngColour::rgba : PngColour::rgb}, rows_,
+                    kDeflateLevel);
 }
 
 std::string encode_png(const Image& image, bool has_alpha) {

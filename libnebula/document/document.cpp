@@ -27,6 +27,16 @@ const AssetUses& Document::assets() const {
     return state_->assets();
 }
 
+Document with_credits(const Document& document, const Credits& credits) {
+    DocumentState state = state_of(document);
+    state.add_credits(credits);
+    return document_of(std::move(state));
+}
+
+const Credits& Document::credits() const {
+    return state_->credits();
+}
+
 const SavedForm& Document::saved() const {
     return state_->saved();
 }

@@ -60,6 +60,14 @@ std::uint64_t nesting_of(const Json& value) {
     return deepest + 1;
 }
 
+// Two files with the same pixels become one asset, which must go on crediting both.
+void merge_credit(Credit& into, const Credit& other) {
+    for (const auto part : {&Credit::license, &Credit::author, &Credit::source}) {
+        if ((other.*part).empty() || other.*part == into.*part) continue;
+        into.*part += ((into.*part).empty() ? "" : "; ") + other.*part;
+    }
+}
+
 }  // namespace
 
 DocumentState::DocumentState(const SourceText& source, const AssetResolver& resolver,
@@ -116,6 +124,30 @@ Diagnostics DocumentState::edit(const std::function<Diagnostics(Json&)>& change)
     was_rewritten_ = was_rewritten_ || !changes.empty();
     sort_by_place(changes);
     return changes;
+}
+
+void DocumentState::add_credits(const Credits& credits) {
+    for (const auto& [ref, credit] : credits) {
+        if (assets_.contains(ref)) credits_[ref] = credit;
+    }
+}
+
+void DocumentState::replace_assets(const std::map<AssetRef, Asset>& replacements) {
+    AssetUses assets;
+    Credits credits;
+    for (const auto& [ref, use] : assets_) {
+        const auto replacement = replacements.find(ref);
+        const Asset& asset = replacement != replacements.end() ? replacement->second : use.asset;
+        AssetUse& new_use = assets.try_emplace(asset.ref(), AssetUse{asset, {}}).first->second;
+        for (const std::string& pointer : use.pointers) {
+            set_member(tree_.edit_effect().at(Json::json_pointer(pointer)), kRefKey, asset.ref().text());
+            new_use.pointers.push_back(pointer);
+        }
+        if (credits_.contains(ref)) merge_credit(credits[asset.ref()], credits_.at(ref));
+    }
+    assets_ = std::move(assets);
+    credits_ = std::move(credits);
+    was_rewritten_ = true;
 }
 
 bool loses_an_asset(const Diagnostic& warning) {

@@ -23,6 +23,7 @@ public:
     const EffectTree& tree() const { return tree_; }
     const Json& effect() const { return tree_.effect(); }
     const AssetUses& assets() const { return assets_; }
+    const Credits& credits() const { return credits_; }
     const SavedForm& saved() const { return saved_; }
     const SourceText& source() const { return source_map_.source(); }
     const Diagnostics& warnings() const { return warnings_; }
@@ -51,6 +52,10 @@ public:
     void note_read_from_bundle() { saved_.is_bundle = true; }
     // `change` returns a note of each change that it makes, and may not move an asset. So does this, placed.
     Diagnostics edit(const std::function<Diagnostics(Json& effect)>& change);
+    // Those of other assets are left out.
+    void add_credits(const Credits& credits);
+    // Each asset that is named gives way to another, which takes over its places and its credit.
+    void replace_assets(const std::map<AssetRef, Asset>& replacements);
 
 private:
     void migrate_and_resolve(const AssetResolver& resolver, const DocumentOptions& options,
@@ -61,6 +66,7 @@ private:
     EffectTree tree_;
     SavedForm saved_;
     AssetUses assets_;
+    Credits credits_;
     Diagnostics warnings_;
     Diagnostics healing_;
     bool was_rewritten_ = false;

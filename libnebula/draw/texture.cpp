@@ -28,29 +28,6 @@ std::uint8_t rounded(float value) {
     return static_cast<std::uint8_t>((value + 0x1p23F) - 0x1p23F);
 }
 
-Image halved(const Image& from) {
-    Image to{std::max(from.width / 2, 1U), std::max(from.height / 2, 1U)};
-    to.pixels.resize(std::size_t{4} * to.width * to.height);
-    std::vector<Tap> columns;
-    columns.reserve(to.width);
-    for (std::uint32_t x = 0; x < to.width; ++x) columns.emplace_back(x, from.width, to.width);
-    std::uint8_t* out = to.pixels.data();
-    for (std::uint32_t y = 0; y < to.height; ++y) {
-        const Tap row(y, from.height, to.height);
-        for (const Tap& column : columns) {
-            for (std::size_t channel = 0; channel < 4; ++channel) {
-                const auto along = [&](std::size_t line) {
-                    const std::uint8_t* texels = &from.pixels[4 * line * from.width + channel];
-                    const float left = texels[4 * column.first];
-                    return left + (static_cast<float>(texels[4 * column.second]) - left) * column.weight;
-                };
-                *out++ = rounded(along(row.first) + (along(row.second) - along(row.first)) * row.weight);
-            }
-        }
-    }
-    return to;
-}
-
 TextureLevel::Plane plane_of(const Image& image, int channel) {
     TextureLevel::Plane plane;
     plane.reserve(std::size_t{image.width} * image.height);
@@ -108,6 +85,29 @@ void measure_reach(TextureLevel& level, int colour_planes) {
 }
 
 }  // namespace
+
+Image halved(const Image& from) {
+    Image to{std::max(from.width / 2, 1U), std::max(from.height / 2, 1U)};
+    to.pixels.resize(std::size_t{4} * to.width * to.height);
+    std::vector<Tap> columns;
+    columns.reserve(to.width);
+    for (std::uint32_t x = 0; x < to.width; ++x) columns.emplace_back(x, from.width, to.width);
+    std::uint8_t* out = to.pixels.data();
+    for (std::uint32_t y = 0; y < to.height; ++y) {
+        const Tap row(y, from.height, to.height);
+        for (const Tap& column : columns) {
+            for (std::size_t channel = 0; channel < 4; ++channel) {
+                const auto along = [&](std::size_t line) {
+                    const std::uint8_t* texels = &from.pixels[4 * line * from.width + channel];
+                    const float left = texels[4 * column.first];
+                    return left + (static_cast<float>(texels[4 * column.second]) - left) * column.weight;
+                };
+                *out++ = rounded(along(row.first) + (along(row.second) - along(row.first)) * row.weight);
+            }
+        }
+    }
+    return to;
+}
 
 double encode_srgb(double linear) {
     if (!(linear > kEncodeKnee)) return linear > 0 ? 12.92 * linear : 0;

@@ -14,6 +14,9 @@ double encode_srgb(double linear);
 inline constexpr double kEncodeExponent = 0.41666;
 inline constexpr double kEncodeKnee = 0.0031308;
 
+// The next mipmap, as the browser makes it.
+Image halved(const Image& from);
+
 // One mipmap, arranged for sampling.
 struct TextureLevel {
     // A plane holds one channel. Each word has the four texels that a bilinear sample blends, so that one

@@ -26,16 +26,23 @@ void premultiply(Image& image) {
     }
 }
 
+std::shared_ptr<const Texture> texture_from(Image image, const TextureSource& source) {
+    if (source.is_premultiplied) premultiply(image);
+    return std::make_shared<const Texture>(std::move(image), source);
+}
+
 }  // namespace
 
-Image TextureDecoder::operator()(const TextureSource& source) {
+std::shared_ptr<const Texture> make_texture(const Image& whole, const TextureSource& source) {
+    return texture_from(source.frame ? cut_out(whole, *source.frame) : whole, source);
+}
+
+std::shared_ptr<const Texture> TextureDecoder::operator()(const TextureSource& source) {
     const AssetRef& ref = source.asset.value();
     if (!last_sheet_ || last_sheet_->first != ref)
         last_sheet_.emplace(ref, decode_image(assets_.at(ref).asset.bytes(), limits_));
-    Image image = source.frame ? cut_out(last_sheet_->second, *source.frame)
-                               : std::move(std::exchange(last_sheet_, std::nullopt)->second);
-    if (source.is_premultiplied) premultiply(image);
-    return image;
+    if (source.frame) return make_texture(last_sheet_->second, source);
+    return texture_from(std::move(std::exchange(last_sheet_, std::nullopt)->second), source);
 }
 
 }  // namespace nebula

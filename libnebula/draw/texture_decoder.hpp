@@ -1,19 +1,23 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <utility>
 
-#include "nebula/buffers.hpp"
+#include "libnebula/draw/texture.hpp"
 #include "nebula/document.hpp"
 
 namespace nebula {
 
-// Gives the pixels of a texture that has an asset. Throws for an image that does not decode.
+// The texture that `source` describes, from the pixels of its whole asset.
+std::shared_ptr<const Texture> make_texture(const Image& whole, const TextureSource& source);
+
+// Makes a texture that has an asset. Throws for an image that does not decode.
 class TextureDecoder {
 public:
     TextureDecoder(const AssetUses& assets, const Limits& limits) : assets_(assets), limits_(limits) {}
 
-    Image operator()(const TextureSource& source);
+    std::shared_ptr<const Texture> operator()(const TextureSource& source);
 
 private:
     const AssetUses& assets_;

@@ -26,6 +26,12 @@ TextureSource source_for(const AssetRef& ref, const std::optional<Region>& frame
 
 }  // namespace
 
+const Texture& Textures::keep(std::shared_ptr<const Texture> texture) {
+    std::shared_ptr<const Texture>& kept = by_name_[texture->source().name];
+    kept = std::move(texture);
+    return *kept;
+}
+
 // Frames may overlap, so a small file could otherwise ask for any amount of memory.
 void Textures::count_texels(const Region& frame, const std::string& pointer) {
     frame_texels_ += std::uint64_t{frame.width} * frame.height;
@@ -40,20 +46,20 @@ const Texture& Textures::image(const std::optional<AssetRef>& ref, const Materia
                                const std::string& pointer, const std::optional<Region>& frame, bool tiles) {
     if (!ref) return generated("white", [] { return Image{1, 1, {255, 255, 255, 255}}; });
     const TextureSource source = source_for(*ref, frame, material.is_plain, tiles);
-    if (const auto known = by_name_.find(source.name); known != by_name_.end()) return known->second;
+    if (const auto known = by_name_.find(source.name); known != by_name_.end()) return *known->second;
 
     if (frame) count_texels(*frame, pointer);
-    if (!decode_) return by_name_.try_emplace(source.name, source).first->second;
+    if (!decode_) return keep(std::make_shared<const Texture>(source));
     try {
-        return by_name_.try_emplace(source.name, decode_(source), source).first->second;
+        return keep(decode_(source));
     } catch (const Error& error) {
         fail_to_draw(*ref, pointer, error);
     }
 }
 
 const Texture& Textures::generated(const std::string& name, const std::function<Image()>& make) {
-    if (const auto known = by_name_.find(name); known != by_name_.end()) return known->second;
-    return by_name_.try_emplace(name, make(), TextureSource{name}).first->second;
+    if (const auto known = by_name_.find(name); known != by_name_.end()) return *known->second;
+    return keep(std::make_shared<const Texture>(make(), TextureSource{name}));
 }
 
 Size Textures::size_of(const std::optional<AssetRef>& ref, const std::string& pointer) const {

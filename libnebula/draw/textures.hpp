@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <map>
+#include <memory>
 
 #include "libnebula/document/document_state.hpp"
 #include "libnebula/draw/texture.hpp"
@@ -14,7 +15,8 @@ namespace nebula {
 // What it returns lasts as long as it does. The assets must last for as long as it is asked for more.
 class Textures {
 public:
-    using Decoder = std::function<Image(const TextureSource&)>;
+    using Decoder = std::function<std::shared_ptr<const Texture>(const TextureSource&)>;
+    using ByName = std::map<std::string, std::shared_ptr<const Texture>>;
 
     // With no decoder, the textures of assets have no pixels.
     Textures(const AssetUses& assets, const Limits& limits, Decoder decode)
@@ -29,16 +31,17 @@ public:
     // That of the whole image. It throws as image() does.
     Size size_of(const std::optional<AssetRef>& ref, const std::string& pointer) const;
 
-    const std::map<std::string, Texture>& by_name() const { return by_name_; }
+    const ByName& by_name() const { return by_name_; }
     const Limits& limits() const { return limits_; }
 
 private:
+    const Texture& keep(std::shared_ptr<const Texture> texture);
     void count_texels(const Region& frame, const std::string& pointer);
 
     const AssetUses& assets_;
     Limits limits_;
     Decoder decode_;
-    std::map<std::string, Texture> by_name_;
+    ByName by_name_;
     std::uint64_t frame_texels_ = 0;
 };
 

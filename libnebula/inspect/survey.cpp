@@ -1,6 +1,9 @@
 #include <algorithm>
 
+#include "libnebula/bake/option_checks.hpp"
+#include "libnebula/bake/picture.hpp"
 #include "libnebula/bake/reporting.hpp"
+#include "libnebula/bake/screen_sizes.hpp"
 #include "libnebula/document/document_state.hpp"
 #include "libnebula/kinds/parts.hpp"
 #include "libnebula/kinds/run.hpp"
@@ -51,6 +54,17 @@ RunSurvey survey_run(const Effect& effect, const SurveyOptions& options) {
     RunSurvey run;
     collect_warnings(effect, [&](Diagnostics&) { run = run_and_survey(effect, options); });
     return run;
+}
+
+std::map<AssetRef, double> survey_screen_sizes(const Effect& effect, const Viewing& viewing,
+                                               std::int64_t seed) {
+    check_picture({.size = viewing.size, .camera = viewing.camera, .framing = viewing.framing});
+    ScreenSizes sizes;
+    collect_warnings(effect, [&](Diagnostics&) {
+        sizes =
+            screen_sizes(subject_of(effect, system_for(viewing, effect.document().limits(), seed)), viewing);
+    });
+    return sizes;
 }
 
 }  // namespace nebula

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "libnebula/core/json.hpp"
 #include "libnebula/draw/scene.hpp"
 #include "libnebula/sim/simulation.hpp"
 
@@ -54,6 +55,11 @@ public:
     virtual void add_gpu_look(Scene& scene) const { add_sprites(scene); }
     // For goldens, since no record tells of them.
     virtual std::vector<SpriteImage> sprite_images() const { return {{sprite.texture}}; }
+
+    // Whether its sprites could keep their sizes and frames, were the sides of a texture divided by so much.
+    virtual bool lets_shrink(const AssetRef& /*asset*/, std::uint32_t /*divisor*/) const { return true; }
+    // Writes into its JSON what they need for that.
+    virtual void keep_sizes(const AssetRef& /*asset*/, std::uint32_t /*divisor*/, Json& /*emitter*/) const {}
 
     // Of a top-level emitter and its children: what is sure to go wrong, so that the run is refused at once.
     virtual void check_plan(const RunPlan& /*plan*/, Diagnostics& /*found*/) const {}

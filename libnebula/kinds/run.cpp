@@ -45,10 +45,13 @@ Simulation start_run(const EffectSpec& effect, const SystemOptions& options, std
 
 std::unique_ptr<const Scene> make_scene(const EffectSpec& effect, const AssetUses& assets,
                                         const Limits& limits, Look look) {
-    return fill_scene(effect, Textures(assets, limits, TextureDecoder(assets, limits)), look,
-                      [look](const EmitterModel& emitter, Scene& scene) {
-                          look == Look::gpu ? emitter.add_gpu_look(scene) : emitter.add_sprites(scene);
-                      });
+    return make_scene(effect, Textures(assets, limits, TextureDecoder(assets, limits)), look);
+}
+
+std::unique_ptr<const Scene> make_scene(const EffectSpec& effect, Textures textures, Look look) {
+    return fill_scene(effect, std::move(textures), look, [look](const EmitterModel& emitter, Scene& scene) {
+        look == Look::gpu ? emitter.add_gpu_look(scene) : emitter.add_sprites(scene);
+    });
 }
 
 std::unique_ptr<const Scene> make_scene_without_pixels(const EffectSpec& effect, const AssetUses& assets,

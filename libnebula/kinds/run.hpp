@@ -22,6 +22,8 @@ Simulation start_run(const EffectSpec& effect, const SystemOptions& options,
 // Throws for a texture that does not decode, and for a body that the browser cannot draw.
 std::unique_ptr<const Scene> make_scene(const EffectSpec& effect, const AssetUses& assets,
                                         const Limits& limits, Look look);
+// The same, with textures from elsewhere.
+std::unique_ptr<const Scene> make_scene(const EffectSpec& effect, Textures textures, Look look);
 // The same for Look::sprite, with no asset decoded. A program that calls only this links no decoder.
 std::unique_ptr<const Scene> make_scene_without_pixels(const EffectSpec& effect, const AssetUses& assets,
                                                        const Limits& limits);

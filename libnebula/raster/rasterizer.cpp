@@ -44,10 +44,14 @@ public:
 
     std::size_t bands() const { return in_band_.size(); }
 
+    bool is_empty(std::size_t index) const { return in_band_[index].empty(); }
+
+    // `band` may hold just some of the rows.
     void draw(std::size_t index, Band& band) const {
         for (const Entry& entry : in_band_[index]) {
             const Run rows{std::max(entry.rows.first, band.rows.first),
                            std::min(entry.rows.end, band.rows.end)};
+            if (rows.first >= rows.end) continue;
             entry.quad != nullptr ? raster::draw_quad(*entry.quad, rows, band)
                                   : raster::draw_triangle(*entry.triangle, rows, band);
         }
@@ -114,7 +118,8 @@ void average_samples(Band& band, int y, std::size_t plane, int samples) {
     }
 }
 
-void copy_out(Band& band, int samples, Image& image) {
+// `image` starts at the row `top` of the picture.
+void copy_out(Band& band, int samples, Image& image, int top = 0) {
     const std::size_t width = image.width;
     for (int y = band.rows.first; y < band.rows.end; y += samples) {
         for (std::size_t plane = 0; samples > 1 && plane < (band.has_coverage ? 4 : 3); ++plane)
@@ -122,7 +127,7 @@ void copy_out(Band& band, int samples, Image& image) {
         const float *red = band.row(y), *green = band.row(y, Band::green), *blue = band.row(y, Band::blue);
         const float* alpha = band.has_coverage ? band.row(y, Band::coverage) : red;
         const std::int32_t opaque = band.has_coverage ? 0 : 255;
-        std::uint8_t* out = &image.pixels[4 * width * static_cast<std::size_t>(y / samples)];
+        std::uint8_t* out = &image.pixels[4 * width * static_cast<std::size_t>(y / samples - top)];
         for (std::size_t x = 0; x < width; ++x) {
             const auto byte = [x](const float* plane) {
                 return static_cast<std::uint32_t>(static_cast<std::int32_t>(plane[x]));
@@ -157,6 +162,25 @@ Image rasterize(const DrawItems& items, const Camera& camera, const Canvas& canv
         copy_out(band, samples, image);
     });
     return image;
+}
+
+void rasterize_rows(const DrawItems& items, const Camera& camera, const Canvas& canvas, std::uint32_t spacing,
+                    const RowVisitor& visit) {
+    const View view(camera, canvas.size);
+    const std::vector<Placed> placed = place_in_view(items, view);
+    const bool has_depth = needs_depth(placed);
+    const Shapes shapes(items, placed, view, kBandRows);
+
+    Image row{canvas.size.width, 1, std::vector<std::uint8_t>(std::size_t{4} * canvas.size.width)};
+    for (std::uint32_t y = spacing / 2; y < canvas.size.height; y += spacing) {
+        if (shapes.is_empty(y / kBandRows)) continue;
+        const auto top = static_cast<int>(y);
+        Band band(static_cast<int>(row.width), top, top + 1, !canvas.background, has_depth);
+        clear(band, canvas);
+        shapes.draw(y / kBandRows, band);
+        copy_out(band, 1, row, top);
+        visit(y, row);
+    }
 }
 
 }  // namespace nebula

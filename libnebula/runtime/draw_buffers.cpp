@@ -16,7 +16,7 @@ const Scene& placed_scene(const Effect& effect) {
 std::vector<const TextureSource*> texture_sources(const Effect& effect) {
     std::vector<const TextureSource*> sources;
     for (const auto& [name, texture] : placed_scene(effect).textures().by_name())
-        sources.push_back(&texture.source());
+        sources.push_back(&texture->source());
     return sources;
 }
 

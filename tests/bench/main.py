@@ -9,13 +9,14 @@ from pathlib import Path
 import bake
 import gpu
 import npm
+import optimize
 import pack
 import player
 import step
 import verify
 
 SUITES = {"pack": pack.run, "step": step.run, "bake": bake.run, "verify": verify.run, "npm": npm.run,
-          "player": player.run, "gpu": gpu.run}
+          "player": player.run, "optimize": optimize.run, "gpu": gpu.run}
 
 
 def describe_machine() -> str:

@@ -12,7 +12,7 @@ BUILD = Path(os.environ.get("NEBULA_BUILD", ROOT / "build"))
 LAYERS = ["libnebula/contracts", "libnebula/core", "migrations", "libnebula/assets", "libnebula/codecs",
           "libnebula/document", "libnebula/effect", "libnebula/sim", "libnebula/draw", "libnebula/audio",
           "libnebula/kinds", "libnebula/raster", "libnebula/runtime", "libnebula/bake", "libnebula/check",
-          "libnebula/inspect", "libbundle", "libhost", "libgpu", "apps"]
+          "libnebula/inspect", "libnebula/optimize", "libbundle", "libhost", "libgpu", "apps"]
 LIBRARIES = ["include", "libnebula", "migrations", "libbundle", "libhost", "libgpu"]
 PLUMBING = ["apps/cli/", "apps/wasm/"]
 KINDS = sorted(path.name for path in (ROOT / "libnebula/kinds").iterdir() if path.is_dir())
@@ -145,7 +145,7 @@ class Layers(unittest.TestCase):
 
     def test_no_library_spells_a_flag_or_a_command(self):
         def flags(text):
-            spelling = r"(^|\s)(--[a-z]|-[jov]\b)|nebula-(export|inspect|migrate|pack|unpack|verify)"
+            spelling = r"(^|\s)(--[a-z]|-[jov]\b)|nebula-(export|inspect|migrate|optimize|pack|unpack|verify)"
             return [literal for literal in literals_in(text) if re.search(spelling, literal)]
 
         # The flags that this file spells are git's.

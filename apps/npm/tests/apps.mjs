@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { transformSync } from 'esbuild';
 import { expect, onTestFinished } from 'vitest';
-import { CAMPFIRE, ROOT, WEB, writeFiles } from '../../web/tests/support.mjs';
+import { CAMPFIRE, folderWith, ROOT, runTool, WEB, writeFiles } from '../../web/tests/support.mjs';
 
 export const INSTALLED = realpathSync(join(ROOT, 'build-npm/installed'));
 export const installed = name => join(INSTALLED, 'node_modules', name);
@@ -76,3 +76,10 @@ export async function startServer(cwd, ...args) {
 }
 
 export const countOf = (text, part) => text.split(part).length - 1;
+
+// The textures that the native tool makes of an effect, sorted. Each must be a new one.
+export function optimizedHashes(file, ...flags) {
+  const [{ textures }] = JSON.parse(runTool('optimize', file, '-o', join(folderWith(), 'a.nebula'), '--json', ...flags)).files;
+  for (const { before, after } of textures) expect(after.bytes).toBeLessThan(before.bytes);
+  return textures.map(({ after }) => after.ref.slice('sha256:'.length)).sort();
+}

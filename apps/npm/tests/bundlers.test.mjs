@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { expectCampfire, newPage, STEP } from '../../web/tests/browser.mjs';
 import { filesIn, hexOf, JPEG, pack, PNG, ref, serveFiles, texturesOf, writeFiles } from '../../web/tests/support.mjs';
 import {
-  BROKEN, CAMPFIRE_TEXT, CAMPFIRE_TEXTURES, countOf, createApp, page, run, runFailing, SHOW, start,
+  BROKEN, CAMPFIRE_TEXT, CAMPFIRE_TEXTURES, countOf, createApp, optimizedHashes, page, run, runFailing, SHOW, start,
 } from './apps.mjs';
 import { BUNDLERS, useBundler } from './bundlers.mjs';
 import { dataUri, named, textOf, TRICKY_TEXT, withWarning } from './effects.mjs';
@@ -75,6 +75,13 @@ describe.each(BUNDLERS)('%s', bundler => {
       const { text } = globalThis.imported;
       return [text.emitters[0].id, Object.is(text.preParticles, -0), Object.hasOwn(text, '__proto__'), 'polluted' in text];
     })).toEqual([TRICKY_TEXT, true, true, false]);
+  });
+
+  test('optimize ships the textures that nebula-optimize makes', async () => {
+    const root = createApp({ 'fire.json': CAMPFIRE_TEXT, 'main.js': `import fire from './fire.json?nebula'; console.log(fire);` });
+    await run(useBundler(root, bundler, { optimize: true }), 'build.mjs');
+    const shipped = Object.entries(filesIn(join(root, 'dist'))).filter(([name]) => name !== 'main.js').map(([, bytes]) => bytes);
+    expect(sortedHashes(shipped)).toEqual(optimizedHashes(join(root, 'fire.json')));
   });
 
   test('an error fails the build, with its line', async () => {

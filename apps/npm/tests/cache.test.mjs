@@ -2,7 +2,7 @@ import { readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { filesIn, hexOf, JPEG, PNG, ROOT, serve, writeFiles } from '../../web/tests/support.mjs';
-import { countOf, createApp, run, runFailing } from './apps.mjs';
+import { CAMPFIRE_TEXT, CAMPFIRE_TEXTURES, countOf, createApp, optimizedHashes, run, runFailing, start } from './apps.mjs';
 import { useBundler } from './bundlers.mjs';
 import { named, textOf, withWarning } from './effects.mjs';
 
@@ -34,6 +34,24 @@ test('the same bytes are not compiled again, and other bytes are, whatever their
   // The effect's own folder comes before its assets/.
   writeFiles(root, { 'dot.png': JPEG });
   expect(await build(root)).toMatchObject({ wasCompiled: true, textures: [hexOf(JPEG)] });
+});
+
+test('optimising is done once, takes its view from the config, and is left out of a watching build', async () => {
+  const root = createApp({ ...MAIN, 'fire.json': CAMPFIRE_TEXT, 'nebula.config.json': '{"size": 128, "quality": 60}' });
+  useBundler(root, 'rollup', { optimize: { quality: 35 } });
+  const expected = optimizedHashes(join(root, 'fire.json'), '--quality', 35);
+  for (const wasCompiled of [true, false]) {
+    const built = await build(root);
+    expect([built.wasCompiled, built.textures.sort()]).toEqual([wasCompiled, expected]);
+  }
+
+  rmSync(join(root, 'dist'), { recursive: true });
+  await expect.poll(start(root, 'build.mjs', 'watch').output).toContain('built');
+  expect(String(filesIn(join(root, 'dist'))['main.js'])).toContain(hexOf(CAMPFIRE_TEXTURES[0]));
+
+  for (const [optimize, says] of [[{ quality: 90 }, 'not a quality'], [{ qualty: 40 }, 'qualty'], [40, 'must be true']]) {
+    expect(await runFailing(useBundler(root, 'rollup', { optimize }), 'build.mjs')).toContain(says);
+  }
 });
 
 test('a cached effect still warns, and a damaged cache is made again', async () => {

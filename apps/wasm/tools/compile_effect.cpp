@@ -1,4 +1,5 @@
 // What a bundler's plugin asks for: the effect at a path, checked, and with its assets as files.
+#include <nebula/optimize.hpp>
 #include <nebula/verify.hpp>
 
 #include "apps/cli/support.hpp"
@@ -12,6 +13,18 @@ namespace nebula::wasm {
 namespace {
 
 namespace fs = std::filesystem;
+
+// The option is checked in every build, so that a mistake in it does not wait for a production one.
+std::optional<double> take_quality(Options& options) {
+    const Json given = options.take("optimize").value_or(false);
+    if (given.is_boolean()) return std::nullopt;
+    if (!given.is_object()) fail(codes::kUsage, "the option optimize must be true, false or { quality }");
+    Options settings(given);
+    const std::optional<Json> quality = settings.take("quality");
+    settings.check_all_taken();
+    if (!quality) return std::nullopt;
+    return read_quality(quality->is_string() ? quality->get<std::string>() : quote(*quality));
+}
 
 OpenOptions take_open_options(Options& options) {
     OpenOptions open{.document = {.limits = options.limits()}, .resolves_target = true};
@@ -28,7 +41,6 @@ OpenOptions take_open_options(Options& options) {
     if (http.follows_urls || !http.bases.empty())
         open.document.remote = std::make_shared<HttpResolver>(http, open.document.limits);
     options.take("include");  // the plugin has used it to choose this file
-    options.check_all_taken();
     return open;
 }
 
@@ -50,17 +62,31 @@ bool has_stock_runtime(const fs::path& file, const OpenOptions& open) {
     }
 }
 
+// Throws for a texture that is damaged.
+Document optimized(const OpenedEffect& effect, Diagnostics& findings) {
+    const OptimizeInput input{effect.document, effect.config.quality.value_or(kLossless),
+                              viewing_of(effect.config)};
+    const Optimized result = optimize({&input, 1}).front();
+    if (!result.document) throw Error(result.diagnostics);
+    append(findings, result.diagnostics);
+    return *result.document;
+}
+
 void compile_effect(Options& options, Answer& answer) {
     spell_options_with(plugin_option_for);
     const fs::path file = typed_path(next_argument().value_or(""));
-    const OpenOptions open = take_open_options(options);
+    OpenOptions open = take_open_options(options);
+    open.overrides.quality = take_quality(options);
+    const bool optimizes = options.flag("isOptimizing").value_or(false);
+    options.check_all_taken();
     try {
         OpenedEffect effect = open_effect(file, open);
         if (has_stock_runtime(file, open))
             effect.config.grades.try_emplace(std::string(codes::kNotForStock.name), Severity::warning);
         // A run would make every save wait for the longest effect. nebula-verify does that, in CI.
-        const Diagnostics findings = verify(effect.document, {.config = effect.config, .runs = false});
-        if (!has_errors(findings)) add_module_files(effect.document, answer);
+        Diagnostics findings = verify(effect.document, {.config = effect.config, .runs = false});
+        if (!has_errors(findings))
+            add_module_files(optimizes ? optimized(effect, findings) : effect.document, answer);
         answer.set("messages", to_messages(file, findings));
     } catch (const std::exception&) {
         answer.set("messages", messages_of_current_exception(file));

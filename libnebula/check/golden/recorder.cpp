@@ -6,21 +6,13 @@
 #include <cmath>
 #include <utility>
 
+#include "libnebula/bake/moments.hpp"
 #include "libnebula/check/golden/source_hash.hpp"
 
 namespace nebula::golden {
 namespace {
 
 constexpr double kLeastSeconds = 10;
-constexpr double kMostSeconds = 60;
-
-// By then a top-level emitter, and all that comes of it, has ended or has begun to repeat itself. One that
-// emits for longer than any run counts as endless, since the golden holds that time by itself.
-double seconds_to_settle(const Forecast& forecast) {
-    const bool goes_on = forecast.emit_seconds > kMostSeconds;
-    const double last_birth = goes_on ? forecast.last_change + forecast.longest_gap : forecast.emit_seconds;
-    return last_birth + forecast.lineage_seconds;
-}
 
 // An emitter that goes on has shown all that it does only if it has settled, stays where it is, and has drawn
 // enough random numbers to have met each of its choices.
@@ -44,7 +36,7 @@ std::uint64_t steps_to_cover(const EffectSpec& effect, double dt) {
     double seconds = kLeastSeconds;
     for (const EmitterSpec* emitter : effect.top_level) {
         const double needed = seconds_to_settle(emitter->forecast) + kMargin;
-        if (needed <= kMostSeconds) seconds = std::max(seconds, needed);
+        if (needed <= kLongestRunSeconds) seconds = std::max(seconds, needed);
     }
     return static_cast<std::uint64_t>(std::ceil(seconds / dt)) + 1;
 }

@@ -144,10 +144,15 @@ inline constexpr Code kGoldenMissing{"golden-missing", Severity::error, ExitCode
 inline constexpr Code kGoldenDamaged{"golden-damaged", Severity::error, ExitCode::invalid};
 inline constexpr Code kGoldenSkipped{"golden-skipped", Severity::error, ExitCode::invalid};
 inline constexpr Code kGoldenNarrow{"golden-narrow", Severity::info, ExitCode::invalid};
+inline constexpr Code kTextureOversized{"texture-oversized", Severity::warning, ExitCode::invalid};
+inline constexpr Code kNotJudged{"not-judged", Severity::warning, ExitCode::invalid};
+inline constexpr Code kProofMissing{"proof-missing", Severity::error, ExitCode::differs};
+inline constexpr Code kProofMismatch{"proof-mismatch", Severity::error, ExitCode::differs};
+inline constexpr Code kProofDamaged{"proof-damaged", Severity::error, ExitCode::invalid};
 inline constexpr Code kNotRepaired{"not-repaired", Severity::warning, ExitCode::invalid};
 inline constexpr Code kRepaired{"repaired", Severity::info, ExitCode::invalid};
 
-inline constexpr std::array<Code, 122> kAll{{
+inline constexpr std::array<Code, 127> kAll{{
     kUsage,
     kOutputConflict,
     kOutputName,
@@ -268,6 +273,11 @@ inline constexpr std::array<Code, 122> kAll{{
     kGoldenDamaged,
     kGoldenSkipped,
     kGoldenNarrow,
+    kTextureOversized,
+    kNotJudged,
+    kProofMissing,
+    kProofMismatch,
+    kProofDamaged,
     kNotRepaired,
     kRepaired,
 }};

@@ -208,6 +208,11 @@ export const DIAGNOSTICS = {
   "golden-damaged": "error",
   "golden-skipped": "error",
   "golden-narrow": "info",
+  "texture-oversized": "warning",
+  "not-judged": "warning",
+  "proof-missing": "error",
+  "proof-mismatch": "error",
+  "proof-damaged": "error",
   "not-repaired": "warning",
   "repaired": "info"
 } as const;

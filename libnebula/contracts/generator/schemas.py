@@ -22,10 +22,12 @@ def list_of(item: Entry) -> Entry:
 
 
 def manifest(contracts: Contracts) -> str:
+    asset = record({"ref": REF, "mime": TEXT, "bytes": COUNT})
+    asset["properties"]["credit"] = {"type": "object", "properties": {"license": TEXT, "author": TEXT, "source": TEXT}}
     return document("The manifest of a Nebula bundle", record({
         "bundleVersion": {"type": "integer", "minimum": 1, "maximum": contracts["versions"]["bundle"]},
         "systemRef": REF,
-        "assets": list_of(record({"ref": REF, "mime": TEXT, "bytes": COUNT})),
+        "assets": list_of(asset),
     }))
 
 

@@ -48,6 +48,12 @@ std::vector<SpriteImage> LempoEmitter::sprite_images() const {
     return images;
 }
 
+// An image's pixels set the size of its sprite, and the format has nothing else that does so for it alone.
+bool LempoEmitter::lets_shrink(const AssetRef& asset, std::uint32_t /*divisor*/) const {
+    return std::none_of(lifecycle.states.begin(), lifecycle.states.end(),
+                        [&](const State& state) { return state.image == asset; });
+}
+
 void LempoEmitter::add_sprites(Scene& scene) const {
     std::vector<SizedTexture> images;
     images.reserve(lifecycle.states.size());

@@ -122,6 +122,7 @@ public:
     void start(const RunSetup& setup) const override;
     void add_sprites(Scene& scene) const override;
     std::vector<SpriteImage> sprite_images() const override;
+    bool lets_shrink(const AssetRef& asset, std::uint32_t divisor) const override;
     void check(Diagnostics& found) const override;
 
     Vec3 position;

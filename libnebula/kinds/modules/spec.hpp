@@ -74,6 +74,8 @@ public:
     void start(const RunSetup& setup) const override;
     void add_sprites(Scene& scene) const override;
     std::vector<SpriteImage> sprite_images() const override;
+    bool lets_shrink(const AssetRef& asset, std::uint32_t divisor) const override;
+    void keep_sizes(const AssetRef& asset, std::uint32_t divisor, Json& emitter) const override;
     void check(Diagnostics& found) const override;
     std::optional<InstanceBuffer> fill_instance_buffer(const Simulation& simulation,
                                                        std::vector<Instance>& storage) const override;

@@ -46,9 +46,9 @@ function compileAfresh(tools: Tools, file: string, options: Options, cache: Cach
   return { json, base, assets: [...files.keys()], messages, inputs };
 }
 
-export async function compile(file: string, project: Project, cache: Cache): Promise<Compiled> {
+export async function compile(file: string, project: Project, cache: Cache, isProduction: boolean): Promise<Compiled> {
   const assetRoots = project.options.assetRoots?.map(folder => resolve(project.root, folder));
-  const options = { ...project.options, assetRoots };
+  const options = { ...project.options, assetRoots, isOptimizing: isProduction && Boolean(project.options.optimize) };
   const key = JSON.stringify([TOOLS_HASH, file, options]);
   const known = cache.read(key) as Compiled | undefined;
   if (known && areUnchanged(known.inputs) && known.assets.every(name => cache.hasAsset(name))) return known;

@@ -30,6 +30,8 @@ const plugin = createEsbuildPlugin<Options, false>(options => {
         warn: problem => this.warn(problem),
         fail: problem => this.error(problem),
         link: asset => linkFor(asset, settings),
+        // esbuild has no modes, and does not tell a plugin that it watches.
+        isProduction: true,
       });
     },
     esbuild: {

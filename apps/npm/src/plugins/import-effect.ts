@@ -20,6 +20,8 @@ export interface Bundler {
   /** It may throw. */
   fail(problem: Problem): void;
   link(assetFile: string): AssetLink;
+  /** The build is one to ship, which may take the time to optimise. */
+  isProduction: boolean;
   /** The script is for a page that Vite's dev server can update. */
   isHot?: boolean;
 }
@@ -47,7 +49,7 @@ function newWarnings(file: string, messages: Message[], options: Options): Messa
 /** Returns the script for the effect at `file`. It is empty after a failure. */
 export async function importEffect(file: string, project: Project, bundler: Bundler): Promise<string> {
   const cache = new Cache(project.root);
-  const { json, base, assets, messages, inputs } = await compile(file, project, cache);
+  const { json, base, assets, messages, inputs } = await compile(file, project, cache, bundler.isProduction);
   const { present, absent } = filesOf(inputs);
   // A config is looked for up to the root of the disk, which is no place to watch.
   bundler.watch(present, absent.filter(path => isInside(project.root, path) || isInside(dirname(file), path)));

@@ -32,6 +32,7 @@ export default function load(this: LoaderContext<LoaderOptions>): Promise<string
     fail: problem => {
       throw toError(problem);
     },
+    isProduction: this.mode === 'production',
     link: asset => {
       // The bundler's own cache may outlive node_modules. The effect is then read again, which restores the file.
       this.addDependency(asset);

@@ -10,6 +10,8 @@ export interface Options {
   allowNetwork?: boolean;
   /** A ref that is not found locally is fetched from URL/<hash>. */
   assetUrls?: string[];
+  /** Makes textures smaller in production builds. `true` keeps every pixel, unless the config has a quality, which is in decibels. */
+  optimize?: boolean | { quality?: number | 'lossless' };
   limits?: Partial<Limits>;
 }
 

@@ -26,6 +26,7 @@ const plugin = createRollupPlugin<Options>(options => {
           watch: (present, absent) => [...present, ...absent].forEach(path => this.addWatchFile(path)),
           warn: ({ message }) => this.warn(message),
           fail: problem => this.error(problem),
+          isProduction: !this.meta.watchMode,
           link: asset => {
             const reference = this.emitFile({ type: 'asset', name: basename(asset), source: readFileSync(asset) });
             return { url: () => `import.meta.ROLLUP_FILE_URL_${reference}` };

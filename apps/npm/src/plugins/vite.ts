@@ -31,6 +31,7 @@ function createHooks(options: Options): Partial<Plugin> {
   const project: Project = { root: process.cwd(), options };
   let link = byImport;
   let hasRolldown = false;
+  let isProduction = false;
   let watcher = rollupWatcher;
   let server: DevServer | undefined;
   return {
@@ -41,6 +42,7 @@ function createHooks(options: Options): Partial<Plugin> {
     },
     configResolved(config) {
       project.root = config.root;
+      isProduction = config.command === 'build' && config.mode !== 'development';
       if (config.command === 'build' && !Object.hasOwn(config, 'environments')) link = byPlaceholder;
       if (hasRolldown && config.build.watch) watcher = rolldownWatcher(config.root);
     },
@@ -62,6 +64,7 @@ function createHooks(options: Options): Partial<Plugin> {
         warn: ({ message }) => this.warn(message),
         fail: problem => this.error({ ...problem, id: problem.loc?.file ?? file, stack: '' }),
         link: asset => link(this, asset),
+        isProduction,
         isHot: Boolean(server) && !settings?.ssr,
       });
     },

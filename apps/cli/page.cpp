@@ -1,7 +1,8 @@
-#include "apps/inspect/page.hpp"
+#include "apps/cli/page.hpp"
 
 #include <fmt/core.h>
 
+#include "apps/cli/command_line.hpp"
 #include "apps/cli/formats.hpp"
 #include "apps/cli/support.hpp"
 
@@ -37,6 +38,14 @@ summary { cursor: pointer }
 )";
 
 }  // namespace
+
+std::filesystem::path parse_page_path(const std::string& text) {
+    std::filesystem::path path = parse_path(text);
+    const std::string extension = to_lower(path.extension().string());
+    if (!extension.empty() && extension != ".html" && extension != ".htm")
+        fail_usage("the name must end in .html");
+    return path;
+}
 
 std::string page_head(std::string_view title, std::string_view style) {
     return fmt::format("{}<title>{}</title>\n<style>{}{}</style>\n", kHead, escape_markup(title),

@@ -1,4 +1,4 @@
-#include "apps/export/shared_assets.hpp"
+#include "apps/cli/shared_assets.hpp"
 
 namespace nebula::cli {
 

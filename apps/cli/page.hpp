@@ -1,4 +1,4 @@
-// What the gallery and the page of a comparison share. Each needs no other file and runs no script.
+// What the pages that the tools write share. Each needs no other file and runs no script.
 #pragma once
 
 #include <filesystem>
@@ -9,6 +9,9 @@
 #include <nebula/bake.hpp>
 
 namespace nebula::cli {
+
+// The value of a flag that names a page. It refuses another extension, which may well be an input's.
+std::filesystem::path parse_page_path(const std::string& text);
 
 // All up to the body. `style` follows the common rules.
 std::string page_head(std::string_view title, std::string_view style = {});

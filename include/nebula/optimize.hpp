@@ -1,0 +1,114 @@
+// Makes textures smaller, and proves by drawing that the effect looks the same. Link nebula::pipeline.
+//
+// These touch no file, and give the same bytes with any number of threads.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "nebula/document.hpp"
+#include "nebula/viewing.hpp"
+
+namespace nebula {
+
+// The quality at which no pixel of a texture changes, and nothing needs to be drawn.
+inline constexpr double kLossless = std::numeric_limits<double>::infinity();
+
+struct OptimizeInput {
+    Document document;
+    double quality = kLossless;  // the least PSNR of any frame over its lit pixels, from 20 to 80 decibels
+    Viewing viewing{};
+};
+
+// What a texture may become. One that stays as it was keeps its format.
+struct ImageFormats {
+    bool png = true;
+    bool webp = true;
+};
+
+struct OptimizeOptions {
+    ImageFormats formats;
+    int threads = 1;  // 0 is one for each core
+    // Counts textures and effects. It is called from any thread, but never from two at once.
+    std::function<void(std::size_t done, std::size_t total)> progress{};
+};
+
+struct TextureFile {
+    Asset asset;
+    std::string media_type;
+    Size size;  // 0 unless it decodes
+};
+
+struct TextureChange {
+    TextureFile before, after;
+    bool is_lossless = true;
+    std::string note;  // how it was encoded, or why no more was done
+};
+
+// One picture of a run.
+struct Shot {
+    std::int64_t seed = 1;
+    std::uint64_t step = 0;
+    Rgb background;
+};
+
+// What drawing the source beside the result showed.
+struct Judgement {
+    Viewing viewing;  // with the camera that was used, as given
+    std::vector<std::int64_t> seeds;
+    std::uint64_t steps = 0;  // of the longest run
+    std::size_t frames = 0;
+    double score = kLossless;  // of the worst frame, in decibels
+    Shot worst;
+    Shot fullest;  // which has the most lit pixels
+};
+
+struct Optimized {
+    std::optional<Document> document;  // none when one of the diagnostics is an error
+    Diagnostics diagnostics;           // placed in the source
+    double quality = kLossless;        // that was asked for
+    std::vector<TextureChange> textures;
+    std::optional<Judgement> judgement;  // none when nothing was drawn
+};
+
+// One result for each input. No asset grows, and one that several inputs use stays one asset, which meets the
+// quality of each. An input that is at fault fails alone. Throws Error only for options that are wrong.
+std::vector<Optimized> optimize(std::span<const OptimizeInput> inputs, const OptimizeOptions& options = {});
+
+// Draws both, and scores the result. Throws Error when either cannot be drawn.
+Judgement judge(const Document& source, const Document& result, const Viewing& viewing = {}, int threads = 1);
+
+// Lossless WebP files of one shot.
+struct ShotPictures {
+    std::string before, after;
+    std::string difference;  // magnified kDifferenceGain times
+};
+
+inline constexpr int kDifferenceGain = 15;
+
+ShotPictures draw_shot(const Document& source, const Document& result, const Judgement& judgement,
+                       const Shot& shot);
+
+// A proof is JSON that records what was done, and is kept beside the output as NAME.proof.json.
+inline constexpr std::string_view kProofSuffix = ".proof.json";
+
+// `optimized` must have a document. `output` is the name under which that is saved, with no folder.
+std::string write_proof(const Document& source, const Optimized& optimized, std::string_view output);
+
+// Throws Error for a proof that is damaged. Safe on untrusted text.
+std::string output_of_proof(std::string_view proof);
+
+// Takes nothing on trust: the output must be the source with only its textures replaced, each lossless one
+// must have the same pixels, and both are drawn again. The proof must be of `least_quality` or better.
+// Whatever is wrong is returned as a finding.
+Diagnostics check_proof(std::string_view proof, const Document& source, const Document& output,
+                        std::optional<double> least_quality = std::nullopt);
+
+}  // namespace nebula

@@ -1,0 +1,17 @@
+// Still images. Both kinds keep the colour of clear texels, which filtering blends into their neighbours.
+#pragma once
+
+#include <string>
+
+#include "nebula/image.hpp"
+
+namespace nebula {
+
+inline constexpr std::uint32_t kLongestWebpSide = 16383;
+
+std::string encode_lossless_webp(const Image& image);
+
+// `quality` runs from 0 to 100, and is that of alpha too.
+std::string encode_lossy_webp(const Image& image, int quality);
+
+}  // namespace nebula

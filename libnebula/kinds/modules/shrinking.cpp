@@ -1,0 +1,51 @@
+// Frames are in texels, and a sprite with no "size" takes that of its texture. Both must outlast a smaller
+// one.
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+#include "libnebula/kinds/modules/spec.hpp"
+
+namespace nebula::modules {
+namespace {
+
+// Nothing when it differs from frame to frame.
+std::optional<Vec2> common_size(const FrameSheet& sheet, Size whole) {
+    if (sheet.sprite_size) return sheet.sprite_size;
+    Size size = whole;
+    if (sheet.sizes_by_frame && !sheet.frames.empty()) {
+        size = {sheet.frames.front().width, sheet.frames.front().height};
+        for (const Region& frame : sheet.frames) {
+            if (frame.width != size.width || frame.height != size.height) return std::nullopt;
+        }
+    }
+    return Vec2{static_cast<double>(size.width), static_cast<double>(size.height)};
+}
+
+}  // namespace
+
+bool ModulesEmitter::lets_shrink(const AssetRef& asset, std::uint32_t divisor) const {
+    if (sprite.texture != asset) return true;
+    const Size whole = sheet.texture_size.value();
+    const auto stays_on_texels = [&](const Region& frame) {
+        const auto sides = {frame.x, frame.y, frame.width, frame.height, whole.width, whole.height};
+        return std::all_of(sides.begin(), sides.end(),
+                           [&](std::uint32_t side) { return side % divisor == 0; });
+    };
+    return common_size(sheet, whole) &&
+           std::all_of(sheet.frames.begin(), sheet.frames.end(), stays_on_texels);
+}
+
+void ModulesEmitter::keep_sizes(const AssetRef& asset, std::uint32_t divisor, Json& emitter) const {
+    if (sprite.texture != asset) return;
+    const Vec2 size = common_size(sheet, sheet.texture_size.value()).value();
+    set_member(emitter, "size", Json::array({size.x, size.y}));
+    if (sheet.frames.empty()) return;
+    Json frames = Json::array();
+    for (const Region& frame : sheet.frames)
+        frames.push_back(
+            {frame.x / divisor, frame.y / divisor, frame.width / divisor, frame.height / divisor});
+    set_member(emitter, "frames", std::move(frames));
+}
+
+}  // namespace nebula::modules

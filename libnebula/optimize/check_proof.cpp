@@ -1,0 +1,70 @@
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "libnebula/core/errors.hpp"
+#include "libnebula/optimize/lossless.hpp"
+#include "libnebula/optimize/proof.hpp"
+#include "libnebula/optimize/replacing.hpp"
+
+namespace nebula {
+namespace {
+
+using optimizing::Proof;
+
+void expect(bool holds, const std::string& otherwise) {
+    if (!holds) fail(codes::kProofMismatch, otherwise, "optimise it again with " + option_name("optimize()"));
+}
+
+std::string describe_quality(double decibels) {
+    return decibels == kLossless ? "lossless textures" : fmt::format("{} dB", decibels);
+}
+
+void check_textures(const Proof& proof, const Document& source, const Document& output) {
+    optimizing::Replacements replacements;
+    for (const Proof::Texture& texture : proof.textures) {
+        expect(source.assets().contains(texture.before) && output.assets().contains(texture.after),
+               "the proof names a texture that is not there");
+        const Asset& before = source.assets().at(texture.before).asset;
+        const Asset& after = output.assets().at(texture.after).asset;
+        const bool may_differ = !texture.is_lossless && proof.viewing && proof.quality != kLossless;
+        expect(may_differ || optimizing::are_same_image(before, after, source.limits()),
+               fmt::format("the texture {} has other pixels in {}", texture.before.text(), proof.output));
+        replacements.emplace(texture.before, after);
+    }
+    const Target target = proof.viewing.value_or(Viewing()).target;
+    expect(optimizing::with_textures(source, replacements, target).json() == output.json(),
+           proof.output + " differs from this effect in more than its textures");
+}
+
+void check_pictures(const Proof& proof, const Viewing& viewing, const Document& source,
+                    const Document& output) {
+    const Judgement judgement = judge(source, output, viewing);
+    expect(judgement.score >= std::floor(proof.quality * 100) / 100,
+           fmt::format("{} scores {} dB at step {} of seed {}, and its proof is for {}", proof.output,
+                       judgement.score, judgement.worst.step, judgement.worst.seed,
+                       describe_quality(proof.quality)));
+}
+
+}  // namespace
+
+Diagnostics check_proof(std::string_view proof, const Document& source, const Document& output,
+                        std::optional<double> least_quality) {
+    try {
+        const Proof claim = optimizing::read_proof(proof);
+        expect(AssetRef::of(source.json()) == claim.source,
+               "this effect has changed since " + claim.output + " was made");
+        expect(AssetRef::of(output.json()) == claim.result,
+               claim.output + " has changed since its proof was made");
+        expect(claim.quality >= least_quality.value_or(0),
+               fmt::format("the proof is for {}, and this effect must have {}",
+                           describe_quality(claim.quality), describe_quality(least_quality.value_or(0))));
+        check_textures(claim, source, output);
+        if (claim.viewing) check_pictures(claim, *claim.viewing, source, output);
+        return {};
+    } catch (const Error& error) {
+        return error.diagnostics();
+    }
+}
+
+}  // namespace nebula
