@@ -16,7 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// What a proof names, and lies beside. A folder that is given with no name, as . is, stands by its effect.
+// What a proof names, and lies beside. For a folder that is written as . or out/, that is its system.json.
 fs::path proved_path(const fs::path& output) {
     const fs::path name = output.filename();
     return name.empty() || name == "." || name == ".." ? output / kSystemName : output;

@@ -43,9 +43,9 @@ void declare_flags(CommandLine& command, Flags& flags) {
     command.flag("--no-step", flags.no_step, "Only read each effect; do not run it");
     command.option("--seed", "N", "The seed of the run, and of new goldens (1)",
                    [&](const std::string& text) { flags.seed = parse_seed(text); });
-    command.option("--proof", "DIR|FILE",
+    command.option("--proof", "OUT",
                    "Check what nebula-optimize has made of each effect, by its <stem>.proof.json",
-                   [&](const std::string& text) { flags.proofs = parse_path(text); });
+                   [&](const std::string& text) { flags.proofs = find_proof(parse_path(text)); });
     command.group("Reports");
     command.option("--format", "text|json|junit|github|markdown", "All but text go to stdout (text)",
                    [&](const std::string& text) {

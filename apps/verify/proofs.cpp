@@ -1,6 +1,7 @@
 #include "apps/verify/proofs.hpp"
 
 #include <nebula/optimize.hpp>
+#include "apps/cli/plan.hpp"
 #include "apps/cli/support.hpp"
 
 namespace nebula::cli {
@@ -13,7 +14,7 @@ void require_file(const fs::path& file) {
         fail(codes::kProofMissing, file.string() + " is missing", "make it with nebula-optimize");
 }
 
-// What is wrong with it has no place in the source, whose report this is.
+// Its faults would be shown at lines of the source, so they are told as one mismatch.
 OpenedEffect open_output(const fs::path& output, OpenOptions open) {
     const fs::path file = is_folder(output) && !is_unpacked_bundle(output) ? output / kSystemName : output;
     require_file(file);
@@ -34,13 +35,24 @@ Diagnostics check_proof_file(OpenedEffect& source, const fs::path& proof_file, c
         const OpenedEffect output = open_output(folder_of(proof_file) / output_of_proof(proof), open);
         source.sources.push_back(proof_file);
         source.sources.insert(source.sources.end(), output.sources.begin(), output.sources.end());
-        return check_proof(proof, source.document, output.document, source.config.quality);
+        // Opening has given it the config's credits, and a bundle must hold its own.
+        const Document saved = output.bundle ? read_bundle(*output.bundle, open.document) : output.document;
+        return check_proof(proof, source.document, saved, source.config);
     } catch (const Error& error) {
         return error.diagnostics();
     }
 }
 
 }  // namespace
+
+fs::path find_proof(const fs::path& given) {
+    const std::string suffix(kProofSuffix);
+    if (given.string().ends_with(suffix)) return given;
+    if (is_plain_file(given)) return without_suffix(given) += suffix;
+    if (!is_present(given / kSystemName)) return given;
+    const fs::path inside = without_suffix(given / kSystemName) += suffix;
+    return is_present(inside) ? inside : (given / "").parent_path() += suffix;
+}
 
 Diagnostics verify_with_proof(OpenedEffect& source, const fs::path& proof_file, VerifyOptions options,
                               const OpenOptions& open) {

@@ -5,6 +5,9 @@
 
 namespace nebula::cli {
 
+// The proof of an output that is named in its place. Any other path is returned as it is.
+std::filesystem::path find_proof(const std::filesystem::path& given);
+
 // Verifies, and holds the output that a proof names to its source. Both files join the effect's sources.
 Diagnostics verify_with_proof(OpenedEffect& source, const std::filesystem::path& proof_file,
                               VerifyOptions options, const OpenOptions& open);

@@ -105,10 +105,10 @@ std::string write_proof(const Document& source, const Optimized& optimized, std:
 // Throws Error for a proof that is damaged. Safe on untrusted text.
 std::string output_of_proof(std::string_view proof);
 
-// Takes nothing on trust: the output must be the source with only its textures replaced, each lossless one
-// must have the same pixels, and both are drawn again. The proof must be of `least_quality` or better.
-// Whatever is wrong is returned as a finding.
+// The output must be the source with only its textures replaced, and each lossless one must have the same
+// pixels. Both are drawn again, in the proof's view and in any that `config` gives, and must meet the proof's
+// quality, which must meet the config's. Whatever is wrong is returned as a finding.
 Diagnostics check_proof(std::string_view proof, const Document& source, const Document& output,
-                        std::optional<double> least_quality = std::nullopt);
+                        const Config& config = {});
 
 }  // namespace nebula

@@ -36,7 +36,7 @@ class Populations {
 public:
     explicit Populations(const Simulation& simulation) : counts_(simulation.nodes().size()) {}
 
-    bool has_leapt(const Simulation& simulation) const {
+    bool has_changed_much(const Simulation& simulation) const {
         constexpr std::size_t kFactor = 3;
         return std::any_of(simulation.nodes().begin(), simulation.nodes().end(), [&](const Node& node) {
             const std::size_t before = counts_[node.spec.index], now = node.live_particles;
@@ -73,7 +73,7 @@ std::uint64_t for_each_moment(const Subject& subject, const std::function<void(c
         const bool is_even = simulation.steps() % interval == phase;
         const bool has_allowance =
             extras < kFirstExtraMoments + kLaterExtraMoments * simulation.steps() / last;
-        if (!is_even && !(has_allowance && populations.has_leapt(simulation))) continue;
+        if (!is_even && !(has_allowance && populations.has_changed_much(simulation))) continue;
         extras += is_even ? 0 : 1;
         populations.note(simulation);
         visit(simulation);

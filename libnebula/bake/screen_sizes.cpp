@@ -40,8 +40,9 @@ template <typename Item>
 double side_if_seen(const Item& item, const View& view) {
     const View::Point centre = view.project(item.position);
     const double side = side_in_view(item, view, centre);
-    const bool is_in_picture = centre.x > -side && centre.x < view.size().width + side && centre.y > -side &&
-                               centre.y < view.size().height + side;
+    const double to_corner = 0.71 * side;
+    const bool is_in_picture = centre.x > -to_corner && centre.x < view.size().width + to_corner &&
+                               centre.y > -to_corner && centre.y < view.size().height + to_corner;
     return is_in_picture && view.is_within_depth(centre.depth) && item.opacity > 0 ? side : 0;
 }
 

@@ -16,6 +16,13 @@ constexpr std::uint32_t kLeastSide = 256;
 // The two largest mipmaps, which are 15/16 of the texels, are then never read.
 constexpr std::uint32_t kFarLarger = 4;
 
+// A config's small size is most likely a flipbook's frame, and no ground to call a texture too large.
+Viewing on_a_screen(Viewing viewing) {
+    const Size usual = Viewing().size;
+    if (viewing.size.height < usual.height) viewing.size = usual;
+    return viewing;
+}
+
 bool can_shrink(const EffectSpec& effect, const AssetRef& ref) {
     return std::all_of(effect.emitters.begin(), effect.emitters.end(),
                        [&](const auto& emitter) { return emitter->lets_shrink(ref, 2); });
@@ -34,7 +41,7 @@ ScreenSizes sizes_if_drawable(const EffectSpec& effect, const DocumentState& doc
 }  // namespace
 
 Diagnostics find_oversized(const EffectSpec& effect, const DocumentState& document,
-                           const SystemOptions& system, const Viewing& viewing, ImageChecker& images) {
+                           const SystemOptions& system, const Config& config, ImageChecker& images) {
     std::map<AssetRef, Size> large;
     for (const auto& [ref, use] : document.assets()) {
         const ImageFacts& image = images.facts_of(use.asset, document.limits());
@@ -43,6 +50,7 @@ Diagnostics find_oversized(const EffectSpec& effect, const DocumentState& docume
     }
     if (large.empty()) return {};
 
+    const Viewing viewing = on_a_screen(viewing_of(config));
     Diagnostics found;
     for (const auto& [ref, drawn] : sizes_if_drawable(effect, document, system, viewing)) {
         if (!large.contains(ref) || !can_shrink(effect, ref)) continue;

@@ -3,12 +3,12 @@
 
 #include "libnebula/check/integrity.hpp"
 #include "libnebula/kinds/effect_spec.hpp"
-#include "nebula/viewing.hpp"
+#include "nebula/config.hpp"
 
 namespace nebula {
 
 // It is only advice, so it says nothing of an effect that cannot be drawn. Pointers are within the effect.
 Diagnostics find_oversized(const EffectSpec& effect, const DocumentState& document,
-                           const SystemOptions& system, const Viewing& viewing, ImageChecker& images);
+                           const SystemOptions& system, const Config& config, ImageChecker& images);
 
 }  // namespace nebula

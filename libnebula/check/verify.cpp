@@ -113,8 +113,7 @@ bool check_behaviour(const DocumentState& document, const VerifyOptions& options
                  "peakParticles", fmt::format("{} particles are alive at once", trial.peak_particles),
                  "/emitters", found);
     if (trial.is_whole && options.decodes && has_all_assets(document))
-        append(found, find_oversized(effect, document, system, viewing_of(options.config),
-                                     state_of(options.images)));
+        append(found, find_oversized(effect, document, system, options.config, state_of(options.images)));
     return !trial.was_refused && has_all_assets(document) &&
            attempt(found, [&] { check_drawn(effect, document, system, trial, options, golden, found); });
 }

@@ -17,25 +17,27 @@ constexpr std::uint32_t kLeastSide = 8;
 
 constexpr std::array kQualities{30, 45, 58, 68, 75, 80, 84, 87, 90, 92, 94, 96, 98, 99, 100};
 constexpr int kAllLevels = 256;
-constexpr std::array kLevels{16, 24, 32, 44, 64, 96, kAllLevels};
+constexpr std::array kLevels{16, 24, 32, 44, 64, 96};
 
-// Finds the first setting that `is_enough`, taking all after it to be so too. The last one for which it
-// returns true is that setting.
+// A binary search for the lowest setting that `is_high_enough`. std::partition_point would require that every
+// higher one is so too, which is only nearly true of an encoder.
 template <typename Settings, typename Test>
-void bisect(const Settings& settings, const Test& is_enough) {
-    for (std::size_t low = 0, high = settings.size(); low < high;) {
+std::optional<int> lowest(const Settings& settings, const Test& is_high_enough) {
+    std::size_t low = 0, high = settings.size();
+    while (low < high) {
         const std::size_t middle = (low + high) / 2;
-        if (is_enough(settings[middle])) {
+        if (is_high_enough(settings[middle])) {
             high = middle;
         } else {
             low = middle + 1;
         }
     }
+    return low < settings.size() ? std::optional(settings[low]) : std::nullopt;
 }
 
-// The shader encodes a texel to sRGB, which makes a step near black thirty times as plain as one near white.
-// Lossy WebP does not know that, so some textures do better with fewer levels, evenly spaced as they are
-// shown.
+// The shader encodes a texel to sRGB, which makes a step near black thirty times as visible as one near
+// white. Lossy WebP does not know that, so some textures do better with fewer levels, evenly spaced as they
+// are shown.
 std::array<std::uint8_t, 256> rounding_table(int levels) {
     std::array<double, 256> shown{};
     for (std::size_t value = 0; value < shown.size(); ++value)
@@ -81,42 +83,37 @@ std::optional<Candidate> Candidates::smallest_lossy(Scaled& scaled, const Accept
                                                     std::size_t size_to_beat) const {
     const Image& image = scaled.texels->image();
     if (!formats_.webp || std::max(image.width, image.height) > kLongestWebpSide) return std::nullopt;
-    std::optional<Candidate> best;
-    bisect(kQualities, [&](int quality) {
+    const auto file_at = [&](int quality) {
         if (!scaled.by_quality.contains(quality))
             scaled.by_quality.emplace(quality, Asset(encode_lossy_webp(image, quality)));
-        const Asset& file = scaled.by_quality.at(quality);
-        // Nothing above it can be of use.
-        if (file.bytes().size() >= size_to_beat) return true;
-        const auto texels =
-            std::make_shared<const Texels>(decode_image(file.bytes(), limits_), scaled.texels->divisor());
-        if (!accepts(texels)) return false;
-        best = {{file, fmt::format("WebP's quality {}", quality)}, texels};
-        size_to_beat = best->size();
-        return true;
-    });
-    return best;
+        return scaled.by_quality.at(quality);
+    };
+    const auto texels_at = [&](int quality) {
+        return std::make_shared<const Texels>(decode_image(file_at(quality).bytes(), limits_),
+                                              scaled.texels->divisor());
+    };
+    const auto is_too_large = [&](int quality) { return file_at(quality).bytes().size() >= size_to_beat; };
+    // There is no point in drawing a file that is too large, or in trying a higher quality.
+    const std::optional<int> found =
+        lowest(kQualities, [&](int quality) { return is_too_large(quality) || accepts(texels_at(quality)); });
+    if (!found || is_too_large(*found)) return std::nullopt;
+    return Candidate{{file_at(*found), fmt::format("lossy, at {} of 100", *found)}, texels_at(*found)};
 }
 
 std::optional<Candidate> Candidates::smallest_rounded(Scaled& scaled, const Accepts& accepts,
                                                       std::size_t size_to_beat) const {
-    int fewest = kAllLevels;
-    SharedTexels texels = scaled.texels;
-    bisect(kLevels, [&](int levels) {
-        const SharedTexels coarser = rounded(scaled.texels, levels);
-        if (levels != kAllLevels && !accepts(coarser)) return false;
-        fewest = levels;
-        texels = coarser;
-        return true;
-    });
+    const auto is_enough = [&](int levels) { return accepts(rounded(scaled.texels, levels)); };
+    const int fewest = lowest(kLevels, is_enough).value_or(kAllLevels);
+    const SharedTexels texels = rounded(scaled.texels, fewest);
     if (texels == original()) return std::nullopt;
 
     ExactFile& file = scaled.by_levels[fewest];
     if (!file.asset && size_to_beat > file.size_to_beat)
         file = {size_to_beat, encode_exactly(texels->image(), formats_, size_to_beat)};
     if (!file.asset) return std::nullopt;
-    return Candidate{{*file.asset, fewest == kAllLevels ? "only scaled" : fmt::format("{} levels", fewest)},
-                     texels};
+    return Candidate{
+        {*file.asset, fewest == kAllLevels ? "only scaled" : fmt::format("{} levels a channel", fewest)},
+        texels};
 }
 
 Candidate Candidates::smallest(const Accepts& accepts, Threads& threads) {
@@ -132,7 +129,7 @@ Candidate Candidates::smallest(const Accepts& accepts, Threads& threads) {
         for (const std::optional<Candidate>& candidate : found) {
             if (candidate && candidate->size() < (best ? best->size() : size_to_beat)) best = candidate;
         }
-        // More texels need less quality, but once that has stopped paying it does not start again.
+        // If this size has not beaten the one below it, a larger one will not.
         if (best && best->size() == size_to_beat) break;
     }
     // Lossless encoding is slow, and cannot match what has been scaled down.

@@ -85,7 +85,7 @@ Viewing place_camera(const Subject& subject, Viewing viewing) {
 std::vector<Rgb> backgrounds_for(const Scene& scene) {
     constexpr Rgb kLight{0.8, 0.8, 0.8};
     if (scene.is_additive()) return {Rgb{}};
-    return {Rgb{}, kLight};
+    return {kLight, Rgb{}};
 }
 
 Subject with_seed(Subject subject, std::int64_t seed) {
@@ -158,10 +158,11 @@ void with_subjects(const Document& source, const Document& result, const Viewing
 
 Judgement judge(const Document& source, const Document& result, const Viewing& viewing, int threads) {
     using namespace optimizing;
+    constexpr double kNoFloor = 0;  // in decibels, which every frame meets
     Judgement judgement;
     Threads workers(threads);
     with_subjects(source, result, viewing, [&](const Subject& before, const Subject& after) {
-        judgement = draw_and_judge(before, after, place_camera(before, viewing), 0, workers).judgement;
+        judgement = draw_and_judge(before, after, place_camera(before, viewing), kNoFloor, workers).judgement;
     });
     return judgement;
 }

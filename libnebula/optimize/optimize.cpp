@@ -5,43 +5,40 @@
 #include <numeric>
 
 #include "libnebula/core/usage.hpp"
-#include "libnebula/optimize/family.hpp"
-#include "libnebula/optimize/judge.hpp"
+#include "libnebula/optimize/group.hpp"
 
 namespace nebula {
 namespace {
 
 using optimizing::Member;
 
-// Sorts effects into families. Each is known by one of its members.
-class Kinship {
+// Sorts effects into groups. Each is known by one of its members.
+class Grouping {
 public:
-    explicit Kinship(std::span<const OptimizeInput> inputs) : relative_(inputs.size()) {
-        std::iota(relative_.begin(), relative_.end(), 0);
+    explicit Grouping(std::span<const OptimizeInput> inputs) : parent_(inputs.size()) {
+        std::iota(parent_.begin(), parent_.end(), 0);
         for (std::size_t i = 0; i < inputs.size(); ++i) {
             for (const AssetRef& image : optimizing::images_in(inputs[i].document))
-                relative_[family_of(i)] = family_of(first_user_.try_emplace(image, i).first->second);
+                parent_[group_of(i)] = group_of(first_user_.try_emplace(image, i).first->second);
         }
     }
 
-    std::size_t family_of(std::size_t effect) const {
-        while (relative_[effect] != effect) effect = relative_[effect];
+    std::size_t group_of(std::size_t effect) const {
+        while (parent_[effect] != effect) effect = parent_[effect];
         return effect;
     }
 
     std::size_t distinct_images() const { return first_user_.size(); }
 
 private:
-    std::vector<std::size_t> relative_;
+    std::vector<std::size_t> parent_;
     std::map<AssetRef, std::size_t> first_user_;
 };
 
 void check_options(std::span<const OptimizeInput> inputs, const OptimizeOptions& options) {
     require(options.formats.png || options.formats.webp, "at least one format must be allowed");
     for (const OptimizeInput& input : inputs) {
-        if (input.quality == kLossless) continue;
-        check_range("quality", input.quality, 20, 80);
-        optimizing::check_viewing(input.viewing, input.document.limits());
+        if (input.quality != kLossless) check_range("quality", input.quality, 20, 80);
     }
 }
 
@@ -49,12 +46,12 @@ void check_options(std::span<const OptimizeInput> inputs, const OptimizeOptions&
 
 std::vector<Optimized> optimize(std::span<const OptimizeInput> inputs, const OptimizeOptions& options) {
     check_options(inputs, options);
-    const Kinship kinship(inputs);
+    const Grouping grouping(inputs);
     std::vector<Optimized> results(inputs.size());
-    std::vector<std::vector<Member>> families(inputs.size());
+    std::vector<std::vector<Member>> groups(inputs.size());
     for (std::size_t i = 0; i < inputs.size(); ++i) {
         results[i].quality = inputs[i].quality;
-        families[kinship.family_of(i)].push_back({inputs[i], results[i]});
+        groups[grouping.group_of(i)].push_back({inputs[i], results[i]});
     }
 
     std::mutex mutex;
@@ -62,15 +59,15 @@ std::vector<Optimized> optimize(std::span<const OptimizeInput> inputs, const Opt
     const auto advance = [&](std::size_t count) {
         const std::lock_guard lock(mutex);
         done += count;
-        if (options.progress) options.progress(done, kinship.distinct_images() + inputs.size());
+        if (options.progress) options.progress(done, grouping.distinct_images() + inputs.size());
     };
     advance(0);
     Threads threads(options.threads);
-    threads.for_each(families.size(), [&](std::size_t i) {
-        if (families[i].empty()) return;
-        optimizing::optimize_family(
-            families[i], options.formats, [&] { advance(1); }, threads);
-        advance(families[i].size());
+    threads.for_each(groups.size(), [&](std::size_t i) {
+        if (groups[i].empty()) return;
+        optimizing::optimize_group(
+            groups[i], options.formats, [&] { advance(1); }, threads);
+        advance(groups[i].size());
     });
     return results;
 }

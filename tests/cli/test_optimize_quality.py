@@ -137,6 +137,21 @@ class Quality(OptimizeTest):
         self.optimized(effect, "--camera", "0,0,100", *QUALITY)
         self.assertIn(rgba_of(GLOW), map(rgba_of, self.assets_in("a.nebula")))
 
+    def test_a_texture_that_is_in_view_but_lights_nothing_keeps_its_pixels(self):
+        effect = sparks(png(), GLOW)
+        effect["emitters"][1]["behaviours"][0]["properties"] = {"colorA": "#000000", "colorB": "#000000"}
+        notes = [texture.get("note", "") for texture in self.optimized(effect, *QUALITY)["textures"]]
+        self.assertIn(rgba_of(GLOW), map(rgba_of, self.assets_in("a.nebula")))
+        self.assertIn("never shows it", " ".join(notes))
+
+    def test_a_picture_past_the_limit_fails_its_own_effect_alone(self):
+        for name in "ab":
+            self.write(f"fx/{name}.json", sparks(GLOW))
+        self.write("fx/nebula.config.json", {"size": 64, "effects": {"a.json": {"size": 20000}}})
+        first, _ = self.optimize("fx", "-o", "out", "--quality", 40, status=1)
+        self.assertEqual([found["code"] for found in first["diagnostics"]], ["limit-exceeded"])
+        self.assertEqual(self.files("out"), ["b.nebula", "b.proof.json"])
+
     def test_wrong_flags_are_refused(self):
         self.write("a.json", sparks(png()))
         for flags in [["--quality", "90"], ["--quality", "high"], ["--quality", "40dB"], ["--formats", "jpeg"],
@@ -168,7 +183,8 @@ class ScreenSizes(OptimizeTest):
         self.assertEqual((asset["screenSize"], asset["gpuBytes"]), (30, 4 * sum(mipmaps)))
         self.assertIn("drawn up to 30 pixels wide in 200x200", self.run_tool("inspect", "a.json").stdout.decode())
 
-    def test_verify_warns_from_four_times_the_size(self):
-        for radius, codes in [(31, ["texture-oversized"]), (33, [])]:
+    def test_verify_warns_from_four_times_the_size_on_a_screen(self):
+        # At a height of 1080 a unit is 10.8 pixels, so 64 of them are 5.93 units.
+        for radius, codes in [(5.9, ["texture-oversized"]), (6, [])]:
             self.write("a.json", sparks(png(256, 256), radius=radius))
             self.assertEqual([found["code"] for found in self.diagnostics("verify", "a.json", status=0)], codes)

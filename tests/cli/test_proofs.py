@@ -37,7 +37,8 @@ class Proofs(OptimizeTest):
                 self.run_tool("verify", "fx", "--proof", f"out{index}", "--strict")
         for output, proof in [("b.nebula", "b.proof.json"), ("c", "c.proof.json"), ("d/", "d/system.proof.json")]:
             self.optimize("fx/deep/a.json", "-o", output, "--mode", "bundle" if "." in output else "refs")
-            self.run_tool("verify", "fx/deep/a.json", "--proof", proof, "--strict")
+            for named in [proof, output]:
+                self.run_tool("verify", "fx/deep/a.json", "--proof", named, "--strict")
 
     def test_a_search_passes_over_proofs(self):
         self.optimize("fx", "-o", "out")
@@ -50,6 +51,10 @@ class Proofs(OptimizeTest):
         self.optimize("fx", "-o", "out", *QUALITY)
         self.write("fx/nebula.config.json", {"quality": 45})
         self.assert_fails("proof-mismatch", "must have 45 dB")
+        self.write("fx/nebula.config.json", {"size": 1080, "camera": [0, 0, 60]})
+        self.assert_fails("proof-mismatch", "in the project's view")
+        self.write("fx/nebula.config.json", {"credits": {sha256(GLOW): {"license": "MIT"}}})
+        self.assert_fails("proof-mismatch", "other credits")
         self.write("fx/nebula.config.json", {})
         self.run_tool("pack", "fx", "-o", "out")
         self.assert_fails("proof-mismatch", "a.nebula has changed")
@@ -58,7 +63,7 @@ class Proofs(OptimizeTest):
         (self.dir / "out/deep/a.nebula").unlink()
         self.assert_fails("proof-missing", "a.nebula")
 
-    def test_nothing_is_taken_on_trust(self):
+    def test_a_forged_output_is_found_out(self):
         def swap_texture(output):
             output["emitters"][0]["initializers"][0]["properties"]["texture"] = data_uri(png(64, 64))
 

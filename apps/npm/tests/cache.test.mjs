@@ -43,6 +43,7 @@ test('optimising is done once, takes its view from the config, and is left out o
   for (const wasCompiled of [true, false]) {
     const built = await build(root);
     expect([built.wasCompiled, built.textures.sort()]).toEqual([wasCompiled, expected]);
+    expect(built.output).toContain('warning[not-judged]');
   }
 
   rmSync(join(root, 'dist'), { recursive: true });

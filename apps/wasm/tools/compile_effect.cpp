@@ -1,4 +1,6 @@
 // What a bundler's plugin asks for: the effect at a path, checked, and with its assets as files.
+#include <fmt/core.h>
+
 #include <nebula/optimize.hpp>
 #include <nebula/verify.hpp>
 
@@ -62,13 +64,31 @@ bool has_stock_runtime(const fs::path& file, const OpenOptions& open) {
     }
 }
 
+// A build prints no report, so nothing else would tell that a flipbook's size has set the textures' detail.
+void warn_of_small_picture(const Optimized& result, Diagnostics& findings) {
+    constexpr std::uint32_t kLeastScreenSide = 512;
+    if (!result.judgement) return;
+    const auto [width, height] = result.judgement->viewing.size;
+    if (std::max(width, height) >= kLeastScreenSide) return;
+    findings.push_back(
+        diagnose(codes::kNotJudged,
+                 fmt::format("the textures were judged only at the config's size, {}x{}, and may be blurred "
+                             "in a larger picture",
+                             width, height),
+                 "give this effect a larger size in nebula.config.json, or turn this code off there"));
+}
+
 // Throws for a texture that is damaged.
 Document optimized(const OpenedEffect& effect, Diagnostics& findings) {
     const OptimizeInput input{effect.document, effect.config.quality.value_or(kLossless),
                               viewing_of(effect.config)};
     const Optimized result = optimize({&input, 1}).front();
     if (!result.document) throw Error(result.diagnostics);
-    append(findings, result.diagnostics);
+    const auto grade = effect.config.grades.find(std::string(codes::kNotJudged.name));
+    if (grade == effect.config.grades.end() || grade->second) {
+        append(findings, result.diagnostics);
+        warn_of_small_picture(result, findings);
+    }
     return *result.document;
 }
 

@@ -15,7 +15,7 @@ struct Member {
 std::vector<AssetRef> images_in(const Document& document);
 
 // `on_done` is called, from any thread, once for each image that is distinct.
-void optimize_family(std::span<const Member> members, const ImageFormats& formats,
-                     const std::function<void()>& on_done, Threads& threads);
+void optimize_group(std::span<const Member> members, const ImageFormats& formats,
+                    const std::function<void()>& on_done, Threads& threads);
 
 }  // namespace nebula::optimizing

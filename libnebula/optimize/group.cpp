@@ -1,4 +1,4 @@
-#include "libnebula/optimize/family.hpp"
+#include "libnebula/optimize/group.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -22,7 +22,7 @@ struct ImagePlan {
     Diagnostics faults{};
     Treatment treatment = Treatment::search;
     std::string reason{};  // for less than a search
-    std::vector<Audition*> users{};
+    std::vector<Tester*> users{};
     std::optional<TextureChange> change{};
 
     // The effect that allows the least decides.
@@ -41,10 +41,10 @@ struct ImagePlan {
     }
 };
 
-class Family {
+class Group {
 public:
-    Family(std::span<const Member> members, const ImageFormats& formats, Threads& threads)
-        : members_(members), formats_(formats), threads_(threads), auditions_(members.size()) {
+    Group(std::span<const Member> members, const ImageFormats& formats, Threads& threads)
+        : members_(members), formats_(formats), threads_(threads), testers_(members.size()) {
         for (const Member& member : members) {
             const Document& document = member.input.document;
             for (const AssetRef& ref : images_in(document))
@@ -55,11 +55,11 @@ public:
     void optimize(const std::function<void()>& on_done) {
         const auto is_lossy = [](const Member& member) { return member.input.quality != kLossless; };
         decode_images(std::any_of(members_.begin(), members_.end(), is_lossy));
-        threads_.for_each(members_.size(), [&](std::size_t i) { auditions_[i] = prepare(members_[i]); });
-        for (std::size_t i = 0; i < members_.size(); ++i) limit_treatments(members_[i], auditions_[i].get());
+        threads_.for_each(members_.size(), [&](std::size_t i) { testers_[i] = prepare(members_[i]); });
+        for (std::size_t i = 0; i < members_.size(); ++i) limit_treatments(members_[i], testers_[i].get());
         settle_unsearched(on_done);
         settle_searched(on_done);
-        for (std::size_t i = 0; i < members_.size(); ++i) conclude(members_[i], auditions_[i].get());
+        for (std::size_t i = 0; i < members_.size(); ++i) conclude(members_[i], testers_[i].get());
     }
 
 private:
@@ -99,17 +99,18 @@ private:
     }
 
     // Returns nothing for an effect that will not be drawn. The result's diagnostics say if that is a fault.
-    std::unique_ptr<Audition> prepare(const Member& member) const {
+    std::unique_ptr<Tester> prepare(const Member& member) const {
         const OptimizeInput& input = member.input;
         try {
             refuse_damage(input.document);
+            if (input.quality != kLossless) check_viewing(input.viewing, input.document.limits());
         } catch (const Error& error) {
             member.result.diagnostics = error.diagnostics();
             return nullptr;
         }
         if (input.quality == kLossless || images_in(input.document).empty()) return nullptr;
         try {
-            return std::make_unique<Audition>(input, originals_, threads_);
+            return std::make_unique<Tester>(input, originals_, threads_);
         } catch (const Error& error) {
             const Diagnostics& causes = error.diagnostics();
             Diagnostic warning = *std::find_if(causes.begin(), causes.end(), [](const Diagnostic& cause) {
@@ -124,19 +125,19 @@ private:
         }
     }
 
-    static void limit_by_drawing(ImagePlan& plan, Audition& audition) {
-        plan.users.push_back(&audition);
+    static void limit_by_drawing(ImagePlan& plan, Tester& tester) {
+        plan.users.push_back(&tester);
         if (!plan.faults.empty()) return;
         if (const std::string reason = why_misdrawn(plan.source); !reason.empty())
             plan.limit_to(Treatment::none, reason);
-        if (!audition.shows(plan.source.ref()))
-            plan.limit_to(Treatment::lossless, "an effect that has it never shows it to the camera");
-        if (audition.look() == Look::gpu && read_metadata(plan.source.bytes()).is_colour_managed)
+        if (!tester.shows(plan.source.ref()))
+            plan.limit_to(Treatment::lossless, "an effect that has it never shows it in this view");
+        if (tester.look() == Look::gpu && read_metadata(plan.source.bytes()).is_colour_managed)
             plan.limit_to(Treatment::lossless,
                           "GPURenderer applies its colour profile, which Nebula does not draw");
     }
 
-    void limit_treatments(const Member& member, Audition* audition) {
+    void limit_treatments(const Member& member, Tester* tester) {
         if (has_errors(member.result.diagnostics)) return;
         const Document& document = member.input.document;
         const std::set<std::string> textures = texture_pointers(state_of(document).effect());
@@ -146,8 +147,8 @@ private:
                 if (!textures.contains(pointer))
                     plan.limit_to(Treatment::none, "it is used as something other than a texture");
             }
-            if (audition != nullptr) {
-                limit_by_drawing(plan, *audition);
+            if (tester != nullptr) {
+                limit_by_drawing(plan, *tester);
             } else if (member.input.quality == kLossless) {
                 plan.limit_to(Treatment::lossless, "");
             } else {
@@ -166,6 +167,8 @@ private:
             const Encoded file = plan.treatment == Treatment::lossless
                                      ? shrink_losslessly(plan.source, formats_, plan.limits)
                                      : Encoded{plan.source, {}};
+            const bool is_held_back = plan.reason.empty() && !plan.users.empty();
+            if (is_held_back) plan.reason = "an effect that has it must be lossless";
             plan.settle(file.asset, true, plan.reason.empty() ? file.note : plan.reason);
             on_done();
         });
@@ -175,7 +178,7 @@ private:
         const AssetRef& ref = plan.source.ref();
         const auto lets_shrink = [&](std::uint32_t divisor) {
             return std::all_of(plan.users.begin(), plan.users.end(),
-                               [&](const Audition* user) { return user->lets_shrink(ref, divisor); });
+                               [&](const Tester* user) { return user->lets_shrink(ref, divisor); });
         };
         return {{plan.source, originals_.at(ref), lets_shrink, formats_, plan.limits}, plan.users};
     }
@@ -187,11 +190,11 @@ private:
             if (plan.change) settled.emplace(ref, plan.change->after.asset);
             if (!plan.change) textures.emplace(ref, to_search(plan));
         }
-        std::vector<Audition*> auditions;
-        for (const auto& audition : auditions_) {
-            if (audition) auditions.push_back(audition.get());
+        std::vector<Tester*> testers;
+        for (const auto& tester : testers_) {
+            if (tester) testers.push_back(tester.get());
         }
-        search(textures, auditions, settled, originals_, on_done, threads_);
+        search(textures, testers, settled, originals_, on_done, threads_);
         for (const auto& [ref, texture] : textures) {
             const Candidate& chosen = texture.chosen.value();
             plans_.at(ref).settle(
@@ -200,7 +203,7 @@ private:
         }
     }
 
-    void conclude(const Member& member, const Audition* audition) const {
+    void conclude(const Member& member, const Tester* tester) const {
         Optimized& result = member.result;
         if (has_errors(result.diagnostics)) return;
         Replacements replacements;
@@ -209,7 +212,7 @@ private:
             replacements.emplace(ref, result.textures.back().after.asset);
         }
         result.document = with_textures(member.input.document, replacements, member.input.viewing.target);
-        if (audition != nullptr) result.judgement = audition->judgement();
+        if (tester != nullptr) result.judgement = tester->judgement();
     }
 
     std::span<const Member> members_;
@@ -217,7 +220,7 @@ private:
     Threads& threads_;
     std::map<AssetRef, ImagePlan> plans_;
     TexelsByAsset originals_;
-    std::vector<std::unique_ptr<Audition>> auditions_;  // one for each member, or null
+    std::vector<std::unique_ptr<Tester>> testers_;  // one for each member, or null
 };
 
 }  // namespace
@@ -234,9 +237,9 @@ std::vector<AssetRef> images_in(const Document& document) {
     return images;
 }
 
-void optimize_family(std::span<const Member> members, const ImageFormats& formats,
-                     const std::function<void()>& on_done, Threads& threads) {
-    Family(members, formats, threads).optimize(on_done);
+void optimize_group(std::span<const Member> members, const ImageFormats& formats,
+                    const std::function<void()>& on_done, Threads& threads) {
+    Group(members, formats, threads).optimize(on_done);
 }
 
 }  // namespace nebula::optimizing

@@ -11,21 +11,20 @@
 
 namespace nebula::optimizing {
 
-// Judging whole runs is too slow for every candidate. So a candidate is tried on a few frames, the witnesses,
-// and only the winners are judged. The frames on which those fail become witnesses, and the search is
-// repeated.
-class Audition {
+// Judging whole runs is too slow for every candidate. So a candidate is tried on a few test frames, and only
+// the winners are judged. The frames on which those fail join the test frames, and the search is repeated.
+class Tester {
 public:
     // Throws, with places in the source, when the effect cannot be drawn.
-    Audition(const OptimizeInput& input, const TexelsByAsset& originals, Threads& threads);
+    Tester(const OptimizeInput& input, const TexelsByAsset& originals, Threads& threads);
 
     const Document& source() const { return effect_.document(); }
     Look look() const { return viewing_.look; }
-    // Whether the texture comes into view in any run.
+    // Whether the texture changes a pixel in any run.
     bool shows(const AssetRef& ref) const { return shown_.contains(ref); }
     bool lets_shrink(const AssetRef& ref, std::uint32_t divisor) const;
 
-    // Whether every witness stays within `share` of the error that is allowed. Threads may ask at the same
+    // Whether every test frame stays within `share` of the error that is allowed. Threads may ask at the same
     // time.
     bool accepts(const TexelsByAsset& texels, double share) const;
 
@@ -38,23 +37,22 @@ public:
     const Judgement& judgement() const { return verdict_.judgement; }
 
 private:
-    struct Witness {
+    struct TestFrame {
         Simulation simulation;
         Sampling sampling;
         Sample expected;
     };
 
     Subject subject() const;
-    std::vector<Shot> find_telling_shots(Threads& threads);
-    void add_witnesses(std::span<const Shot> shots, Threads& threads);
+    void add_test_frames(std::span<const Shot> shots, Threads& threads);
 
     Effect effect_;
     double quality_;
     Viewing viewing_;
     std::unique_ptr<const Scene> scene_;
     std::set<AssetRef> shown_;
-    std::deque<Witness> witnesses_;  // the latest first, since they are the hardest
-    mutable std::mutex painting_;    // a simulation has scratch space of its own
+    std::deque<TestFrame> test_frames_;  // the latest first, since they are the hardest
+    mutable std::mutex painting_;        // a simulation has scratch space of its own
     int failures_ = 0;
     std::optional<Document> result_;
     Verdict verdict_;
