@@ -90,7 +90,7 @@ private:
 
 // Unless the batch prepares, an effect is open only while it is worked on.
 void run_jobs(const std::vector<Job>& jobs, const CommonOptions& options, const Batch& batch,
-              const Work& work, const std::function<void(std::size_t, JobResult)>& take) {
+              const Work& work, Console& console, const std::function<void(std::size_t, JobResult)>& take) {
     std::vector<Task> tasks;
     tasks.reserve(jobs.size());
     for (const Job& job : jobs) tasks.emplace_back(job, options, batch);
@@ -100,7 +100,7 @@ void run_jobs(const std::vector<Job>& jobs, const CommonOptions& options, const 
         for (const Task& task : tasks) {
             if (task.effect() != nullptr) effects.push_back(task.effect());
         }
-        batch.prepare(effects);
+        batch.prepare(effects, console);
     }
     Threads(options.jobs).for_each(tasks.size(), [&](std::size_t i) {
         if (!batch.prepare) tasks[i].open();
@@ -214,7 +214,7 @@ ExitCode run_batch(const CommonOptions& options, const Batch& batch, const Work&
     depfile.add({}, searched_folders);
 
     OrderedReports ordered(jobs, options, batch, console, depfile);
-    run_jobs(jobs, options, batch, work,
+    run_jobs(jobs, options, batch, work, console,
              [&](std::size_t i, JobResult result) { ordered.add(i, std::move(result)); });
     std::vector<FileReport> reports = ordered.all();
     if (is_text_report(options, batch)) console.show_project_findings(reports);
@@ -229,7 +229,7 @@ ExitCode run_batch(const CommonOptions& options, const Batch& batch, const Work&
         reports.push_back(std::move(report));
     };
     for (FileReport& extra :
-         batch.afterwards ? batch.afterwards(ordered.outputs()) : std::vector<FileReport>()) {
+         batch.afterwards ? batch.afterwards(ordered.outputs(), console) : std::vector<FileReport>()) {
         if (batch.strict) make_strict(extra);
         add_report(std::move(extra));
     }

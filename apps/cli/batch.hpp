@@ -12,6 +12,8 @@
 
 namespace nebula::cli {
 
+class Console;
+
 struct Batch {
     std::string verb;                  // starts the closing line: "packed"
     std::optional<OutputRule> output;  // none for a tool that only reads, or that writes in place
@@ -22,9 +24,9 @@ struct Batch {
     bool only_checks = false;
     bool reads_output = false;  // it is compared with, not written, so it is no target in a depfile
     // For work in which effects depend on one another. All are then opened first, and given to this.
-    std::function<void(std::span<const OpenedEffect* const>)> prepare;
+    std::function<void(std::span<const OpenedEffect* const>, Console&)> prepare;
     // Is given the output of each effect, and returns findings about other files.
-    std::function<std::vector<FileReport>(const std::vector<std::filesystem::path>&)> afterwards;
+    std::function<std::vector<FileReport>(const std::vector<std::filesystem::path>&, Console&)> afterwards;
     // Takes the place of the text report.
     std::function<std::string(std::span<const FileReport>)> format;
     // Is given the report of each effect whose work is done, from any thread, before warnings become errors.

@@ -102,7 +102,7 @@ void Console::detail(std::string_view line) {
 
 void Console::progress(std::string_view noun, std::size_t done, std::size_t total) {
     if (!is_terminal_ || options_.quiet || total < 2) return;
-    fmt::print(stderr, "\r{} of {} {}", done, total, noun);
+    fmt::print(stderr, "\r{} of {} {}\x1b[K", done, total, noun);
     shows_progress_ = true;
 }
 

@@ -38,9 +38,11 @@ public:
 
     ExitCode run() {
         cli::Batch batch{"optimized", exporter_.rule()};
-        batch.prepare = [&](std::span<const OpenedEffect* const> effects) { optimize_all(effects); };
+        batch.prepare = [&](std::span<const OpenedEffect* const> effects, Console& console) {
+            optimize_all(effects, console);
+        };
         batch.review = [&](FileReport& report) { review(report); };
-        batch.afterwards = [&](const std::vector<fs::path>&) { return conclude(); };
+        batch.afterwards = [&](const std::vector<fs::path>&, Console& console) { return conclude(console); };
         batch.extend_json = [&](Json& report) { extend_report(report, written()); };
         return run_batch(common_, batch,
                          [&](OpenedEffect& effect, const fs::path& output, OutputFiles& files) {
@@ -49,10 +51,9 @@ public:
     }
 
 private:
-    void optimize_all(std::span<const OpenedEffect* const> effects) {
+    void optimize_all(std::span<const OpenedEffect* const> effects, Console& console) {
         std::vector<OptimizeInput> inputs;
         for (const OpenedEffect* effect : effects) inputs.push_back(input_for(*effect, command_, flags_));
-        Console console(common_);
         const auto show = [&](std::size_t done, std::size_t total) {
             console.progress("textures and effects", done, total);
         };
@@ -98,9 +99,7 @@ private:
     }
 
     // Returns a report on the page if it cannot be written.
-    std::vector<FileReport> conclude() const {
-        Console console(common_);
-        if (flags_.exporting.target == "-") console.reserve_stdout();
+    std::vector<FileReport> conclude(Console& console) const {
         const std::vector<const Outcome*> outcomes = written();
         if (outcomes.size() > 1) console.result("all textures: " + describe_saving(outcomes));
         if (!flags_.html || outcomes.empty()) return {};

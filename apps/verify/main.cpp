@@ -103,7 +103,7 @@ cli::Batch plan_batch(const CommonOptions& common, const Flags& flags, BaselineG
     if (flags.proofs) batch.output = {flags.proofs, std::string(kProofSuffix), true};
     batch.reads_output = batch.output && !flags.goldens.updates;
     if (baseline != nullptr) batch.review = [baseline](FileReport& report) { baseline->review(report); };
-    batch.afterwards = [&, baseline](const std::vector<fs::path>& goldens) {
+    batch.afterwards = [&, baseline](const std::vector<fs::path>& goldens, Console&) {
         std::vector<FileReport> reports;
         if (looks_for_orphans(common, flags)) reports = find_orphans(*flags.goldens.folder, goldens, common);
         if (auto report = baseline != nullptr ? baseline->finish() : std::nullopt)

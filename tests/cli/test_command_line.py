@@ -113,19 +113,26 @@ class CommandLine(ToolTest):
         result = self.run_tool("pack", "a.json", "--json")
         self.assertEqual((json.loads(result.stdout)["files"][0]["output"], result.stderr), ("a.nebula", b""))
 
-    def test_a_terminal_gets_progress_and_colour_unless_told_not_to(self):
-        def on_terminal(**env):
-            ours, theirs = pty.openpty()
-            subprocess.run([BUILD / "bin/nebula-verify", "."], cwd=self.dir, stderr=theirs,
-                           stdout=subprocess.DEVNULL, env={"TERM": "xterm", **env}, check=True)
-            text = os.read(ours, 1 << 16)
-            os.close(ours)
-            os.close(theirs)
-            return text
+    def on_terminal(self, tool, *arguments, **env):
+        ours, theirs = pty.openpty()
+        subprocess.run([BUILD / f"bin/nebula-{tool}", *arguments], cwd=self.dir, stderr=theirs, stdout=theirs,
+                       env={"TERM": "xterm", **env}, check=True)
+        text = os.read(ours, 1 << 16)
+        os.close(ours)
+        os.close(theirs)
+        return text
 
+    def test_a_terminal_gets_progress_and_colour_unless_told_not_to(self):
         self.write("a.json", effect(""))
         self.write("b.json", effect())
-        self.assertIn(b"of 2 files", on_terminal())
-        self.assertIn(b"\x1b[1;33m", on_terminal())
-        self.assertNotIn(b"\x1b[1", on_terminal(NO_COLOR="1"))
+        self.assertIn(b"of 2 files", self.on_terminal("verify", "."))
+        self.assertIn(b"\x1b[1;33m", self.on_terminal("verify", "."))
+        self.assertNotIn(b"\x1b[1", self.on_terminal("verify", ".", NO_COLOR="1"))
         self.assertNotRegex(self.run_tool("verify", ".").messages, "[\r\x1b]")
+
+    def test_progress_is_wiped_before_any_other_line(self):
+        self.write("fx/a.json", effect(data_uri(RED)))
+        self.write("fx/b.json", effect(data_uri(RED)))
+        text = self.on_terminal("optimize", "fx", "-o", "out")
+        self.assertIn(b"3 of 3 textures and effects", text)
+        self.assertIn(b"\r\x1b[Kall textures: ", text)

@@ -37,9 +37,10 @@ class Surveys(InspectTest):
         self.assertEqual(file["emitters"], [
             {"emitter": "0", "peak": 3, "parts": ["Texture", "Life", "Alpha"]},
             {"emitter": "0/children/0", "peak": 12, "parts": ["Life"], "trigger": "death"}])
+        self.assertGreater(file["assets"][0].pop("screenSize"), 0)
         self.assertEqual(file["assets"], [{
             "ref": ref(WIDE)["$ref"], "mime": "image/png", "bytes": len(WIDE), "width": 8, "height": 4,
-            "pointers": ["/emitters/0/initializers/0/properties/texture"]}])
+            "gpuBytes": 4 * (8 * 4 + 4 * 2 + 2 * 1 + 1), "pointers": ["/emitters/0/initializers/0/properties/texture"]}])
         self.assertIn("\n      0/children/0, on death, peak 12: Life\n", self.text("a.json"))
 
     def write_library(self):

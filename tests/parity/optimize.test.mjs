@@ -72,11 +72,13 @@ test('lossless textures give identical pictures in both renderers', async () => 
   await assertIdentical(file, { size: [400, 300], eye: [0, 0, 70], lookAt: [0, 0, 0], frames: [20] });
 });
 
+const cameraOf = ({ judged: { view: { camera } } }) => ({ eye: camera.position, lookAt: camera.lookAt, near: camera.near });
+const stepsAt = ({ judged }, ...shares) => shares.map(share => Math.ceil(share * judged.steps));
+
 async function assertConfirmed(file) {
   const report = optimize(file, '--quality', 40, '--size', '512x512');
-  const { view: { camera }, steps } = report.judged;
-  const frames = [...new Set([2, 5, 12, ...[0.15, 0.3, 0.55, 0.9].map(share => Math.ceil(share * steps))])].sort((a, b) => a - b);
-  const worst = await worstInBrowser(file, { size: [512, 512], eye: camera.position, lookAt: camera.lookAt, near: camera.near, frames });
+  const frames = [...new Set([2, 5, 12, ...stepsAt(report, 0.15, 0.3, 0.55, 0.9)])].sort((a, b) => a - b);
+  const worst = await worstInBrowser(file, { size: [512, 512], ...cameraOf(report), frames });
   console.log(`${basename(file)}: ${report.judged.score} dB proved, ${worst.toFixed(1)} dB in Chromium`);
   assert.ok(worst >= 38, basename(file));
   return report;
@@ -87,10 +89,10 @@ test('Chromium confirms a quality within 2 dB', () => assertConfirmed(`${ROOT}/f
 test('real effects save 35% with identical pictures', needsOutsideData, async () => {
   const reports = [];
   for (const file of withLargeTextures()) {
+    // Only a search reports where and when the effect shows.
+    const searched = optimize(file, '--quality', 20, '--size', 64);
     reports.push(optimize(file));
-    const flags = reportOf('step', file, '--png', `${scratch}/shots`, '--at', 60, '--size', 64, '--camera', 'auto').snapshots.camera;
-    const [eye, lookAt] = [/--camera=(\S+)/, /--look-at=(\S+)/].map(flag => flag.exec(flags)[1].split(',').map(Number));
-    await assertIdentical(file, { size: [256, 256], eye, lookAt, frames: [60] });
+    await assertIdentical(file, { size: [256, 256], ...cameraOf(searched), frames: stepsAt(searched, 0.15, 0.55) });
   }
   assert.ok(saving(reports) >= 0.35, String(saving(reports)));
 });
