@@ -39,6 +39,18 @@ test('the released bundle reads as nebula-unpack reads it, from an ArrayBuffer t
   await expectFiles(await readBundle(new Uint8Array(readFileSync(RELEASED)).buffer), filesIn(folder));
 });
 
+test('a bundle with credits opens, though this reader knows nothing of them', async () => {
+  const credit = { license: 'CC0-1.0', author: 'Zoë' };
+  const root = folderWith({
+    'fx.json': JSON.stringify(effectWith('dot.png')), 'dot.png': PNG, 'nebula.config.json': JSON.stringify({ credits: { 'dot.png': credit } }),
+  });
+  runTool('pack', join(root, 'fx.json'), '-o', join(root, 'fx.nebula'));
+  runTool('unpack', join(root, 'fx.nebula'), '-o', join(root, 'out'));
+  expect(JSON.parse(readFileSync(join(root, 'out/manifest.json'))).assets).toMatchObject([{ credit }]);
+  const bundle = await readBundle(readFileSync(join(root, 'fx.nebula')));
+  expect(Buffer.from(await bundle.resolve(refOf(PNG)))).toEqual(PNG);
+});
+
 test.skipIf(needsOutsideData.skip)('real effects read as nebula-unpack reads them', async () => {
   for (const file of realEffects()) {
     const [bundle, folder] = [join(folderWith(), 'fx.nebula'), folderWith()];
