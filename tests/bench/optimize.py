@@ -75,7 +75,7 @@ def print_sizes(effects: list[Path], scratch: Path) -> None:
 
 def print_times(effects: list[Path], scratch: Path) -> None:
     out = scratch / "out"
-    methods = {"Lossless": [], " ".join(QUALITY): QUALITY, "--quality 40": QUALITY[:2]}
+    methods: dict[str, list[str]] = {"Lossless": [], " ".join(QUALITY): QUALITY, "--quality 40": QUALITY[:2]}
     ratios = []
     for effect in effects:
         commands: list[Command] = [[BIN / "nebula-step", effect, "--sheet", out / "sheet.png"]]

@@ -24,7 +24,8 @@ def print_sizes() -> None:
     for name, file in [("The player's WebAssembly", ROOT / "build-player/wasm/player.wasm"),
                        ("nebula-particles/three, with that inside", MODULES / "nebula-particles/dist/three.js")]:
         print_row(name, f"{len(gzip.compress(file.read_bytes(), 6)) / 1000:.0f} KB")
-    stock = subprocess.check_output([MODULES / ".bin/esbuild", "--minify", MODULES / "three-nebula/dist/three-nebula.mjs"])
+    stock_module = MODULES / "three-nebula/dist/three-nebula.mjs"
+    stock = subprocess.check_output([MODULES / ".bin/esbuild", "--minify", stock_module])
     print_row("three-nebula, minified", f"{len(gzip.compress(stock, 6)) / 1000:.0f} KB")
 
 

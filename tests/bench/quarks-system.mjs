@@ -1,5 +1,4 @@
 // The fountain of effects/fountain-10k.json in three.quarks, a second peer.
-import * as THREE from 'three';
 import * as quarks from 'three.quarks';
 
 export const DT = 0.0167;

@@ -52,7 +52,8 @@ class Credits(OptimizeTest):
     def test_two_files_that_become_one_keep_both_credits(self):
         twin = glow(32, (b"tEXt", b"Title\0twin"))
         self.write("project/a.json", sparks(FIRST, twin))
-        self.configure({sha256(FIRST): {"author": "A", "license": "MIT"}, sha256(twin): {"author": "B", "license": "MIT"}})
+        self.configure({sha256(FIRST): {"author": "A", "license": "MIT"},
+                        sha256(twin): {"author": "B", "license": "MIT"}})
         self.optimize("project/a.json")
         [credit] = self.credits_in("a.nebula").values()
         self.assertEqual((credit["license"], sorted(credit["author"].split("; "))), ("MIT", ["A", "B"]))
@@ -64,8 +65,10 @@ class Credits(OptimizeTest):
 
     def test_a_wrong_entry_is_refused(self):
         self.write("outside.png", FIRST)
-        for credits, says in [({"art/frist.png": BY_HASH}, "neither a hash nor a file"), ({"sha256:12": BY_HASH}, "64 hex"),
-                              ({"../outside.png": BY_HASH}, "not inside"), ({"art/first.png": {"autor": "A"}}, "author"),
+        for credits, says in [({"art/frist.png": BY_HASH}, "neither a hash nor a file"),
+                              ({"sha256:12": BY_HASH}, "64 hex"),
+                              ({"../outside.png": BY_HASH}, "not inside"),
+                              ({"art/first.png": {"autor": "A"}}, "author"),
                               ({"art/first.png": {}}, "is not a credit"),
                               ({"art/first.png": BY_PATH, sha256(FIRST): BY_HASH}, "same bytes")]:
             self.configure(credits)

@@ -40,7 +40,8 @@ class Surveys(InspectTest):
         self.assertGreater(file["assets"][0].pop("screenSize"), 0)
         self.assertEqual(file["assets"], [{
             "ref": ref(WIDE)["$ref"], "mime": "image/png", "bytes": len(WIDE), "width": 8, "height": 4,
-            "gpuBytes": 4 * (8 * 4 + 4 * 2 + 2 * 1 + 1), "pointers": ["/emitters/0/initializers/0/properties/texture"]}])
+            "gpuBytes": 4 * (8 * 4 + 4 * 2 + 2 * 1 + 1),
+            "pointers": ["/emitters/0/initializers/0/properties/texture"]}])
         self.assertIn("\n      0/children/0, on death, peak 12: Life\n", self.text("a.json"))
 
     def write_library(self):

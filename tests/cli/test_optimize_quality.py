@@ -97,7 +97,8 @@ class Quality(OptimizeTest):
 
     def test_sprites_and_frames_keep_their_size(self):
         colours = [(255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 0)]
-        atlas = image(128, lambda x, y: (*(part - (x ^ y) % 5 if part else 0 for part in colours[x // 64 + y // 64 * 2]),
+        atlas = image(128, lambda x, y: (*(part - (x ^ y) % 5 if part else 0
+                                           for part in colours[x // 64 + y // 64 * 2]),
                                          255))
         frames = [[x, y, 64, 64] for y in [0, 64] for x in [0, 64]]
         uneven = frames[:3] + [[64, 64, 32, 64]]

@@ -87,5 +87,6 @@ class Proofs(OptimizeTest):
 
     def test_a_proof_that_git_has_given_other_line_ends_holds(self):
         self.optimize("fx", "-o", "out", *QUALITY)
-        self.write("out/deep/a.proof.json", b"\xef\xbb\xbf" + self.read("out/deep/a.proof.json").replace(b"\n", b"\r\n"))
+        proof = "out/deep/a.proof.json"
+        self.write(proof, b"\xef\xbb\xbf" + self.read(proof).replace(b"\n", b"\r\n"))
         self.run_tool("verify", "fx", "--proof", "out", "--strict")
