@@ -7,7 +7,7 @@ type PreviewCall = 'listEffects' | 'readEffect' | 'verifyEffect' | 'studyEffect'
 
 export type Tools = Instance<'runTool' | 'compileEffect' | 'surveyProject' | PreviewCall> & { host: ReturnType<typeof createHost> };
 
-export function startTools(): Promise<Tools> {
-  const start = createRequire(import.meta.filename)('./tools.cjs') as () => Promise<Tools>;
+export async function startTools(): Promise<Tools> {
+  const start = createRequire(import.meta.filename)('./tools.cjs') as () => Tools;
   return start();
 }
