@@ -24,19 +24,22 @@ function hidePunctuation(literal: string): string {
   return `"${literal.slice(1, -1).replace(ESCAPE_OR_PUNCTUATION, hide)}"`;
 }
 
+/** What a page sends, with the module's id, when no player took a save. Before Vite 8, invalidate() ignores virtual modules. */
+export const UNHEARD_SAVE = 'nebula:unheard-save';
+
 // A player that has loaded the effect swaps it in place. With none, the save goes on to the importers, as any other does.
-const ANNOUNCE_SAVES = `if (import.meta.hot?.data) {
+const announceSaves = (id: string) => `if (import.meta.hot?.data) {
   const saves = import.meta.hot.data.saves ??= { listeners: new Set() };
   saves.latest = Object.defineProperty(effect, Symbol.for('${SAVES_KEY}'), { value: saves });
   import.meta.hot.accept(next => {
-    if (saves.listeners.size === 0) import.meta.hot.invalidate();
+    if (saves.listeners.size === 0) import.meta.hot.send('${UNHEARD_SAVE}', ${hidePunctuation(JSON.stringify(id))});
     else if (next) saves.listeners.forEach(listener => listener());
   });
 }
 `;
 
 /** `links` has an entry for each string in `json` that is to become a URL. */
-export function effectModule(json: string, links: Map<string, AssetLink>, announcesSaves = false): string {
+export function effectModule(json: string, links: Map<string, AssetLink>, hotId?: string): string {
   const lines: string[] = [];
   const variables = new Map<string, string>();
   for (const [text, { from, url = (imported: string) => imported }] of links) {
@@ -50,5 +53,5 @@ export function effectModule(json: string, links: Map<string, AssetLink>, announ
     (variables.has(literal) ? `\0${variables.get(literal)}\0` : hidePunctuation(literal)));
   const parts = marked.split('\0').map((part, index) => (index % 2 === 0 ? JSON.stringify(part) : part));
   lines.push(`const effect = /* @__PURE__ */ JSON.parse([${parts.join(', ')}].join(''));`, 'export default effect;');
-  return [...lines, announcesSaves ? ANNOUNCE_SAVES : ''].join('\n');
+  return [...lines, hotId ? announceSaves(hotId) : ''].join('\n');
 }

@@ -22,8 +22,8 @@ export interface Bundler {
   link(assetFile: string): AssetLink;
   /** The build is one to ship, which may take the time to optimise. */
   isProduction: boolean;
-  /** The script is for a page that Vite's dev server can update. */
-  isHot?: boolean;
+  /** The module's id, if it is for a page that Vite's dev server can update. */
+  hotId?: string;
 }
 
 function toProblem(messages: Message[]): Problem {
@@ -59,5 +59,5 @@ export async function importEffect(file: string, project: Project, bundler: Bund
   }
   for (const warning of newWarnings(file, messages, project.options)) bundler.warn(toProblem([warning]));
   const links = new Map(assets.map(name => [`${base}/${name}`, bundler.link(cache.assetFile(name))]));
-  return effectModule(json, links, bundler.isHot);
+  return effectModule(json, links, bundler.hotId);
 }

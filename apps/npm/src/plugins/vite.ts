@@ -65,7 +65,7 @@ function createHooks(options: Options): Partial<Plugin> {
         fail: problem => this.error({ ...problem, id: problem.loc?.file ?? file, stack: '' }),
         link: asset => link(this, asset),
         isProduction,
-        isHot: Boolean(server) && !settings?.ssr,
+        hotId: server && !settings?.ssr ? id : undefined,
       });
     },
   };

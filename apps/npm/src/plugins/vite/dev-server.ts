@@ -1,15 +1,19 @@
 import { normalize } from 'node:path';
 import type { ViteDevServer } from 'vite';
 import { isInside, withSlashes } from '../../node/folders.js';
+import { UNHEARD_SAVE } from '../effect-module.js';
 import type { Watcher } from './watching.js';
 
 /** What the plugin does only while Vite serves. */
 export class DevServer implements Watcher {
   // Vite follows a module's files only once it has loaded, and only those that exist. So we follow them ourselves.
   readonly #pathsById = new Map<string, string[]>();
+  // A save goes on to the importers once, however many pages ask.
+  readonly #savedIds = new Set<string>();
 
   constructor(private readonly server: ViteDevServer) {
     server.watcher.on('all', (_event, path) => void this.#reloadUsersOf(normalize(path)));
+    server.ws.on(UNHEARD_SAVE, (id: string) => void this.#reloadImportersOf(id));
   }
 
   filesFor(id: string, present: string[], absent: string[]): string[] {
@@ -33,7 +37,13 @@ export class DevServer implements Watcher {
       const module = paths.includes(path) && moduleGraph.getModuleById(id);
       if (!module) continue;
       moduleGraph.invalidateModule(module);
+      this.#savedIds.add(id);
       await this.server.reloadModule(module);
     }
+  }
+
+  async #reloadImportersOf(id: string): Promise<void> {
+    if (!this.#savedIds.delete(id)) return;
+    for (const importer of this.server.moduleGraph.getModuleById(id)?.importers ?? []) await this.server.reloadModule(importer);
   }
 }
