@@ -51,7 +51,7 @@ endif()
 nebula_public_library(runtime nebula_runtime)
 nebula_public_library(bundle nebula_bundle)
 if(NEBULA_BUILDS_TOOL_PARTS)
-    nebula_public_library(pipeline nebula_inspect nebula_optimize nebula_bundle OPTIONAL)
+    nebula_public_library(pipeline nebula_atlas nebula_inspect nebula_optimize nebula_bundle OPTIONAL)
     nebula_public_library(gpu nebula_gpu OPTIONAL)
 endif()
 

@@ -13,6 +13,7 @@ macro(nebula_tool name)
     list(APPEND tools ${name})
 endmacro()
 
+nebula_tool(atlas nebula_atlas)
 nebula_tool(export)
 nebula_tool(inspect nebula_inspect)
 nebula_tool(migrate nebula_repair)

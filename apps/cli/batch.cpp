@@ -47,7 +47,7 @@ public:
     // Null unless it has opened.
     const OpenedEffect* effect() const { return effect_ ? &*effect_ : nullptr; }
 
-    JobResult finish(const Work& work) {
+    JobResult finish(const ReportingWork& work) {
         if (effect_) attempt([&] { do_work(*effect_, work); });
         effect_.reset();
         if (early_result_) return std::move(*early_result_);
@@ -69,9 +69,9 @@ private:
         }
     }
 
-    void do_work(OpenedEffect& effect, const Work& work) {
+    void do_work(OpenedEffect& effect, const ReportingWork& work) {
         OutputFiles files(batch_.in_place ? Durability::synced : Durability::fast);
-        append(report_.diagnostics, work(effect, output_, files));
+        work(job_, effect, files, report_);
         files.commit();
         report_.sources = std::move(effect.sources);
         report_.changed = files.changed_anything();
@@ -90,7 +90,8 @@ private:
 
 // Unless the batch prepares, an effect is open only while it is worked on.
 void run_jobs(const std::vector<Job>& jobs, const CommonOptions& options, const Batch& batch,
-              const Work& work, Console& console, const std::function<void(std::size_t, JobResult)>& take) {
+              const ReportingWork& work, Console& console,
+              const std::function<void(std::size_t, JobResult)>& take) {
     std::vector<Task> tasks;
     tasks.reserve(jobs.size());
     for (const Job& job : jobs) tasks.emplace_back(job, options, batch);
@@ -102,10 +103,12 @@ void run_jobs(const std::vector<Job>& jobs, const CommonOptions& options, const 
         }
         batch.prepare(effects, console);
     }
-    Threads(options.jobs).for_each(tasks.size(), [&](std::size_t i) {
+    const auto run = [&](std::size_t i) {
         if (!batch.prepare) tasks[i].open();
         take(i, tasks[i].finish(work));
-    });
+    };
+    if (!batch.keeps_order) return Threads(options.jobs).for_each(tasks.size(), run);
+    for (std::size_t i = 0; i < tasks.size(); ++i) run(i);
 }
 
 // The file that stands for a job's output in a depfile: for a folder, its system.json.
@@ -206,6 +209,13 @@ FileReport nothing_found(const CommonOptions& options, bool bundles_only) {
 }
 
 ExitCode run_batch(const CommonOptions& options, const Batch& batch, const Work& work) {
+    return run_batch(
+        options, batch, [&](const Job& job, OpenedEffect& effect, OutputFiles& files, FileReport& report) {
+            append(report.diagnostics, work(effect, batch.in_place ? job.input.path : job.output, files));
+        });
+}
+
+ExitCode run_batch(const CommonOptions& options, const Batch& batch, const ReportingWork& work) {
     Console console(options);
     if (batch.format || (batch.output && batch.output->target == "-")) console.reserve_stdout();
     Depfile::Paths searched_folders;

@@ -22,6 +22,7 @@ struct Batch {
     bool strict = false;  // warnings become errors
     // The work returns every finding, the document's own too, and its files are no result to report.
     bool only_checks = false;
+    bool keeps_order = false;   // one effect is worked on at a time
     bool reads_output = false;  // it is compared with, not written, so it is no target in a depfile
     // For work in which effects depend on one another. All are then opened first, and given to this.
     std::function<void(std::span<const OpenedEffect* const>, Console&)> prepare;
@@ -40,9 +41,14 @@ struct Batch {
 using Work =
     std::function<Diagnostics(OpenedEffect& effect, const std::filesystem::path& output, OutputFiles& files)>;
 
+// The same, for work that writes its own findings and details into the report.
+using ReportingWork =
+    std::function<void(const Job& job, OpenedEffect& effect, OutputFiles& files, FileReport& report)>;
+
 // A build script that is given the wrong folder must not pass in silence.
 FileReport nothing_found(const CommonOptions& options, bool bundles_only);
 
 ExitCode run_batch(const CommonOptions& options, const Batch& batch, const Work& work);
+ExitCode run_batch(const CommonOptions& options, const Batch& batch, const ReportingWork& work);
 
 }  // namespace nebula::cli

@@ -11,10 +11,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path stem_of(const Input& input) {
-    return is_folder(input.path) ? input.relative : without_suffix(input.relative);
-}
-
 fs::path output_for(const Input& input, const OutputRule& rule, bool is_lone) {
     fs::path target = rule.target.value_or("");
     const bool writes_folder = rule.suffix.empty();
@@ -84,10 +80,7 @@ fs::path main_file(const fs::path& path, bool names_folder) {
 class ConflictFinder {
 public:
     ConflictFinder(std::vector<Job>& jobs, const OutputRule& rule, const CommonOptions& options)
-        : jobs_(jobs),
-          options_(options),
-          only_compares_(rule.only_compares),
-          roles_(jobs.size(), Role::input) {
+        : jobs_(jobs), options_(options), rule_(rule), roles_(jobs.size(), Role::input) {
         for (std::size_t i = 0; i < jobs.size(); ++i) {
             const fs::path& input = jobs[i].input.path;
             if (input != "-") readers_.emplace(main_file(input, is_folder(input)), i);
@@ -125,7 +118,7 @@ private:
         const auto reader = readers_.find(outputs_[job]);
         const bool has_reader = reader != readers_.end();
         // What is found at an output that is only compared with is that output, however stale.
-        if (only_compares_ && has_reader && jobs_[reader->second].input.was_found) {
+        if (rule_.only_compares && has_reader && jobs_[reader->second].input.was_found) {
             note_if_no_effect(reader->second);
             if (is_input(reader->second)) roles_[reader->second] = Role::copy;
         }
@@ -154,14 +147,14 @@ private:
         const Input& other = jobs_[*rival].input;
         const Diagnostic shared =
             diagnose(codes::kOutputConflict,
-                     fmt::format("this and {} would both be written to {}", other.path.string(), output),
-                     "rename or remove one, or convert them in separate runs");
+                     fmt::format("this and {} would both {} {}", other.path.string(), rule_.clash, output),
+                     rule_.clash_fix);
         return with_advice_on_bundles(replaces ? replaces_input(output) : shared, jobs_[job].input, other);
     }
 
     std::vector<Job>& jobs_;
     const CommonOptions& options_;
-    bool only_compares_;
+    const OutputRule& rule_;
     std::vector<Role> roles_;
     std::vector<fs::path> outputs_;
     std::map<fs::path, std::size_t> readers_;
@@ -173,6 +166,10 @@ private:
 fs::path without_suffix(fs::path file) {
     file.replace_extension();
     return file.extension() == ".embed" ? file.replace_extension() : file;
+}
+
+fs::path stem_of(const Input& input) {
+    return is_folder(input.path) ? input.relative : without_suffix(input.relative);
 }
 
 bool has_one_input(const CommonOptions& options) {
@@ -189,6 +186,30 @@ void check_not_an_input(const Input& input, const Document& document, const fs::
         if (output != "-" && are_same_file(file, output)) throw Error(replaces_input(output));
     }
     check_not_an_asset(document, output);
+}
+
+void SourceFiles::add(const std::vector<fs::path>& sources) {
+    for (const fs::path& source : sources) identities_.insert(identity_of(source));
+}
+
+bool SourceFiles::has(const fs::path& file) const {
+    return identities_.contains(identity_of(file));
+}
+
+void SourceFiles::check_not_among(const fs::path& output) const {
+    if (has(output)) throw Error(replaces_input(output));
+}
+
+void preview_inputs(const CommonOptions& options, const std::optional<OutputRule>& rule,
+                    const std::function<void(const Input&, const OpenedEffect&)>& visit) {
+    for (const Job& job : plan_jobs(options, rule, false)) {
+        try {
+            const auto opened = open_input(job.input, options.open);
+            if (const auto* effect = std::get_if<OpenedEffect>(&opened)) visit(job.input, *effect);
+        } catch (const Error&) {
+            continue;
+        }
+    }
 }
 
 std::vector<Input> plan_inputs(const CommonOptions& options) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 
 #include "apps/cli/command_line.hpp"
@@ -13,6 +14,9 @@ struct OutputRule {
     std::optional<std::filesystem::path> target;  // the value of -o
     std::string suffix;          // follows the input's stem; empty when the output is a folder
     bool only_compares = false;  // the outputs are read and not written
+    // For two inputs with one output: what they "would both" do, and the advice.
+    std::string clash = "be written to";
+    std::string clash_fix = "rename or remove one, or convert them in separate runs";
 };
 
 struct Job {
@@ -23,6 +27,9 @@ struct Job {
 // fire.json, fire.embed.json and fire.nebula are all "fire".
 std::filesystem::path without_suffix(std::filesystem::path file);
 
+// What its outputs are named after: its path below the folder that was searched, without the suffix.
+std::filesystem::path stem_of(const Input& input);
+
 // True for one file, false for several or for a folder to search.
 bool has_one_input(const CommonOptions& options);
 
@@ -31,6 +38,22 @@ Input the_one_input(const CommonOptions& options);
 
 // Throws when `output` is the input, a part of it, or one of its textures.
 void check_not_an_input(const Input& input, const Document& document, const std::filesystem::path& output);
+
+// The files that several effects were read from. One effect's output may have the name of another's texture.
+class SourceFiles {
+public:
+    void add(const std::vector<std::filesystem::path>& sources);
+    bool has(const std::filesystem::path& file) const;
+    void check_not_among(const std::filesystem::path& output) const;
+
+private:
+    std::set<std::filesystem::path> identities_;
+};
+
+// Calls `visit` with each input that opens. What is wrong with one, or what `visit` throws, is left for the
+// batch to report.
+void preview_inputs(const CommonOptions& options, const std::optional<OutputRule>& rule,
+                    const std::function<void(const Input&, const OpenedEffect&)>& visit);
 
 // The inputs of a tool that only reads. Among several, a fault in a config or in the project's packages is
 // one input that fails, in place of all that depend on it.

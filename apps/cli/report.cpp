@@ -135,6 +135,7 @@ Json to_json(const FileReport& report) {
         file["output"] = report.output;
         file["changed"] = report.changed;
     }
+    if (report.add_fields) report.add_fields(file);
     return file;
 }
 

@@ -1,6 +1,7 @@
 // What came of each input, and how that becomes an exit code, a line of text or JSON.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <set>
 #include <span>
@@ -27,6 +28,7 @@ struct FileReport {
     Diagnostics accepted;                        // by a baseline, so they fail nothing
     bool is_of_input = false;            // and not of a golden, a baseline or a file that was passed over
     std::vector<std::string> details{};  // lines for the text report
+    std::function<void(Json&)> add_fields{};  // to its part of the JSON report
 };
 
 // A config or a lock file that is wrong fails many effects, and a batch reports it once, in their place.

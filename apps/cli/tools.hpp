@@ -3,6 +3,7 @@
 
 namespace nebula::cli {
 
+int atlas_main(int argc, char** argv);
 int export_main(int argc, char** argv);
 int inspect_main(int argc, char** argv);
 int migrate_main(int argc, char** argv);

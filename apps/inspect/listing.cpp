@@ -52,7 +52,7 @@ std::optional<double> screen_size(const Inspection& effect, const AssetSummary& 
 }
 
 std::string describe_use(const Inspection& effect, const AssetSummary& asset) {
-    const std::string memory = byte_size(gpu_bytes(asset)) + " on the GPU";
+    std::string memory = byte_size(gpu_bytes(asset)) + " on the GPU";
     const std::optional<double> side = screen_size(effect, asset);
     if (!side) return memory;
     return fmt::format("{}, drawn up to {} pixels wide in {}x{}", memory, *side, effect.picture.width,

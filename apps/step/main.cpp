@@ -4,16 +4,18 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "apps/cli/bake_flags.hpp"
+#include "apps/cli/baked.hpp"
+#include "apps/cli/batch.hpp"
 #include "apps/cli/console.hpp"
 #include "apps/cli/plan.hpp"
 #include "apps/cli/report.hpp"
 #include "apps/cli/support.hpp"
 #include "apps/cli/tools.hpp"
 #include "apps/step/backend.hpp"
-#include "apps/step/baked.hpp"
 #include "apps/step/findings.hpp"
 #include "apps/step/run.hpp"
-#include "apps/step/settings.hpp"
+#include "apps/step/several.hpp"
 #include "apps/step/summary.hpp"
 
 using namespace nebula;
@@ -21,53 +23,58 @@ using namespace nebula::cli;
 
 namespace {
 
-Results run_input(const CommandLine& command, const Input& input, const CommonOptions& common,
-                  StepOptions options, const ProgressObserver& progress, FileReport& report) {
-    const OpenedEffect opened = open_effect(input.path, common.open);
+void apply_config(const CommandLine& command, const Config& config, StepOptions& options) {
+    options.system.target = target_of(config);
+    if (options.draws())
+        apply_bake_config(command, config, options.system.look, options.picture, options.span);
+}
+
+std::vector<std::string> describe_results(const Results& results, const StepOptions& options) {
+    std::vector<std::string> all;
+    const auto add = [&](const std::vector<std::string>& lines) {
+        all.insert(all.end(), lines.begin(), lines.end());
+    };
+    if (results.backend) add({describe(*results.backend)});
+    const bool is_portable = !results.backend || !results.backend->adapter;
+    if (results.summary) add(describe(*results.summary, options.system, is_portable));
+    if (results.snapshots) add(describe(*results.snapshots, {*options.snapshots}));
+    if (results.flipbook) add(describe(*results.flipbook, options.flipbook.all()));
+    if (results.flipbook && results.flipbook->span->is_endless && !options.span.loop)
+        add({"the effect is endless: --loop would make its last frame run into its first"});
+    return all;
+}
+
+void add_fields(const Results& results, const SystemOptions& system, Json& file) {
+    if (results.backend) file["backend"] = to_json(*results.backend);
+    if (results.summary) add_to_report(*results.summary, system, file);
+    if (results.snapshots) file["snapshots"] = to_json(*results.snapshots);
+    if (results.flipbook) file["flipbook"] = to_json(*results.flipbook);
+}
+
+void run_input(const CommandLine& command, const Input& input, const OpenedEffect& opened,
+               StepOptions options, const ProgressObserver& progress, OutputFiles& files,
+               FileReport& report) {
     apply_config(command, opened.config, options);
-    note_opened(report, opened);
+    check_outputs_differ(options);
     for (const std::filesystem::path& output : options.outputs())
         check_not_an_input(input, opened.document, output);
-    OutputFiles files;
-    Results results = run_effect(opened.document, options, progress, files);
+    const Results results = run_effect(opened.document, options, progress, files);
     append(report.diagnostics, results.warnings);
     if (const auto note = options.draws() ? note_findings(opened, report.diagnostics) : std::nullopt)
         report.diagnostics.push_back(*note);
     files.commit();
-    return results;
+    report.details = describe_results(results, options);
+    report.add_fields = [results, system = options.system](Json& file) { add_fields(results, system, file); };
 }
 
-void print_json(const FileReport& report, const Results& results, const StepOptions& options,
-                Console& console) {
-    Json json = to_json({&report, 1});
-    Json& file = json["files"][0];
-    if (results.backend) file["backend"] = to_json(*results.backend);
-    if (results.summary) add_to_report(*results.summary, options.system, file);
-    if (results.snapshots) file["snapshots"] = to_json(*results.snapshots);
-    if (results.flipbook) file["flipbook"] = to_json(*results.flipbook);
-    console.print_json(json);
-}
-
-void print_text(const FileReport& report, const Results& results, const StepOptions& options,
-                Console& console) {
-    for (const Diagnostic& diagnostic : report.diagnostics) console.show(report.path, diagnostic);
-    const auto print = [&](const std::vector<std::string>& lines) {
-        for (const std::string& line : lines) console.result(line);
-    };
-    if (results.backend) console.result(describe(*results.backend));
-    const bool is_portable = !results.backend || !results.backend->adapter;
-    if (results.summary) print(describe(*results.summary, options.system, is_portable));
-    if (results.summary && platform::this_build() == platform::Build::webassembly)
+void note_build(const StepOptions& options, Console& console) {
+    if (options.visits_steps() && platform::this_build() == platform::Build::webassembly)
         console.note("note: this is WebAssembly's digest; the native tools can round a last bit otherwise");
-    if (results.snapshots) print(describe(*results.snapshots, {*options.snapshots}));
-    if (results.flipbook) print(describe(*results.flipbook, options.flipbook.all()));
 }
 
-ExitCode step(const CommandLine& command, CommonOptions common, StepOptions options) {
+ExitCode step_one(const CommandLine& command, const CommonOptions& common, const StepOptions& options) {
+    check_outputs_differ(options);
     const Input input = the_one_input(common);
-    common.open.document.missing_asset = options.draws() ? Severity::error : Severity::warning;
-    options.system.limits = common.open.document.limits;
-    options.system.threads = common.jobs;
     Console console(common);
     const auto progress = [&](std::size_t done, std::size_t total) {
         console.progress("frames", done, total);
@@ -77,9 +84,11 @@ ExitCode step(const CommandLine& command, CommonOptions common, StepOptions opti
     Depfile depfile(common.depfile, outputs);
 
     FileReport report{input.path.string(), {}, input.problems};
-    Results results;
     try {
-        results = run_input(command, input, common, options, progress, report);
+        const OpenedEffect opened = open_effect(input.path, common.open);
+        note_opened(report, opened);
+        OutputFiles files;
+        run_input(command, input, opened, options, progress, files, report);
     } catch (const std::exception&) {
         append(report.diagnostics, diagnose_current_exception());
     }
@@ -87,11 +96,43 @@ ExitCode step(const CommandLine& command, CommonOptions common, StepOptions opti
     if (const auto written = finish_depfile(depfile, {&report, 1}))
         append(report.diagnostics, written->diagnostics);
     if (common.json) {
-        print_json(report, results, options, console);
+        console.print_json(to_json({&report, 1}));
     } else {
-        print_text(report, results, options, console);
+        for (const Diagnostic& diagnostic : report.diagnostics) console.show(report.path, diagnostic);
+        for (const std::string& line : report.details) console.result(line);
+        if (!report.details.empty()) note_build(options, console);
     }
     return exit_code_for(report.diagnostics);
+}
+
+ExitCode step_several(const CommandLine& command, const CommonOptions& common, const StepOptions& options) {
+    Batch batch{"ran", rule_for_several(options)};
+    batch.keeps_order = true;
+    batch.afterwards = [&](const std::vector<std::filesystem::path>&, Console& console) {
+        if (!common.json) note_build(options, console);
+        return std::vector<FileReport>();
+    };
+    SourceFiles sources;
+    if (batch.output)
+        preview_inputs(common, std::nullopt,
+                       [&](const Input&, const OpenedEffect& effect) { sources.add(effect.sources); });
+    return run_batch(common, batch,
+                     [&](const Job& job, OpenedEffect& effect, OutputFiles& files, FileReport& report) {
+                         const StepOptions own = options_for(job.input, options);
+                         for (const std::filesystem::path& output : own.outputs())
+                             sources.check_not_among(output);
+                         run_input(command, job.input, effect, own, nullptr, files, report);
+                         for (std::string& line : report.details) line.insert(0, "  ");
+                         report.details.insert(report.details.begin(), report.path + ":");
+                     });
+}
+
+ExitCode step(const CommandLine& command, CommonOptions common, StepOptions options) {
+    common.open.document.missing_asset = options.draws() ? Severity::error : Severity::warning;
+    options.system.limits = common.open.document.limits;
+    options.system.threads = common.jobs;
+    if (has_one_input(common) && !names_folder_for_file(options)) return step_one(command, common, options);
+    return step_several(command, common, options);
 }
 
 }  // namespace
@@ -105,8 +146,8 @@ int nebula::cli::step_main(int argc, char** argv) {
          "  nebula-step fire.json --sheet fire.png       a flipbook, framed and timed for you\n"
          "  nebula-step sparks.json --backend auto       large module emitters on a GPU, if there is one\n"
          "  nebula-step fire.json --anim fire.webp --loop\n"
-         "  nebula-step fire.json --sheet fire.png --wav fire.wav",
-         "An effect (JSON, a JS or TS data module, a bundle), or - for stdin", false});
+         "  nebula-step fire.json --sheet fire.png --wav fire.wav\n"
+         "  nebula-step effects/ --sheet out/ --fit 99 --size auto"});
     StepOptions options;
     declare_options(command, options);
     command.offer_depfile();

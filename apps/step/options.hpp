@@ -17,12 +17,14 @@ struct FlipbookFiles {
     std::optional<std::filesystem::path> animation;
     std::optional<std::filesystem::path> raw;
     std::optional<std::filesystem::path> wav;
+    std::optional<std::filesystem::path> sequence;  // a folder
 
-    bool has_pictures() const { return sheet || animation || raw; }
+    bool has_pictures() const { return sheet || animation || raw || sequence; }
     bool is_wanted() const { return has_pictures() || wav; }
     bool is_gif() const;
     // fire.sheet.json for fire.png, and never fire.json, which is probably the effect. A stream has none.
     std::optional<std::filesystem::path> sheet_description() const;
+    // The first frame stands for a sequence, whose length the effect may decide.
     std::vector<std::filesystem::path> all() const;
 };
 
@@ -32,6 +34,7 @@ struct StepOptions {
     SystemOptions system;
     gpu::Backend backend = gpu::Backend::cpu;
     std::vector<std::uint64_t> steps{60};  // rising
+    bool finds_step = false;               // another takes the place of a step that shows nothing
     std::optional<std::filesystem::path> dump;
     RecordFormat dump_format = RecordFormat::nebula;
     std::optional<std::filesystem::path> snapshots;
@@ -52,5 +55,6 @@ void declare_options(CommandLine& command, StepOptions& options);
 
 // Refuses flags that contradict one another or would do nothing, and settles what they imply.
 void settle_options(const CommandLine& command, StepOptions& options);
+void check_outputs_differ(const StepOptions& options);
 
 }  // namespace nebula::cli

@@ -40,11 +40,17 @@ Baked write_flipbook(const Effect& effect, const StepOptions& options, const Pro
         .animation_format = paths.is_gif() ? AnimationFormat::gif : AnimationFormat::webp,
         .progress = progress};
     if (paths.sheet) flipbook.sheet.image_name = paths.sheet->filename().string();
-    const FlipbookOutputs outputs{.sheet = whole_file_to(paths.sheet, files),
-                                  .sheet_description = whole_file_to(paths.sheet_description(), files),
-                                  .animation = stream_to(paths.animation, files),
-                                  .raw_frames = stream_to(paths.raw, files),
-                                  .wav = stream_to(paths.wav, files)};
+    FlipbookOutputs outputs{.sheet = whole_file_to(paths.sheet, files),
+                            .sheet_description = whole_file_to(paths.sheet_description(), files),
+                            .animation = stream_to(paths.animation, files),
+                            .raw_frames = stream_to(paths.raw, files),
+                            .wav = stream_to(paths.wav, files)};
+    if (paths.sequence) {
+        outputs.numbered_frames = [&](std::size_t frame, std::string_view png) {
+            check_not_an_asset(effect.document(), *paths.sequence / snapshot_name(frame));
+            files.add_inside(*paths.sequence, snapshot_name(frame), png);
+        };
+    }
     return bake_flipbook(effect, outputs, flipbook);
 }
 
@@ -53,6 +59,10 @@ void make_outputs(const Effect& effect, StepOptions options, const ProgressObser
     // A damaged texture is found before the time goes on a device or a run.
     const Diagnostics of_look =
         options.draws() ? prepare_drawing(effect, options.system.look) : Diagnostics();
+    if (options.finds_step) {
+        options.steps = {find_step_that_shows(effect, options.system, options.steps.front())};
+        check_not_an_asset(effect.document(), *options.snapshots / snapshot_name(options.steps.front()));
+    }
     if (options.backend != gpu::Backend::cpu) {
         const gpu::Outputs outputs{.pictures = options.draws(), .sound = options.flipbook.wav.has_value()};
         results.backend = gpu::choose_backend(effect, {options.backend, options.system.dt, outputs});

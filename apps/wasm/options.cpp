@@ -57,6 +57,15 @@ std::optional<std::string> Options::choice(const std::string& name, const std::v
     return value;
 }
 
+std::optional<double> Options::number(const std::string& name, double least, double most) {
+    const std::optional<Json> value = take(name);
+    if (!value) return std::nullopt;
+    const bool is_within =
+        value->is_number() && value->get<double>() >= least && value->get<double>() <= most;
+    require(is_within, name, *value, fmt::format("a number from {} to {}", least, most));
+    return value->get<double>();
+}
+
 std::optional<std::int64_t> Options::whole(const std::string& name, std::int64_t least, std::int64_t most) {
     const std::optional<Json> value = take(name);
     if (!value) return std::nullopt;

@@ -24,6 +24,7 @@ public:
     std::optional<std::string> text(const std::string& name);
     std::optional<std::string> choice(const std::string& name, const std::vector<std::string>& choices);
     std::optional<std::int64_t> whole(const std::string& name, std::int64_t least, std::int64_t most);
+    std::optional<double> number(const std::string& name, double least, double most);
     std::vector<std::string> texts(const std::string& name);
     std::int64_t seed();
     Limits limits();

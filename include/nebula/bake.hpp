@@ -36,6 +36,11 @@ enum class Framing : std::uint8_t {
     as_given,
 };
 
+// Where an automatic camera stands: towards +z, +x or +y.
+enum class Direction : std::uint8_t { front, side, top };
+
+inline constexpr double kUsualFit = 99;
+
 struct PictureOptions {
     std::optional<Size> size;  // of one frame: 512x512 for snapshots, and 256x256 for flipbooks
     Camera camera;
@@ -45,6 +50,16 @@ struct PictureOptions {
     bool is_transparent = false;
     AlphaKind alpha = AlphaKind::straight;  // of what is transparent
     std::uint32_t supersample = 1;          // samples along each side of a pixel, up to 8
+
+    // These three are for an automatic camera. Without a direction it chooses one; a 2D effect has only a
+    // front.
+    std::optional<Direction> direction{};
+    // The percentage of the light to frame, from 50 to 100. The edges then fade, and a flipbook that ends
+    // lasts only while it can be seen.
+    std::optional<double> fit{};
+    bool takes_proportions = false;  // of the effect, within `size`. It fits 100 unless `fit` is given
+    // The pixels over which the edges fade out, for a camera as given.
+    std::uint32_t fade = 0;
 };
 
 // Reads a colour as three.js does: #rgb, #rrggbb, rgb(), hsl() or a name.
@@ -66,6 +81,7 @@ struct Baked {
         double start = 0;  // in seconds
         double fps = 0;
         bool loops = false;  // with no seam
+        bool is_endless = false;
     };
     struct Mix {
         double seconds = 0;
@@ -79,7 +95,8 @@ struct Baked {
     std::optional<Span> span;  // of a flipbook
     std::optional<Size> sheet_size;
     std::optional<Mix> sound;
-    Diagnostics warnings;  // without those of the effect and its document
+    Diagnostics warnings;    // without those of the effect and its document
+    std::uint32_t fade = 0;  // it goes with the camera
 };
 
 struct SnapshotOptions {
@@ -94,6 +111,10 @@ using SnapshotSink = std::function<void(std::uint64_t step, std::string_view png
 Baked bake_snapshots(const Effect& effect, std::span<const std::uint64_t> steps, const SnapshotSink& write,
                      const SnapshotOptions& options = {});
 
+// Returns `usual` if that step shows anything, or if none does. Otherwise it is the step with the most light.
+std::uint64_t find_step_that_shows(const Effect& effect, const SystemOptions& system, std::uint64_t usual);
+
+inline constexpr Size kFlipbookSize{256, 256};
 inline constexpr std::uint32_t kMostFrames = 1'000'000;
 
 // Any two of frames, fps and duration fix the third. What is left open comes from the effect.
@@ -103,13 +124,18 @@ struct SpanOptions {
     std::optional<double> fps;
     std::optional<double> duration;  // in seconds
     bool loop = false;               // wraps time, so that the last frame runs into the first
+    bool loops_if_endless = false;
 };
+
+// Both are lossless.
+enum class ImageFormat : std::uint8_t { png, webp };
 
 struct SheetOptions {
     std::optional<std::uint32_t> columns;  // otherwise the sheet is as square as can be
     std::uint32_t padding = 0;             // pixels between frames
     bool power_of_two = false;             // grows the sheet's sides
     std::string image_name = "sheet.png";  // what the description calls the picture, and names frames after
+    ImageFormat format = ImageFormat::png;
 };
 
 enum class AnimationFormat : std::uint8_t {
@@ -129,12 +155,14 @@ struct FlipbookOptions {
 // Only what has a sink is made, and all of it from the same frames.
 struct FlipbookOutputs {
     // These two receive their whole file in one call.
-    ByteSink sheet;              // a PNG file
+    ByteSink sheet;              // a PNG or WebP file
     ByteSink sheet_description;  // JSON, in TexturePacker's hash form. It needs `sheet`
     // These stream. Each is first called with no bytes, which is the moment to open a file.
     ByteSink animation;
     ByteSink raw_frames;  // RGBA, top row first
     ByteSink wav;         // 16-bit stereo at 48 kHz, heard from the camera
+    // Receives a PNG file of each frame, with the pixels of `raw_frames`.
+    std::function<void(std::size_t frame, std::string_view png)> numbered_frames{};
 };
 
 // Throws nothing-visible when no frame shows anything, unless only sound is asked for.
@@ -153,7 +181,7 @@ Sheet bake_sheet(const Effect& effect, const FlipbookOptions& options = {});
 struct PreviewOptions {
     SystemOptions system;
     Size size{224, 224};
-    std::optional<Camera> camera{};  // otherwise the closest that cuts nothing off
+    std::optional<Camera> camera{};  // otherwise one that fits kUsualFit
 };
 
 // Both are WebP files, drawn on black.

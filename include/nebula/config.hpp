@@ -43,6 +43,7 @@ struct Config {
         std::optional<double> fps;
         std::optional<double> duration;
         bool loop = false;
+        bool has_loop = false;  // the key is there, and not just false by default
     };
 
     struct Section;

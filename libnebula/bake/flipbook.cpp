@@ -1,165 +1,136 @@
+#include "libnebula/bake/flipbook.hpp"
+
 #include <fmt/core.h>
 
+#include <cmath>
 #include <utility>
 
-#include "libnebula/bake/flipbook_writer.hpp"
-#include "libnebula/bake/framing.hpp"
-#include "libnebula/bake/option_checks.hpp"
 #include "libnebula/bake/picture.hpp"
-#include "libnebula/bake/reporting.hpp"
-#include "libnebula/bake/soundtrack.hpp"
-#include "libnebula/codecs/wav_writer.hpp"
 #include "libnebula/core/errors.hpp"
 #include "libnebula/core/option_names.hpp"
-#include "libnebula/document/document_state.hpp"
 
 namespace nebula {
 namespace {
 
-constexpr Size kFlipbookSize{256, 256};
+constexpr double kLeastLitShare = 0.03;
 
-// One flipbook, from the moment its size and span are known.
-class Flipbook {
-public:
-    Flipbook(const Effect& effect, const FlipbookOutputs& outputs, const FlipbookOptions& options,
-             Diagnostics& found)
-        : assets_(state_of(effect.document()).assets()),
-          outputs_(outputs),
-          options_(options),
-          found_(found),
-          subject_(subject_of(effect, options.system)),
-          canvas_(canvas_for(options.picture, kFlipbookSize, options.picture.is_transparent || outputs.sheet,
-                             options.system.limits)),
-          timing_(choose_timing(subject_, timing_request(), found)),
-          playback_(subject_, timing_.timeline) {}
+TimingRequest timing_request(const FlipbookOptions& options, Flipbook::Use use) {
+    const SpanOptions& span = options.span;
+    return {.start = span.start,
+            .frames = span.frames,
+            .fps = span.fps,
+            .duration = span.duration,
+            .loop = span.loop,
+            .prefers_few_frames = use.is_sheet,
+            .loops_if_endless = span.loops_if_endless,
+            .follows_light = fits_light(options.picture) && !use.has_sound};
+}
 
-    Baked bake() {
-        // A damaged sound is found before the time goes on frames.
-        const std::optional<Soundtrack> soundtrack = load_soundtrack();
-        Baked baked{.size = canvas_.size,
-                    .frames = frames(),
-                    .span = Baked::Span{timing_.start, timing_.fps, timing_.loops}};
-        if (outputs_.sheet || outputs_.animation || outputs_.raw_frames) {
-            write_pictures(baked);
-        } else {
-            baked.camera = camera_for_sound();
-        }
-        if (soundtrack) {
-            baked.sound = soundtrack->write(subject_, timing_, options_.span.loop,
-                                            Listener(baked.camera, canvas_.size), outputs_.wav, found_);
-        }
-        return baked;
+std::string how_to_fill(const PictureOptions& picture) {
+    if (!picture.fit || !picture.takes_proportions) {
+        return fmt::format("frame its light with {} and {}, or choose a side with {}",
+                           option_name("fit = 99"), option_name("takes_proportions"),
+                           option_name("direction"));
     }
+    return fmt::format("try a lower {}, another {}, or a shorter {}", option_name("fit"),
+                       option_name("direction"), option_name("duration"));
+}
 
-private:
-    std::size_t frames() const { return timing_.timeline.steps.size(); }
-    bool is_framed() const { return options_.picture.framing != Framing::as_given; }
-
-    TimingRequest timing_request() const {
-        const SpanOptions& span = options_.span;
-        return {.start = span.start,
-                .frames = span.frames,
-                .fps = span.fps,
-                .duration = span.duration,
-                .loop = span.loop,
-                .prefers_few_frames = outputs_.sheet != nullptr};
-    }
-
-    std::optional<Soundtrack> load_soundtrack() const {
-        if (!outputs_.wav) return std::nullopt;
-        if (timing_.seconds() > kLongestWavSeconds) {
-            fail(codes::kUsage, fmt::format("{} writes at most {} seconds",
-                                            option_name("FlipbookOutputs::wav"), kLongestWavSeconds));
-        }
-        return Soundtrack(subject_.effect, assets_, options_.system.limits);
-    }
-
-    // Returns nothing when there is nothing to frame.
-    std::optional<Camera> choose_camera() {
-        const Camera& asked = options_.picture.camera;
-        if (!is_framed()) return subject_.scene.lens(asked, canvas_.size);
-        return frame_effect(playback_, asked, canvas_.size);
-    }
-
-    // The one that frames would have. An effect that shows nothing is heard from the default place.
-    Camera camera_for_sound() {
-        if (const std::optional<Camera> chosen = choose_camera()) return *chosen;
-        Camera camera = options_.picture.camera;
-        camera.ortho_height.reset();
-        return subject_.scene.lens(camera, canvas_.size);
-    }
-
-    void report_progress(std::size_t done) const {
-        if (options_.progress) options_.progress(done, frames());
-    }
-
-    void write_pictures(Baked& baked) {
-        FlipbookWriter writer(outputs_, options_, canvas_, timing_);
-        report_progress(0);
-        const std::optional<Camera> camera = choose_camera();
-        if (!camera) throw Error(nothing_visible(true));
-        const DrawnFrames drawn =
-            draw_frames(playback_, *camera, canvas_, [&](std::size_t index, Image frame) -> InOrder {
-                return [this, index, write = writer.take(index, std::move(frame))] {
-                    write();
-                    report_progress(index + 1);
-                };
-            });
-        if (drawn.blank == frames()) throw Error(nothing_visible(is_framed()));
-        append(found_, drawn.warnings);
-        warn_of_clipping(drawn.clipped);
-        if (drawn.sparse == frames()) warn_of_tiny_sprites();
-        writer.finish(*camera, subject_.scene.is_additive());
-        baked.camera = *camera;
-        baked.sheet_size = writer.sheet_size();
-    }
-
-    // Framing has already checked its work on the pixels, but can do nothing about sprites of a fixed size.
-    void warn_of_clipping(std::size_t clipped_frames) {
-        if (clipped_frames == 0 || (is_framed() && !subject_.scene.has_fixed_sizes())) return;
-        found_.push_back(cut_off(clipped_frames, frames()));
-        if (is_framed()) {
-            found_.back().fix = "sprites with sizeAttenuation off keep their size at any distance: widen " +
-                                option_name("fov");
-        }
-    }
-
-    void warn_of_tiny_sprites() {
-        found_.push_back(
-            diagnose(codes::kNothingVisible,
-                     "almost nothing shows: the sprites are tiny beside the space that they cross",
-                     fmt::format("place a closer {}, or use a larger {} with {}", option_name("camera"),
-                                 option_name("size"), option_name("supersample"))));
-        found_.back().severity = Severity::warning;
-    }
-
-    const AssetUses& assets_;
-    const FlipbookOutputs& outputs_;
-    const FlipbookOptions& options_;
-    Diagnostics& found_;
-    Subject subject_;
-    Canvas canvas_;
-    Timing timing_;
-    Playback playback_;
-};
+Diagnostic little_shows(std::string message, std::string fix) {
+    Diagnostic warning = diagnose(codes::kNothingVisible, std::move(message), std::move(fix));
+    warning.severity = Severity::warning;
+    return warning;
+}
 
 }  // namespace
 
-Baked bake_flipbook(const Effect& effect, const FlipbookOutputs& outputs, const FlipbookOptions& options) {
-    check_flipbook(outputs, options);
-    Baked baked;
-    baked.warnings = collect_warnings(
-        effect, [&](Diagnostics& found) { baked = Flipbook(effect, outputs, options, found).bake(); });
-    return baked;
+Flipbook::Flipbook(const Effect& effect, const FlipbookOptions& options, Use use, Diagnostics& found)
+    : options_(options),
+      found_(found),
+      subject_(subject_of(effect, options.system)),
+      canvas_(canvas_for(options.picture, kFlipbookSize, options.picture.is_transparent || use.is_sheet,
+                         options.system.limits)),
+      timing_(choose_timing(subject_, timing_request(options, use), found)),
+      playback_(subject_, timing_.timeline) {}
+
+std::optional<Framed> Flipbook::try_to_frame() {
+    if (!is_automatic()) return framed_as_given(subject_.scene, options_.picture, canvas_.size);
+    return frame_picture(playback_, options_.picture, canvas_.size);
 }
 
-Sheet bake_sheet(const Effect& effect, const FlipbookOptions& options) {
-    Sheet sheet;
-    const FlipbookOutputs outputs{
-        .sheet = [&](std::string_view png) { sheet.png = png; },
-        .sheet_description = [&](std::string_view json) { sheet.description = json; }};
-    sheet.baked = bake_flipbook(effect, outputs, options);
-    return sheet;
+Framed Flipbook::frame() {
+    report_progress(0);
+    if (const std::optional<Framed> framed = try_to_frame()) return *framed;
+    throw Error(nothing_visible(true));
+}
+
+Framed Flipbook::frame_for_sound() {
+    if (const std::optional<Framed> framed = try_to_frame()) return *framed;
+    Camera camera = options_.picture.camera;
+    camera.ortho_height.reset();
+    return framed_as_given(subject_.scene, {.camera = camera}, canvas_.size);
+}
+
+void Flipbook::draw(const Framed& framed, const FrameHandler& handle) {
+    const DrawnFrames drawn =
+        draw_frames(playback_, framed, canvas_, [&](std::size_t index, Image frame) -> InOrder {
+            return [this, index, finish = handle(index, std::move(frame))] {
+                finish();
+                report_progress(index + 1);
+            };
+        });
+    if (drawn.blank == frames()) throw Error(nothing_visible(is_automatic()));
+    append(found_, drawn.warnings);
+    warn_of_clipping(drawn.clipped);
+    warn_of_emptiness(drawn);
+}
+
+Baked Flipbook::baked(const Framed& framed) const {
+    return {.camera = framed.camera,
+            .size = framed.size,
+            .frames = frames(),
+            .span = Baked::Span{timing_.start, timing_.fps, timing_.loops, timing_.is_endless},
+            .fade = framed.fade};
+}
+
+FlipbookFacts Flipbook::facts(const Framed& framed) const {
+    const AlphaKind alpha = canvas_.background ? AlphaKind::opaque : options_.picture.alpha;
+    return {.size = framed.size,
+            .camera = framed.camera,
+            .start = timing_.start,
+            .fps = timing_.fps,
+            .loops = timing_.loops,
+            .repeats = timing_.is_endless || options_.span.loop,
+            .alpha = alpha,
+            .is_additive = subject_.scene.is_additive() && alpha != AlphaKind::opaque};
+}
+
+void Flipbook::report_progress(std::size_t done) const {
+    if (options_.progress) options_.progress(done, frames());
+}
+
+// Framing has already checked its work on the pixels, but can do nothing about sprites of a fixed size.
+void Flipbook::warn_of_clipping(std::size_t clipped_frames) {
+    if (clipped_frames == 0 || (is_automatic() && !subject_.scene.has_fixed_sizes())) return;
+    found_.push_back(cut_off(clipped_frames, frames()));
+    if (is_automatic()) {
+        found_.back().fix =
+            "sprites with sizeAttenuation off keep their size at any distance: widen " + option_name("fov");
+    }
+}
+
+// Whoever places a camera may well want room around the effect.
+void Flipbook::warn_of_emptiness(const DrawnFrames& drawn) {
+    if (drawn.sparse == frames()) {
+        found_.push_back(
+            little_shows("almost nothing shows: the sprites are tiny beside the space that they cross",
+                         fmt::format("place a closer {}, or use a larger {} with {}", option_name("camera"),
+                                     option_name("size"), option_name("supersample"))));
+    } else if (is_automatic() && drawn.lit_share < kLeastLitShare) {
+        found_.push_back(little_shows(fmt::format("little shows: the effect lights {:.1f}% of its frames",
+                                                  std::floor(1000 * drawn.lit_share) / 10),
+                                      how_to_fill(options_.picture)));
+    }
 }
 
 }  // namespace nebula

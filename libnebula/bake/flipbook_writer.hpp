@@ -3,23 +3,24 @@
 #include <memory>
 #include <optional>
 
-#include "libnebula/bake/frames.hpp"
+#include "libnebula/bake/flipbook.hpp"
 #include "libnebula/bake/sheet.hpp"
+#include "libnebula/bake/sheet_image.hpp"
 #include "libnebula/codecs/animation.hpp"
-#include "libnebula/codecs/png_writer.hpp"
 
 namespace nebula {
 
-// Hands each frame of a flipbook to the sheet, the animation and the raw stream.
+// Hands each frame of a flipbook to each output that takes pictures.
 class FlipbookWriter {
 public:
-    // Throws for a sheet that is too large, before any stream begins. The arguments must outlive it.
-    FlipbookWriter(const FlipbookOutputs& outputs, const FlipbookOptions& options, const Canvas& canvas,
-                   const Timing& timing);
+    // Throws for a sheet that is too large, before any stream begins. `outputs` and `options` must outlive
+    // it.
+    FlipbookWriter(const FlipbookOutputs& outputs, const FlipbookOptions& options, const FlipbookFacts& facts,
+                   std::size_t frames);
 
     // A FrameHandler.
     InOrder take(std::size_t index, Image frame);
-    void finish(const Camera& camera, bool is_additive);
+    void finish();
 
     std::optional<Size> sheet_size() const;
 
@@ -28,12 +29,12 @@ private:
 
     const FlipbookOutputs& outputs_;
     const FlipbookOptions& options_;
-    const Timing& timing_;
-    AlphaKind sheet_alpha_;
+    FlipbookFacts facts_;
+    std::size_t frames_;
     AlphaKind raw_alpha_;
     AlphaKind animation_alpha_ = AlphaKind::opaque;
     std::optional<Grid> grid_;
-    std::optional<PngWriter> sheet_;
+    std::unique_ptr<SheetImage> sheet_;
     std::unique_ptr<Animation> animation_;
 };
 

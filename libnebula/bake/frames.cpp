@@ -21,22 +21,59 @@ bool is_enough_work(const std::vector<DrawItems>& waiting, Size size, int thread
     return threads == 1 || bytes >= kMemoryInWork || waiting.size() >= 8 * static_cast<std::size_t>(threads);
 }
 
-// Counts the pixels that differ from the background, up to `most`.
-std::size_t count_lit(const Image& frame, const Canvas& canvas, std::size_t most) {
+using Pixel = std::array<std::uint8_t, 4>;
+
+Pixel empty_pixel(const Canvas& canvas) {
     const Rgb colour = canvas.background.value_or(Rgb{});
     const auto byte = [](double part) { return static_cast<std::uint8_t>(std::round(part * 255)); };
-    const std::array<std::uint8_t, 4> empty = {byte(colour.r), byte(colour.g), byte(colour.b),
-                                               byte(canvas.background ? 1 : 0)};
+    return {byte(colour.r), byte(colour.g), byte(colour.b), byte(canvas.background ? 1 : 0)};
+}
+
+std::size_t count_lit(const Image& frame, const Pixel& empty) {
     std::size_t lit = 0;
-    for (std::size_t i = 0; i < frame.pixels.size() && lit < most; i += 4)
+    for (std::size_t i = 0; i < frame.pixels.size(); i += 4)
         lit += std::memcmp(&frame.pixels[i], empty.data(), 4) != 0;
     return lit;
+}
+
+// For each pixel along a side, how much of it stays. The outermost are gone.
+std::vector<float> fading_along(std::uint32_t side, std::uint32_t fade) {
+    std::vector<float> kept(side);
+    for (std::uint32_t i = 0; i < side; ++i) {
+        const float t = static_cast<float>(std::min({i, side - 1 - i, fade})) / static_cast<float>(fade);
+        kept[i] = t * t * (3 - 2 * t);
+    }
+    return kept;
+}
+
+void fade_edges(Image& frame, std::uint32_t fade, const Pixel& empty) {
+    if (fade == 0) return;
+    const std::vector<float> across = fading_along(frame.width, fade);
+    std::uint8_t* pixel = frame.pixels.data();
+    for (const float of_row : fading_along(frame.height, fade)) {
+        for (const float of_column : across) {
+            const float kept = of_row * of_column;
+            for (std::size_t part = 0; kept < 1 && part < 4; ++part) {
+                const float level = kept * static_cast<float>(pixel[part] - empty[part]);
+                pixel[part] = static_cast<std::uint8_t>(empty[part] + static_cast<int>(level));
+            }
+            pixel += 4;
+        }
+    }
 }
 
 }  // namespace
 
 DrawnFrames draw_frames(Playback& playback, const Camera& camera, const Canvas& canvas,
                         const FrameHandler& handle) {
+    return draw_frames(playback, Framed{camera, canvas.size}, canvas, handle);
+}
+
+DrawnFrames draw_frames(Playback& playback, const Framed& framed, Canvas canvas, const FrameHandler& handle) {
+    canvas.size = framed.size;
+    const Camera& camera = framed.camera;
+    const Pixel empty = empty_pixel(canvas);
+    const std::size_t pixels = std::size_t{canvas.size.width} * canvas.size.height;
     Threads threads(playback.subject.system.threads);
     const View view(camera, canvas.size);
     std::vector<DrawItems> waiting;
@@ -44,15 +81,17 @@ DrawnFrames draw_frames(Playback& playback, const Camera& camera, const Canvas& 
     std::atomic<std::size_t> clipped = 0;
     std::atomic<std::size_t> blank = 0;
     std::atomic<std::size_t> sparse = 0;
+    std::atomic<std::uint64_t> all_lit = 0;
     const auto draw_waiting = [&] {
         std::vector<InOrder> rest(waiting.size());
         threads.for_each(waiting.size(), [&](std::size_t i) {
             Image frame = rasterize(waiting[i], camera, canvas, threads);
-            clipped += is_clipped(waiting[i], view) ? 1 : 0;
-            const std::size_t plenty = std::size_t{frame.width} * frame.height / 1000 + 1;
-            const std::size_t lit = count_lit(frame, canvas, plenty);
+            fade_edges(frame, framed.fade, empty);
+            clipped += framed.fade == 0 && is_clipped(waiting[i], view) ? 1 : 0;
+            const std::size_t lit = count_lit(frame, empty);
+            all_lit += lit;
             blank += lit == 0 ? 1 : 0;
-            sparse += lit < plenty ? 1 : 0;
+            sparse += lit <= pixels / 1000 ? 1 : 0;
             rest[i] = handle(done + i, std::move(frame));
         });
         for (const InOrder& finish : rest) finish();
@@ -64,7 +103,9 @@ DrawnFrames draw_frames(Playback& playback, const Camera& camera, const Canvas& 
         if (is_enough_work(waiting, canvas.size, threads.count())) draw_waiting();
     });
     draw_waiting();
-    return {clipped, blank, sparse, std::move(warnings)};
+    const double lit_share =
+        static_cast<double>(all_lit) / static_cast<double>(pixels) / static_cast<double>(done);
+    return {clipped, blank, sparse, lit_share, std::move(warnings)};
 }
 
 }  // namespace nebula

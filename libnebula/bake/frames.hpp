@@ -12,14 +12,24 @@ using InOrder = std::function<void()>;
 // Takes each frame as it is drawn, on any thread.
 using FrameHandler = std::function<InOrder(std::size_t index, Image frame)>;
 
+// How the frames are seen.
+struct Framed {
+    Camera camera;
+    Size size;
+    std::uint32_t fade = 0;  // the pixels over which the edges fade out
+};
+
 struct DrawnFrames {
     std::size_t clipped = 0;
     std::size_t blank = 0;
     std::size_t sparse = 0;  // under a thousandth of the pixels lit
+    double lit_share = 0;    // of all their pixels
     Diagnostics warnings;
 };
 
 DrawnFrames draw_frames(Playback& playback, const Camera& camera, const Canvas& canvas,
                         const FrameHandler& handle);
+// The size is that of `framed`.
+DrawnFrames draw_frames(Playback& playback, const Framed& framed, Canvas canvas, const FrameHandler& handle);
 
 }  // namespace nebula

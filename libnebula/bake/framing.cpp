@@ -33,13 +33,16 @@ double world_side(const CrossSection& section, double /*point_unit*/) {
 
 // Calls `visit` with each item that shows in a frame, and half of its size in world units.
 template <typename Visit>
-void for_each_visible(Playback& playback, double point_unit, const Visit& visit) {
-    playback.play([&](const DrawItems& items) {
-        items.for_each([&](const auto& item) {
-            if (const double extent = half_extent(item, kFaintest); extent > 0)
-                visit(item, extent * world_side(item, point_unit));
-        });
+void for_each_visible(const DrawItems& items, double point_unit, const Visit& visit) {
+    items.for_each([&](const auto& item) {
+        if (const double extent = half_extent(item, kFaintest); extent > 0)
+            visit(item, extent * world_side(item, point_unit));
     });
+}
+
+template <typename Visit>
+void for_each_visible(Playback& playback, double point_unit, const Visit& visit) {
+    playback.play([&](const DrawItems& items) { for_each_visible(items, point_unit, visit); });
 }
 
 // How widely sprites are spread across the picture, from one direction.
@@ -71,7 +74,7 @@ private:
 // From the front, unless the side or a raised view shows much more.
 std::optional<ViewAxes> choose_direction(Playback& playback, double point_unit) {
     constexpr double kClearlyMore = 1.5;
-    std::array<Spread, 3> views = {Spread({0, 0, 1}), Spread({1, 0, 0}), Spread({0, 0.8, 0.6})};
+    std::array<Spread, 3> views = {Spread(kFront), Spread(kSide), Spread(kRaised)};
     bool is_anything_visible = false;
     for_each_visible(playback, point_unit, [&](const auto& item, double half_size) {
         is_anything_visible = true;
@@ -221,14 +224,30 @@ double measure_fill(Playback& playback, const Camera& camera, Size size) {
 
 }  // namespace
 
-std::optional<Camera> frame_effect(Playback& playback, const Camera& asked, Size size) {
+std::optional<Camera> enclose(std::span<const DrawItems> frames, const Camera& lens, Size size,
+                              Vec3 towards_eye) {
+    const ViewAxes axes(towards_eye);
+    Fit fit(lens, size);
+    for (const DrawItems& items : frames) {
+        for_each_visible(items, point_unit(lens, size), [&](const auto& item, double half_size) {
+            fit.add(axes, item.position, half_size);
+        });
+    }
+    if (!(fit.up.width() > 0)) return std::nullopt;
+    return camera_for(fit, axes, lens);
+}
+
+std::optional<Camera> frame_effect(Playback& playback, const Camera& asked, Size size,
+                                   std::optional<Vec3> towards_eye) {
     constexpr double kGoodFill = 0.8;
     constexpr double kNextCloser = 0.96;
     constexpr int kMostTrials = 24;
     const Camera lens = playback.subject.scene.lens(asked, size);
-    const std::optional<ViewAxes> axes = choose_direction(playback, point_unit(lens, size));
+    const std::optional<ViewAxes> axes =
+        towards_eye ? ViewAxes(*towards_eye) : choose_direction(playback, point_unit(lens, size));
     if (!axes) return std::nullopt;
     const Fits fits = fit_by_size(playback, point_unit(lens, size), *axes, Fit(lens, size));
+    if (fits.rising.empty()) return std::nullopt;
     Camera best = camera_for(fits.rising.back(), *axes, lens);
     // A flat effect's sprites are often all one pixel, and a closer view would show just the brightest of
     // them.

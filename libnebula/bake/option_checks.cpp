@@ -23,11 +23,21 @@ void check_picture(const PictureOptions& picture) {
     require(!picture.background || !picture.is_transparent,
             "a picture with a background cannot be transparent");
     check_background(picture.background);
+    check_range("picture.fit", picture.fit, 50, 100);
+    check_range("picture.fade", picture.fade, 0, kLongestSide);
+}
+
+bool has_pictures(const FlipbookOutputs& outputs) {
+    return outputs.sheet || outputs.animation || outputs.raw_frames || outputs.numbered_frames;
 }
 
 void check_flipbook(const FlipbookOutputs& outputs, const FlipbookOptions& options) {
     require(outputs.sheet || !outputs.sheet_description, "sheet_description needs a sink for the sheet");
-    require(outputs.sheet || outputs.animation || outputs.raw_frames || outputs.wav, "no output has a sink");
+    require(has_pictures(outputs) || outputs.wav, "no output has a sink");
+    check_flipbook(options);
+}
+
+void check_flipbook(const FlipbookOptions& options) {
     check_picture(options.picture);
     check_range("span.start", options.span.start, 0, kLongestSeconds);
     check_range("span.frames", options.span.frames, 1, kMostFrames);

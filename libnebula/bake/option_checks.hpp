@@ -8,6 +8,8 @@ namespace nebula {
 
 void check_steps(std::span<const std::uint64_t> steps);
 void check_picture(const PictureOptions& picture);
+bool has_pictures(const FlipbookOutputs& outputs);
+void check_flipbook(const FlipbookOptions& options);
 void check_flipbook(const FlipbookOutputs& outputs, const FlipbookOptions& options);
 
 }  // namespace nebula

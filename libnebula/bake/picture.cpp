@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "libnebula/bake/framing.hpp"
+#include "libnebula/bake/light_framing.hpp"
 #include "libnebula/bake/look_faults.hpp"
 #include "libnebula/bake/reporting.hpp"
 #include "libnebula/core/errors.hpp"
@@ -44,6 +46,27 @@ Canvas canvas_for(const PictureOptions& picture, Size usual_size, bool is_transp
                 "a side of the frame");
     return {size, is_transparent ? picture.background : picture.background.value_or(Rgb{}),
             picture.supersample};
+}
+
+bool fits_light(const PictureOptions& picture) {
+    return picture.framing != Framing::as_given && (picture.fit || picture.takes_proportions);
+}
+
+std::optional<Framed> frame_picture(Playback& playback, const PictureOptions& picture, Size size) {
+    constexpr std::array kTowardsEye = {kFront, kSide, kTop};
+    std::optional<Vec3> towards_eye;
+    if (picture.direction) towards_eye = kTowardsEye.at(static_cast<std::size_t>(*picture.direction));
+    if (playback.subject.scene.is_flat()) towards_eye = kFront;
+    if (fits_light(picture)) {
+        if (const auto framed = frame_light(playback, picture, size, towards_eye)) return framed;
+    }
+    const std::optional<Camera> camera = frame_effect(playback, picture.camera, size, towards_eye);
+    if (!camera) return std::nullopt;
+    return Framed{*camera, size};
+}
+
+Framed framed_as_given(const Scene& scene, const PictureOptions& picture, Size size) {
+    return {scene.lens(picture.camera, size), size, picture.fade};
 }
 
 Diagnostic nothing_visible(bool is_framed) {

@@ -2,7 +2,6 @@
 #include <numeric>
 
 #include "libnebula/bake/frames.hpp"
-#include "libnebula/bake/framing.hpp"
 #include "libnebula/bake/option_checks.hpp"
 #include "libnebula/bake/picture.hpp"
 #include "libnebula/bake/reporting.hpp"
@@ -18,18 +17,19 @@ std::unique_ptr<Animation> webp_into(std::string& file, Size size) {
 
 std::optional<Preview> draw_preview(const Subject& subject, Size size, const std::optional<Camera>& given) {
     Diagnostics seams;
-    const Timing timing = choose_timing(subject, {.loop = true, .prefers_few_frames = true}, seams);
+    const Timing timing =
+        choose_timing(subject, {.loop = true, .prefers_few_frames = true, .follows_light = true}, seams);
     Playback playback(subject, timing.timeline);
-    const std::optional<Camera> camera =
-        given ? subject.scene.lens(*given, size) : frame_effect(playback, {}, size);
-    if (!camera) return std::nullopt;
+    const std::optional<Framed> framed = given ? framed_as_given(subject.scene, {.camera = *given}, size)
+                                               : frame_picture(playback, {.fit = kUsualFit}, size);
+    if (!framed) return std::nullopt;
 
     Preview preview;
     const std::unique_ptr<Animation> animation = webp_into(preview.animation, size);
     Image brightest;
     std::uint64_t most_light = 0;
     const DrawnFrames drawn =
-        draw_frames(playback, *camera, {size, Rgb{}, 2}, [&](std::size_t index, Image image) {
+        draw_frames(playback, *framed, {size, Rgb{}, 2}, [&](std::size_t index, Image image) {
             return [&, time = static_cast<double>(index), frame = std::move(image)] {
                 animation->add(frame, time / timing.fps, (time + 1) / timing.fps);
                 const auto light =

@@ -4,7 +4,6 @@
 #include <nlohmann/json.hpp>
 
 #include <bit>
-#include <cmath>
 
 #include "libnebula/core/errors.hpp"
 #include "libnebula/core/json_writer.hpp"
@@ -65,71 +64,6 @@ std::string sizes_that_fit(std::uint32_t frames, Size cell, const SheetOptions& 
     return options.empty() ? "less padding or other columns may fit" : options + " would fit";
 }
 
-double tidy(double value) {
-    return std::round(value * 1e6) / 1e6 + 0.0;
-}
-
-Json size_json(Size size) {
-    return {{"w", size.width}, {"h", size.height}};
-}
-
-Json rectangle(std::uint32_t x, std::uint32_t y, Size size) {
-    return {{"x", x}, {"y", y}, {"w", size.width}, {"h", size.height}};
-}
-
-Json camera_json(const Camera& camera) {
-    const auto point = [](Vec3 at) { return Json{at.x, at.y, at.z}; };
-    Json json = {{"position", point(camera.eye)},
-                 {"lookAt", point(camera.target)},
-                 {"near", camera.near_plane},
-                 {"far", camera.far_plane}};
-    json[camera.ortho_height ? "orthoHeight" : "fov"] = camera.ortho_height.value_or(camera.fov);
-    return json;
-}
-
-// Where the effect's origin appears, and the scale there. The point that the camera looks at stands in for an
-// origin that is behind it, and gives the scale for one that is outside the frame.
-View::Point anchor_of(const SheetFacts& facts) {
-    const View view(facts.camera, facts.grid.cell);
-    const View::Point origin = view.project({});
-    const View::Point middle = view.project(facts.camera.target);
-    if (view.is_perspective() && origin.depth < facts.camera.near_plane) return middle;
-    const Size cell = facts.grid.cell;
-    const bool is_in_frame =
-        origin.x >= 0 && origin.x <= cell.width && origin.y >= 0 && origin.y <= cell.height;
-    return {origin.x, origin.y, origin.depth, (is_in_frame ? origin : middle).pixels_per_unit};
-}
-
-const char* name_of(AlphaKind alpha) {
-    switch (alpha) {
-        case AlphaKind::opaque:
-            return "opaque";
-        case AlphaKind::straight:
-            return "straight";
-        case AlphaKind::premultiplied:
-            return "premultiplied";
-    }
-    return "";
-}
-
-Json meta_json(const SheetFacts& facts, const Json& pivot, double pixels_per_unit) {
-    const Size cell = facts.grid.cell;
-    return {{"app", "nebula-step"},
-            {"image", facts.image.filename().string()},
-            {"format", facts.alpha == AlphaKind::opaque ? "RGB888" : "RGBA8888"},
-            {"size", size_json(facts.grid.sheet)},
-            {"scale", "1"},
-            {"frameRate", tidy(facts.timing.fps)},
-            {"start", tidy(facts.timing.start)},
-            {"loop", facts.timing.loops},
-            {"pivot", pivot},
-            {"worldSize",
-             {{"w", tidy(cell.width / pixels_per_unit)}, {"h", tidy(cell.height / pixels_per_unit)}}},
-            {"blendMode", facts.is_additive && facts.alpha != AlphaKind::opaque ? "add" : "normal"},
-            {"alpha", name_of(facts.alpha)},
-            {"camera", camera_json(facts.camera)}};
-}
-
 }  // namespace
 
 Grid lay_out_sheet(std::size_t frames, Size cell, const SheetOptions& request, const Limits& limits) {
@@ -150,28 +84,23 @@ Grid lay_out_sheet(std::size_t frames, Size cell, const SheetOptions& request, c
             {static_cast<std::uint32_t>(extent.width), static_cast<std::uint32_t>(extent.height)}};
 }
 
-std::string describe_sheet(const SheetFacts& facts) {
-    const Grid& grid = facts.grid;
-    const View::Point anchor = anchor_of(facts);
-    const Json pivot = {{"x", tidy(anchor.x / grid.cell.width)}, {"y", tidy(anchor.y / grid.cell.height)}};
-    const std::string stem = facts.image.stem().string();
-    const std::size_t count = facts.timing.timeline.steps.size();
-    Json::object_t frames;
-    frames.reserve(count);
+std::string describe_sheet(const std::filesystem::path& image, const Grid& grid, std::size_t frames,
+                           const FlipbookFacts& facts) {
+    const std::string stem = image.stem().string();
+    Json::object_t places;
+    places.reserve(frames);
     Json names = Json::array();
-    for (std::size_t i = 0; i < count; ++i) {
-        names.push_back(fmt::format("{}-{:04}", stem, i));
-        frames.emplace_back(names.back().get<std::string>(),
-                            Json{{"frame", rectangle(grid.left_of(i), grid.top_of(i), grid.cell)},
-                                 {"rotated", false},
-                                 {"trimmed", false},
-                                 {"spriteSourceSize", rectangle(0, 0, grid.cell)},
-                                 {"sourceSize", size_json(grid.cell)},
-                                 {"pivot", pivot}});
+    for (std::size_t i = 0; i < frames; ++i) {
+        const Region place{grid.left_of(i), grid.top_of(i), grid.cell.width, grid.cell.height};
+        names.push_back(frame_name(stem, i));
+        places.emplace_back(frame_name(stem, i), describe_frame(place, 0, 0, facts));
     }
-    const Json sheet = {{"frames", std::move(frames)},
+    Json meta = describe_image("nebula-step", image.filename().string(), grid.sheet, facts.alpha,
+                               scale_in_name(stem));
+    meta.update(describe_flipbook(facts));
+    const Json sheet = {{"frames", std::move(places)},
                         {"animations", Json::object({{stem, std::move(names)}})},
-                        {"meta", meta_json(facts, pivot, anchor.pixels_per_unit)}};
+                        {"meta", std::move(meta)}};
     return write_json(sheet, kReadableJson);
 }
 

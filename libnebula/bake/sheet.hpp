@@ -1,12 +1,10 @@
-// The grid of a sprite sheet, and its description in TexturePacker's JSON hash form.
+// The grid of a sprite sheet, and its description.
 #pragma once
 
 #include <filesystem>
 #include <string>
 
-#include "libnebula/bake/alpha.hpp"
-#include "libnebula/bake/timing.hpp"
-#include "libnebula/draw/view.hpp"
+#include "libnebula/bake/sheet_description.hpp"
 
 namespace nebula {
 
@@ -27,15 +25,7 @@ struct Grid {
 // Throws, with sizes that would fit, when the sheet is past the texture limit.
 Grid lay_out_sheet(std::size_t frames, Size cell, const SheetOptions& request, const Limits& limits);
 
-struct SheetFacts {
-    std::filesystem::path image;
-    Grid grid;
-    const Timing& timing;
-    Camera camera;
-    AlphaKind alpha;
-    bool is_additive;
-};
-
-std::string describe_sheet(const SheetFacts& facts);
+std::string describe_sheet(const std::filesystem::path& image, const Grid& grid, std::size_t frames,
+                           const FlipbookFacts& facts);
 
 }  // namespace nebula

@@ -2,7 +2,6 @@
 
 #include "libnebula/bake/alpha.hpp"
 #include "libnebula/bake/frames.hpp"
-#include "libnebula/bake/framing.hpp"
 #include "libnebula/bake/option_checks.hpp"
 #include "libnebula/bake/picture.hpp"
 #include "libnebula/bake/reporting.hpp"
@@ -19,11 +18,11 @@ std::string to_png(Image frame, AlphaKind alpha) {
     return encode_png(frame, alpha != AlphaKind::opaque);
 }
 
-Camera camera_for(Playback& playback, const PictureOptions& picture, Size size) {
+Framed framed_for(Playback& playback, const PictureOptions& picture, Size size) {
     if (picture.framing == Framing::automatic) {
-        if (const auto framed = frame_effect(playback, picture.camera, size)) return *framed;
+        if (const auto framed = frame_picture(playback, picture, size)) return *framed;
     }
-    return playback.subject.scene.lens(picture.camera, size);
+    return framed_as_given(playback.subject.scene, picture, size);
 }
 
 // A snapshot may well be a close-up, or of a moment with nothing in it, so neither is an error.
@@ -44,16 +43,16 @@ Baked draw_snapshots(const Subject& subject, std::span<const std::uint64_t> step
     Playback playback(subject, timeline);
     const Canvas canvas = canvas_for(picture, kSnapshotSize, picture.is_transparent, subject.system.limits);
     const AlphaKind alpha = canvas.background ? AlphaKind::opaque : picture.alpha;
-    const Camera camera = camera_for(playback, picture, canvas.size);
+    const Framed framed = framed_for(playback, picture, canvas.size);
     const DrawnFrames drawn =
-        draw_frames(playback, camera, canvas, [&](std::size_t index, Image frame) -> InOrder {
+        draw_frames(playback, framed, canvas, [&](std::size_t index, Image frame) -> InOrder {
             return [&, index, png = to_png(std::move(frame), alpha)] {
                 write(steps[index], png);
                 if (options.progress) options.progress(index + 1, steps.size());
             };
         });
     warn_of_view(drawn, steps.size(), picture.framing, found);
-    return {camera, canvas.size, steps.size()};
+    return {.camera = framed.camera, .size = framed.size, .frames = steps.size(), .fade = framed.fade};
 }
 
 }  // namespace

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "libnebula/bake/motion.hpp"
+#include "libnebula/bake/seen_steps.hpp"
 #include "libnebula/core/errors.hpp"
 
 namespace nebula {
@@ -31,6 +33,10 @@ struct Stretch {
 
 bool is_endless(const EmitterSpec* spec) {
     return spec->forecast.emit_seconds > kLongestOneShot && spec->forecast.has_births;
+}
+
+bool keeps_emitting(const EffectSpec& effect) {
+    return std::any_of(effect.top_level.begin(), effect.top_level.end(), is_endless);
 }
 
 double longest_interval(const EffectSpec& effect) {
@@ -89,14 +95,9 @@ std::uint64_t sounding_births(const Simulation& simulation) {
     return births;
 }
 
-Stretch find_stretch(const Subject& subject) {
-    const EffectSpec& effect = subject.effect;
-    if (std::any_of(effect.top_level.begin(), effect.top_level.end(), is_endless)) {
-        const double warm = warm_up_seconds(effect);
-        return {longest_interval(effect) > kSlowPulse ? quiet_moment(subject, warm) : warm};
-    }
+Stretch stretch_with_particles(const Subject& subject) {
     const double dt = subject.system.dt;
-    Simulation simulation = start_run(effect, subject.system);
+    Simulation simulation = start_run(subject.effect, subject.system);
     std::optional<double> first;
     double end = 0;
     for (double now = dt; !simulation.has_ended(); now = static_cast<double>(simulation.steps() + 1) * dt) {
@@ -111,6 +112,26 @@ Stretch find_stretch(const Subject& subject) {
     if (!first)
         fail(codes::kNothingVisible, "the effect never has a particle", "check its emitters' rate and life");
     return {*first, end};
+}
+
+std::optional<Stretch> stretch_with_light(const Subject& subject) {
+    const double dt = subject.system.dt;
+    const std::uint64_t steps = nearest_step(2 * kLongestOneShot, dt);
+    const std::optional<SeenSteps> seen = find_seen_steps(subject, steps);
+    if (!seen) return std::nullopt;
+    const double start = static_cast<double>(seen->first) * dt;
+    if (seen->last == steps) return Stretch{start};
+    return Stretch{start, static_cast<double>(seen->last + 1) * dt};
+}
+
+Stretch find_stretch(const Subject& subject, bool follows_light) {
+    const EffectSpec& effect = subject.effect;
+    if (keeps_emitting(effect)) {
+        const double warm = warm_up_seconds(effect);
+        return {longest_interval(effect) > kSlowPulse ? quiet_moment(subject, warm) : warm};
+    }
+    const std::optional<Stretch> seen = follows_light ? stretch_with_light(subject) : std::nullopt;
+    return seen ? *seen : stretch_with_particles(subject);
 }
 
 struct Pace {
@@ -141,6 +162,28 @@ Pace choose_pace(const TimingRequest& request, std::optional<double> natural) {
     return {frames_in(*seconds, fps), fps};
 }
 
+// As many whole periods as the usual length holds, and at least one.
+double whole_periods(double period) {
+    return period * std::max(std::floor(kUsualFrames / kUsualFps / period), 1.0);
+}
+
+// How long a loop must be for emitters that move or turn to be back where they began.
+std::optional<double> seconds_of_motion(const Subject& subject, double start) {
+    constexpr double kLongestPeriod = 10;
+    const double dt = subject.system.dt;
+    const std::vector<double> no_births(subject.effect.emitters.size(), 0);
+    Simulation simulation = start_run(subject.effect, subject.system);
+    while (simulation.steps() < nearest_step(start, dt)) simulation.step(no_births);
+    Motion motion(simulation, is_endless);
+    for (std::uint64_t steps = 1; steps <= nearest_step(kLongestPeriod, dt); ++steps) {
+        simulation.step(no_births);
+        motion.follow();
+        if (!motion.strays(0.5).empty()) continue;
+        return steps == 1 ? std::nullopt : std::optional(whole_periods(static_cast<double>(steps) * dt));
+    }
+    return std::nullopt;
+}
+
 std::optional<double> natural_seconds(const Subject& subject, const Stretch& stretch, double start) {
     if (stretch.end) {
         if (start < *stretch.end) return *stretch.end - start;
@@ -150,7 +193,7 @@ std::optional<double> natural_seconds(const Subject& subject, const Stretch& str
     // A whole number of beats, each of which takes a whole number of steps.
     const double beat = std::ceil(longest_interval(subject.effect) / subject.system.dt) * subject.system.dt;
     if (longest_interval(subject.effect) <= kSlowPulse) return std::nullopt;
-    return beat * std::max(std::floor(kUsualFrames / kUsualFps / beat), 1.0);
+    return whole_periods(beat);
 }
 
 void warn_of_seam(const std::string& cause, const std::string& pointer, Diagnostics& found) {
@@ -158,44 +201,37 @@ void warn_of_seam(const std::string& cause, const std::string& pointer, Diagnost
         diagnose(codes::kCannotLoop, "this effect cannot loop without a seam: " + cause, {}, pointer));
 }
 
-// Steps through the births of one period. Returns whether the emitters stay as they are.
-bool emitters_keep_still(Simulation& simulation, const Timeline& timeline, Diagnostics& found) {
+// Steps through the births of one period. Returns whether the emitters are then as they were.
+bool emitters_come_back(Simulation& simulation, const Timeline& timeline, Diagnostics& found) {
+    // A length that was asked for can miss their period by a step.
+    const double steps_unseen = timeline.period > 10 ? 1.5 : 0;
     timeline.births.run_to(simulation, timeline.steps.front());
-    std::vector<std::pair<const Emitter*, Origin>> still;
-    for (const Node& node : simulation.nodes()) {
-        if (node.spec.depth == 0 && is_endless(&node.spec))
-            still.emplace_back(&node.instances[0], node.instances[0].origin);
-    }
-    const std::size_t all = still.size();
+    Motion motion(simulation, is_endless);
     while (simulation.steps() < timeline.steps.front() + timeline.period) {
         timeline.births.step(simulation);
-        std::erase_if(still, [&](const auto& entry) {
-            const auto& [emitter, before] = entry;
-            const bool has_moved = emitter->origin.position != before.position;
-            if (!has_moved && emitter->origin.rotation == before.rotation) return false;
-            warn_of_seam(fmt::format("emitter {} {}, and jumps back at each repeat", emitter->spec->path,
-                                     has_moved ? "moves" : "turns"),
-                         emitter->spec->advice.motion_pointer, found);
-            return true;
-        });
+        motion.follow();
     }
-    return still.size() == all;
+    const std::vector<Motion::Stray> strays = motion.strays(steps_unseen);
+    for (const auto& [spec, has_moved] : strays) {
+        warn_of_seam(fmt::format("emitter {} {}, and jumps back at each repeat", spec->path,
+                                 has_moved ? "moves" : "turns"),
+                     spec->advice.motion_pointer, found);
+    }
+    return strays.empty();
 }
 
 // Emits for one period, lets the particles die, and folds all of that time onto the period.
-void wrap(const Subject& subject, Timing& timing, Diagnostics& found) {
+void wrap(const Subject& subject, double period_seconds, Timing& timing, Diagnostics& found) {
     constexpr std::size_t kMostLayers = 128;
     Timeline wrapped = timing.timeline;
     const auto frames = static_cast<double>(wrapped.steps.size());
     const std::uint64_t first = wrapped.steps.front();
-    wrapped.period = std::max<std::uint64_t>(nearest_step(frames / timing.fps, subject.system.dt), 1);
+    wrapped.period = std::max<std::uint64_t>(nearest_step(period_seconds, subject.system.dt), 1);
     for (std::size_t i = 0; i < wrapped.steps.size(); ++i) {
         wrapped.steps[i] = first + std::min(nearest_step(static_cast<double>(i * wrapped.period), frames),
                                             wrapped.period - 1);
     }
-    const bool keeps_emitting =
-        std::any_of(subject.effect.top_level.begin(), subject.effect.top_level.end(), is_endless);
-    if (keeps_emitting) {
+    if (keeps_emitting(subject.effect)) {
         const std::uint64_t first_birth = std::max<std::uint64_t>(first, 1);
         wrapped.births =
             BirthWindow(subject.effect, subject.system, first_birth, first_birth + wrapped.period - 1);
@@ -203,9 +239,9 @@ void wrap(const Subject& subject, Timing& timing, Diagnostics& found) {
 
     Simulation simulation = start_run(subject.effect, subject.system);
     Diagnostics seams;
-    timing.loops = emitters_keep_still(simulation, wrapped, seams);
+    timing.loops = emitters_come_back(simulation, wrapped, seams);
     const auto is_over = [&] {
-        return keeps_emitting ? simulation.particles() == 0 : simulation.has_ended();
+        return keeps_emitting(subject.effect) ? simulation.particles() == 0 : simulation.has_ended();
     };
     for (; !is_over(); ++wrapped.layers) {
         const double seconds = static_cast<double>(simulation.steps() - first) * subject.system.dt;
@@ -222,16 +258,23 @@ void wrap(const Subject& subject, Timing& timing, Diagnostics& found) {
 }  // namespace
 
 Timing choose_timing(const Subject& subject, const TimingRequest& request, Diagnostics& found) {
-    const Stretch stretch = find_stretch(subject);
+    const Stretch stretch = find_stretch(subject, request.follows_light);
     // A one-shot effect repeats from the empty moment before it, which its last frame runs into.
     const double lead = request.loop && stretch.end ? subject.system.dt : 0;
     const double start = request.start.value_or(stretch.start - lead);
-    const Pace pace = choose_pace(request, natural_seconds(subject, stretch, start));
+    const bool is_meant_to_loop = request.loop || (request.loops_if_endless && !stretch.end);
+    const bool is_length_open = !request.duration && !(request.frames && request.fps);
+    const std::optional<double> natural = natural_seconds(subject, stretch, start);
+    const std::optional<double> of_motion =
+        !natural && is_meant_to_loop && is_length_open ? seconds_of_motion(subject, start) : std::nullopt;
+    const Pace pace = choose_pace(request, natural ? natural : of_motion);
     if (pace.frames > kMostFrames)
         fail(codes::kUsage, fmt::format("that is more than {} frames", kMostFrames));
 
     Timing timing{{}, start, pace.fps, false};
-    timing.ends_with_effect = stretch.end && !request.duration && !(request.frames && request.fps);
+    timing.ends_with_effect = stretch.end && is_length_open;
+    timing.is_endless = !stretch.end;
+    timing.is_meant_to_loop = is_meant_to_loop;
     timing.timeline.steps.resize(static_cast<std::size_t>(pace.frames));
     for (std::size_t i = 0; i < timing.timeline.steps.size(); ++i) {
         timing.timeline.steps[i] = nearest_step(start + static_cast<double>(i) / pace.fps, subject.system.dt);
@@ -240,8 +283,10 @@ Timing choose_timing(const Subject& subject, const TimingRequest& request, Diagn
         warn_of_seam(
             option_name("start") + " is after its first particle, so each repeat begins in the middle", {},
             found);
-    } else if (request.loop) {
-        wrap(subject, timing, found);
+    } else if (is_meant_to_loop) {
+        // Whole frames may last a little more or less than the motion, which then plays that much slower or
+        // faster.
+        wrap(subject, of_motion.value_or(timing.seconds()), timing, found);
     }
     return timing;
 }

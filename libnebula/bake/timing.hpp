@@ -15,6 +15,8 @@ struct TimingRequest {
     bool loop = false;
     // A sheet cannot grow with the effect as a video can, so a long one gets fewer frames a second.
     bool prefers_few_frames = false;
+    bool loops_if_endless = false;
+    bool follows_light = false;  // and not particles, which may live on unseen
 };
 
 struct Timing {
@@ -23,6 +25,8 @@ struct Timing {
     double fps;
     bool loops;                     // with no seam
     bool ends_with_effect = false;  // no length was asked for, and the effect has one
+    bool is_endless = false;
+    bool is_meant_to_loop = false;
 
     double seconds() const { return static_cast<double>(timeline.steps.size()) / fps; }
 };

@@ -20,6 +20,10 @@ const TextureLevel& coarse_level(const Texture& texture) {
     return texture.level(level);
 }
 
+float brightness_of(const std::array<float, 3>& colour) {
+    return std::clamp(std::max({colour[0], colour[1], colour[2]}), 0.0F, 1.0F);
+}
+
 template <typename Item>
 bool is_sure_to_show(const Item& item, double pixel) {
     return largest_pixel_showing(item) > pixel;
@@ -86,6 +90,27 @@ double largest_pixel_showing(const Point& /*point*/) {
 // However thin a strip is, its length crosses some pixel's centre.
 double largest_pixel_showing(const CrossSection& /*section*/) {
     return kAnyPixel;
+}
+
+double light_of(const Sprite& sprite) {
+    const bool only_adds = sprite.material->blend.only_adds_light();
+    return sprite.side * sprite.side * std::clamp(sprite.opacity, 0.0F, 1.0F) *
+           (only_adds ? brightness_of(sprite.colour) : 1);
+}
+
+double light_of(const Point& point) {
+    return point.size * point.size * std::clamp(point.opacity, 0.0F, 1.0F) * brightness_of(point.colour);
+}
+
+double light_of(const CrossSection& section) {
+    return section.width * section.width * std::clamp(section.opacity, 0.0F, 1.0F);
+}
+
+double light_of(const DrawItems& items) {
+    double light = 0;
+    items.for_each(
+        [&](const auto& item) { light += half_extent(item, kPlainToSee) > 0 ? light_of(item) : 0; });
+    return light;
 }
 
 bool is_clipped(const DrawItems& items, const View& view) {

@@ -21,6 +21,13 @@ double largest_pixel_showing(const Sprite& sprite);
 double largest_pixel_showing(const Point& point);
 double largest_pixel_showing(const CrossSection& section);
 
+// A rough measure, for comparing the things of one effect: the area, times the opacity and the brightness.
+double light_of(const Sprite& sprite);
+double light_of(const Point& point);
+double light_of(const CrossSection& section);
+// Of those that are plain to see.
+double light_of(const DrawItems& items);
+
 // Whether anything that is plain to see lies partly or wholly outside the view.
 bool is_clipped(const DrawItems& items, const View& view);
 

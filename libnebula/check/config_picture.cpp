@@ -82,6 +82,7 @@ Config::Span span_of(const Json& json) {
     const auto read_loop = [&](const Json& value) {
         expect(value.is_boolean(), value, "true or false");
         span.loop = value.get<bool>();
+        span.has_loop = true;
     };
     read_members(
         json,

@@ -9,6 +9,9 @@
 namespace nebula {
 namespace {
 
+// A browser shows a shorter frame for 100 ms.
+constexpr int kShortestMilliseconds = 11;
+
 class WebpAnimation : public Animation {
 public:
     WebpAnimation(Size size, ByteSink write)
@@ -27,6 +30,9 @@ public:
     }
 
     void add(const Image& frame, double start, double end) override {
+        end_ = end;
+        if (milliseconds(start) < earliest_next_) return;
+        earliest_next_ = milliseconds(start) + kShortestMilliseconds;
         WebPPicture picture;
         check(WebPPictureInit(&picture) != 0);
         const std::unique_ptr<WebPPicture, decltype(&WebPPictureFree)> owner(&picture, WebPPictureFree);
@@ -35,14 +41,14 @@ public:
         picture.height = static_cast<int>(frame.height);
         check(WebPPictureImportRGBA(&picture, frame.pixels.data(), 4 * picture.width) != 0);
         check(WebPAnimEncoderAdd(encoder_.get(), &picture, milliseconds(start), &config_) != 0);
-        end_ = end;
     }
 
     void finish() override {
         WebPData file;
         WebPDataInit(&file);
         const std::unique_ptr<WebPData, decltype(&WebPDataClear)> owner(&file, WebPDataClear);
-        check(WebPAnimEncoderAdd(encoder_.get(), nullptr, milliseconds(end_), nullptr) != 0);
+        check(WebPAnimEncoderAdd(encoder_.get(), nullptr, std::max(milliseconds(end_), earliest_next_),
+                                 nullptr) != 0);
         check(WebPAnimEncoderAssemble(encoder_.get(), &file) != 0);
         write_({reinterpret_cast<const char*>(file.bytes), file.size});
     }
@@ -62,6 +68,7 @@ private:
     WebPConfig config_{};
     std::unique_ptr<WebPAnimEncoder, decltype(&WebPAnimEncoderDelete)> encoder_;
     double end_ = 0;
+    int earliest_next_ = 0;
 };
 
 }  // namespace

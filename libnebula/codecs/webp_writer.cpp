@@ -46,6 +46,12 @@ std::string encode_lossless_webp(const Image& image) {
     return encode(image, config);
 }
 
+std::string encode_lossless_webp_quickly(const Image& image) {
+    WebPConfig config = usual_config();
+    WebPConfigLosslessPreset(&config, 1);
+    return encode(image, config);
+}
+
 std::string encode_lossy_webp(const Image& image, int quality) {
     WebPConfig config = usual_config();
     config.quality = static_cast<float>(quality);

@@ -5,7 +5,7 @@ BUILD_PACKAGES=(g++ cmake ninja-build ccache pkg-config libcli11-dev nlohmann-js
     libstb-dev libspdlog-dev libfmt-dev libtbb-dev libdeflate-dev libwebp-dev libhwy-dev libsleef-dev libgif-dev
     libcurl4-openssl-dev libsndfile1-dev libfast-float-dev help2man)
 DEB_PACKAGES=(dpkg-dev file)
-TEST_PACKAGES=(doctest-dev python3 nodejs npm zip unzip binutils webp chromium git make openssl locales
+TEST_PACKAGES=(doctest-dev python3 nodejs npm zip unzip binutils webp ffmpeg chromium git make openssl locales
     "${DEB_PACKAGES[@]}")
 LIBCXX_PACKAGES=(clang libc++-dev libc++abi-dev)
 LINT_PACKAGES=(clang-format shellcheck flake8 mypy)

@@ -6,6 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import atlas
 import bake
 import gpu
 import npm
@@ -16,7 +17,7 @@ import step
 import verify
 
 SUITES = {"pack": pack.run, "step": step.run, "bake": bake.run, "verify": verify.run, "npm": npm.run,
-          "player": player.run, "optimize": optimize.run, "gpu": gpu.run}
+          "player": player.run, "optimize": optimize.run, "atlas": atlas.run, "gpu": gpu.run}
 
 
 def describe_machine() -> str:

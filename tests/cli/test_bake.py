@@ -85,6 +85,16 @@ class Bake(ToolTest):
             self.assertEqual((found["code"], words in found["message"]), (code, True))
             self.assertFalse(self.read_json("fx.sheet.json")["meta"]["loop"])
 
+    def test_an_emitter_that_turns_loops_in_whole_turns(self):
+        # It turns by that many degrees in each step of 0.0167 s.
+        for degrees, steps in [(10, 3 * 36), (1, 360)]:
+            turner = emitter([item("Life", min=0.3)], emitterBehaviours=[item("Rotate", x=0, y=0, z=degrees)])
+            sheet = self.sheet(self.write("a.json", {"emitters": [turner]}), "--loop")
+            self.assertTrue(sheet["meta"]["loop"])
+            self.assertAlmostEqual(len(sheet["frames"]) / sheet["meta"]["frameRate"] / 0.0167, steps, delta=1)
+            self.assertTrue(self.sheet("a.json", "--loop", "--fps", 4)["meta"]["loop"])
+        self.assertFalse(self.sheet("a.json", "--loop", "--duration", 3)["meta"]["loop"])
+
     def test_a_sheet_past_the_limit_is_refused_with_sizes_that_fit(self):
         self.assert_refused("limit-exceeded", "step", CAMPFIRE, "--sheet", "fx.png", "--size", 2048,
                             says="--size 1024x1024 or --frames 16 would fit")

@@ -11,14 +11,14 @@ BUILD = Path(os.environ.get("NEBULA_BUILD", ROOT / "build"))
 # Each may include only itself and what stands before it.
 LAYERS = ["libnebula/contracts", "libnebula/core", "migrations", "libnebula/assets", "libnebula/codecs",
           "libnebula/document", "libnebula/effect", "libnebula/sim", "libnebula/draw", "libnebula/audio",
-          "libnebula/kinds", "libnebula/raster", "libnebula/runtime", "libnebula/bake", "libnebula/check",
-          "libnebula/inspect", "libnebula/optimize", "libbundle", "libhost", "libgpu", "apps"]
+          "libnebula/kinds", "libnebula/raster", "libnebula/runtime", "libnebula/bake", "libnebula/atlas",
+          "libnebula/check", "libnebula/inspect", "libnebula/optimize", "libbundle", "libhost", "libgpu", "apps"]
 LIBRARIES = ["include", "libnebula", "migrations", "libbundle", "libhost", "libgpu"]
 PLUMBING = ["apps/cli/", "apps/wasm/"]
 KINDS = sorted(path.name for path in (ROOT / "libnebula/kinds").iterdir() if path.is_dir())
 # The libraries of others that portable code may include. Any other header with a dot is the system's.
 PORTABLE_HEADERS = (r"(CLI|fast_float|fmt|hwy|nebula|nlohmann|spdlog|vorbis|webp)/.+|openssl/sha\.h|"
-                    r"(gif_lib|libdeflate|miniaudio|opusfile|sleef|sndfile|stb_image|wgpu|zip)\.h")
+                    r"(gif_lib|libdeflate|miniaudio|opusfile|sleef|sndfile|stb_image|stb_rect_pack|wgpu|zip)\.h")
 # Standard headers that reach outside the process.
 OUTSIDE_HEADERS = {"fstream", "iostream", "thread", "csignal"}
 SYSTEM_CALLS = (r"(f?open(at)?|[lf]?stat)(64)?|f?read|f?write|m(un)?map(64)?|madvise|dl(open|sym)|getenv|isatty|glob|"

@@ -39,6 +39,15 @@ void take_picture(Options& options, PictureOptions& picture) {
     picture.supersample = static_cast<std::uint32_t>(options.whole("supersample", 1, 8).value_or(1));
 }
 
+void take_framing(Options& options, PictureOptions& picture) {
+    if (const std::optional<std::string> view = options.choice("view", {"front", "side", "top"}))
+        picture.direction = view == "front"  ? Direction::front
+                            : view == "side" ? Direction::side
+                                             : Direction::top;
+    picture.fit = options.number("fit", 50, 100);
+    picture.takes_proportions = options.flag("autoSize").value_or(false);
+}
+
 void take_sheet(Options& options, SheetOptions& sheet) {
     if (const auto columns = options.whole("columns", 1, 65535))
         sheet.columns = static_cast<std::uint32_t>(*columns);
@@ -50,6 +59,7 @@ void take_sheet(Options& options, SheetOptions& sheet) {
 void bake_source(Options& options, Answer& answer) {
     FlipbookOptions flipbook = take_settings(options);
     take_picture(options, flipbook.picture);
+    take_framing(options, flipbook.picture);
     take_sheet(options, flipbook.sheet);
 
     std::map<std::string, std::string> files;

@@ -88,9 +88,9 @@ void give_findings(const OpenedEffect& opened, const fs::path& file, Answer& ans
     answer.set("messages", to_messages(file, verify(opened.document, {.config = opened.config})));
 }
 
-// That of a flipbook: the config's, or else the closest that cuts nothing off.
+// That of a flipbook: the config's, or else one that frames the light.
 Camera find_camera(const Effect& effect, const Config& config) {
-    FlipbookOptions options{.picture = {.size = config.size}, .span = {.frames = 12}};
+    FlipbookOptions options{.picture = {.size = config.size, .fit = kUsualFit}, .span = {.frames = 12}};
     if (config.view) {
         options.picture.camera = config.view->camera;
         options.picture.framing = config.view->framing;

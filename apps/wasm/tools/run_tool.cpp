@@ -11,9 +11,9 @@ namespace {
 // The arguments are the words of the command, from the tool's name on.
 void run_tool(Options& /*options*/, Answer& answer) {
     const std::map<std::string, int (*)(int, char**)> tools = {
-        {"export", cli::export_main},     {"inspect", cli::inspect_main}, {"migrate", cli::migrate_main},
-        {"optimize", cli::optimize_main}, {"pack", cli::pack_main},       {"step", cli::step_main},
-        {"unpack", cli::unpack_main},     {"verify", cli::verify_main}};
+        {"atlas", cli::atlas_main},     {"export", cli::export_main},     {"inspect", cli::inspect_main},
+        {"migrate", cli::migrate_main}, {"optimize", cli::optimize_main}, {"pack", cli::pack_main},
+        {"step", cli::step_main},       {"unpack", cli::unpack_main},     {"verify", cli::verify_main}};
     std::vector<std::string> words;
     while (std::optional<std::string> word = next_argument()) words.push_back(std::move(*word));
     std::vector<char*> argv(words.size() + 1);

@@ -69,7 +69,7 @@ headers(. miniaudio/miniaudio.h opus/include/*.h opusfile/include/*.h)
 headers(ogg libogg/include/ogg/*.h)
 headers(vorbis libvorbis/include/vorbis/*.h)
 
-headers(. libstb/stb_image.h)
+headers(. libstb/stb_image.h libstb/stb_rect_pack.h)
 install(DIRECTORY "${SOURCES}/cli11/include/" "${SOURCES}/fast-float/include/" "${SOURCES}/fmtlib/include/"
     "${SOURCES}/nlohmann-json3/include/" "${SOURCES}/spdlog/include/" "${SOURCES}/highway/hwy"
     DESTINATION include FILES_MATCHING PATTERN *.h PATTERN *.hpp)

@@ -78,6 +78,12 @@ export interface BakeOptions extends ReadOptions, Settings {
   alpha?: 'straight' | 'premultiplied';
   /** Samples along each side of a pixel, up to 8. */
   supersample?: number;
+  /** Where an automatic camera looks from. */
+  view?: 'front' | 'side' | 'top';
+  /** The percentage of the light that an automatic camera frames, from 50 to 100. The edges then fade. */
+  fit?: number;
+  /** Frames take the effect's proportions, within `size`. */
+  autoSize?: boolean;
   columns?: number;
   padding?: number;
   powerOfTwo?: boolean;

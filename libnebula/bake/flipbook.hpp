@@ -1,0 +1,53 @@
+// The frames of one flipbook: their span, their camera and their pixels.
+#pragma once
+
+#include "libnebula/bake/frames.hpp"
+#include "libnebula/bake/sheet_description.hpp"
+#include "libnebula/bake/timing.hpp"
+
+namespace nebula {
+
+class Flipbook {
+public:
+    struct Use {
+        bool is_sheet = false;
+        bool has_sound = false;  // which may outlast the light
+    };
+
+    // Chooses the span. The arguments must outlive it.
+    Flipbook(const Effect& effect, const FlipbookOptions& options, Use use, Diagnostics& found);
+    Flipbook(const Flipbook&) = delete;
+    Flipbook& operator=(const Flipbook&) = delete;
+
+    const Subject& subject() const { return subject_; }
+    const Timing& timing() const { return timing_; }
+    // Its size is the most that a frame can have.
+    const Canvas& canvas() const { return canvas_; }
+    std::size_t frames() const { return timing_.timeline.steps.size(); }
+
+    // Throws when there is nothing to frame.
+    Framed frame();
+    // An effect that shows nothing is heard from the default place.
+    Framed frame_for_sound();
+    // Throws when no frame shows anything, and warns of a poor result.
+    void draw(const Framed& framed, const FrameHandler& handle);
+
+    Baked baked(const Framed& framed) const;
+    FlipbookFacts facts(const Framed& framed) const;
+
+private:
+    bool is_automatic() const { return options_.picture.framing != Framing::as_given; }
+    std::optional<Framed> try_to_frame();
+    void report_progress(std::size_t done) const;
+    void warn_of_clipping(std::size_t clipped_frames);
+    void warn_of_emptiness(const DrawnFrames& drawn);
+
+    const FlipbookOptions& options_;
+    Diagnostics& found_;
+    Subject subject_;
+    Canvas canvas_;
+    Timing timing_;
+    Playback playback_;
+};
+
+}  // namespace nebula

@@ -1,0 +1,57 @@
+"""nebula-atlas beside a default sheet of each effect, and how full its frames and pages are."""
+import json
+import os
+import shutil
+import subprocess
+from pathlib import Path
+from typing import Any
+
+from harness import BIN, ROOT, Command, in_turns, megabytes, milliseconds, print_head, print_row
+
+
+def report_of(*arguments: Any) -> dict[str, Any]:
+    command = [BIN / "nebula-atlas", *arguments, "--json"]
+    report: dict[str, Any] = json.loads(subprocess.run(command, capture_output=True).stdout)
+    return report
+
+
+def compare_with_sheets(effects: list[Path], scratch: Path) -> None:
+    out = scratch / "out"
+    each = 'step=$1 out=$2; shift 2; for effect; do "$step" "$effect" --sheet "$out/a.png" -q; done'
+    sheets: Command = ["bash", "-c", each, "-", BIN / "nebula-step", out, *effects]
+    atlas: Command = [BIN / "nebula-atlas", *effects, "-o", out / "fx", "-q"]
+    ours, theirs = in_turns([atlas, sheets], 3, out)
+    print_head("Effects", "One atlas", "Separate sheets", "Ratio", "Our peak")
+    print_row(str(len(effects)), milliseconds(ours), milliseconds(theirs), f"{ours.seconds / theirs.seconds:.2f}",
+              megabytes(ours.peak_bytes))
+
+    # Each copy has another size, so that no frames are shared.
+    library = scratch / "library"
+    for copy in range(3):
+        shutil.copytree(os.path.commonpath(effects), library / str(copy), dirs_exist_ok=True)
+        for effect in (library / str(copy)).rglob("*.json"):
+            if effect.name not in {each.name for each in effects}:
+                effect.unlink()
+        (library / str(copy) / "nebula.config.json").write_text(json.dumps({"size": 256 - 2 * copy}))
+    [larger] = in_turns([[BIN / "nebula-atlas", library, "-o", out / "fx", "-q"]], 1, out)
+    print_row(str(3 * len(effects)), milliseconds(larger), "", "", megabytes(larger.peak_bytes))
+
+
+def print_packing(effects: list[Path], scratch: Path) -> None:
+    print_head("Atlas", "Frames", "Pages", "Covered", "Effects that light under 3%")
+    ten = effects[::max(len(effects) // 10, 1)][:10]
+    cases: dict[str, list[Any]] = {"All, with no flags": [*effects], "Ten, at 160 pixels": [*ten, "--size", "160"]}
+    for name, arguments in cases.items():
+        report = report_of(*arguments, "-o", scratch / "out/fx")
+        dim = sum(any(found["code"] == "nothing-visible" for found in file["diagnostics"]) for file in report["files"])
+        atlas = report["atlas"]
+        print_row(name, str(atlas["frames"]), str(len(atlas["pages"])), f"{atlas['coverage']:.0%}", str(dim))
+
+
+def run(scratch: Path) -> None:
+    outside = os.environ.get("NEBULA_OUTSIDE_DATA")
+    folder = Path(outside, "corpus") if outside else ROOT / "fixtures/effects"
+    effects = [Path(file["path"]) for file in report_of(folder, "-o", scratch / "out/fx", "--size", "16")["files"]
+               if "flipbook" in file]
+    compare_with_sheets(effects, scratch)
+    print_packing(effects, scratch)
