@@ -43,7 +43,7 @@ Document read_bundle(const BundleResolver& bundle, const DocumentOptions& option
 
     const auto system = std::make_shared<const Asset>(bundle.system());
     DocumentState state =
-        read_source(SourceText(FileContent(system, system->bytes())), bundle, self_contained);
+        read_bundled_source(SourceText(FileContent(system, system->bytes())), bundle, self_contained);
     state.note_read_from_bundle();
     state.add_credits(parse_manifest(bundle.manifest_text(), options.limits).credits);
     return document_of(std::move(state));

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <numbers>
 #include <utility>
 
 #include "libgpu/ledger.hpp"
@@ -123,6 +122,8 @@ public:
         for (; batch.first < living.size(); batch.first += kBatchSize) {
             batch.count = std::min(kBatchSize, living.size() - batch.first);
             for (std::size_t i = 0; i < batch.count; ++i) unpack(living[batch.first + i], batch, i);
+            spec_.pose.show_rotation(batch);
+            spec_.pose.play_frames(batch, nullptr);
             visit(batch);
         }
     }
@@ -196,7 +197,7 @@ private:
         batch[frame][i] = entry.frame;
         batch.set_vector(x, i, {instance.position[0], instance.position[1], 0});
         batch.set_vector(vx, i, {velocity[0], velocity[1], 0});
-        batch[rz][i] = instance.rotation * (std::numbers::pi / 180);
+        batch[kDegrees][i] = instance.rotation;
         batch[kScaleX][i] = instance.scale[0];
         batch[kScaleY][i] = instance.scale[1];
         for (std::size_t part = 0; part < instance.colour.size(); ++part)

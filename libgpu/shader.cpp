@@ -78,6 +78,7 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) group
         if (stamp == 0u || stamp == frame.stamp) { return; }
         p = particles[slot];
     }
+    let born = p;
     if (frame.step != 0u) { p = stepped(p); }
     if (p.steps_left == 0u) {
         atomicStore(&alive[slot], 0u);
@@ -85,10 +86,13 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) group
         if (p.death_index < arrayLength(&death_positions)) { death_positions[p.death_index] = p.position; }
         return;
     }
-    particles[slot] = p;
     let uv = p.corners;
     instances[slot] = Instance(p.position, p.scale, p.degrees, p.colour, vec2(tables[uv], tables[uv + 1u]),
                                vec2(tables[uv + 2u], tables[uv + 3u]));
+    // Each step works these out afresh, from their values at birth.
+    p.scale = born.scale;
+    p.colour = born.colour;
+    particles[slot] = p;
 }
 )";
 
@@ -105,8 +109,8 @@ const WORKGROUP_SIZE = {}u;
 const NO_ORIGIN = {}u;
 const CLOCKS = {};
 {}{}
-fn with_modules(moved: Particle, age_before: f32) -> Particle {{
-    var p = moved;
+fn with_modules(born: Particle, age_before: f32) -> Particle {{
+    var p = born;
     {}
     return p;
 }})",

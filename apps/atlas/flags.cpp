@@ -63,8 +63,6 @@ void declare_atlas_flags(CommandLine& command, AtlasFlags& flags) {
     declare_pages(command, flags);
     command.group("Frames");
     declare_frame(command, flipbook.picture, "auto, within 256x256");
-    command.option("--seed", "N", "The seed, as given to three-nebula's setSeed (1)",
-                   [&](const std::string& text) { flipbook.system.seed = parse_seed(text); });
     declare_look(command, flipbook.system.look);
     command.offer_target();
     declare_camera(command, flipbook.picture, "auto");
@@ -72,6 +70,7 @@ void declare_atlas_flags(CommandLine& command, AtlasFlags& flags) {
     declare_span(command, flipbook.span);
     command.flag("--loop,!--no-loop", flipbook.span.loop,
                  "Loop every effect, or none (those that are endless)");
+    declare_variants(command, flags.variations, flipbook.system);
 }
 
 void settle_atlas_flags(const CommandLine& command, const CommonOptions& common, AtlasFlags& flags) {
@@ -84,23 +83,41 @@ void settle_atlas_flags(const CommandLine& command, const CommonOptions& common,
             static_cast<std::uint32_t>(std::min<std::uint64_t>(flags.atlas.page, limits.texture_size));
     if (flags.atlas.page > limits.texture_size)
         fail_usage(fmt::format("--page is past --max-texture-size, which is {}", limits.texture_size));
+    combine(flags.variations);  // so that a fault in them is reported once
     settle_framing(command, flags.flipbook.picture);
     flags.flipbook.span.loops_if_endless = !command.was_given("--loop");
     flags.flipbook.system.limits = limits;
     flags.flipbook.system.threads = common.jobs;
 }
 
+namespace {
+
 FlipbookOptions options_for(const CommandLine& command, const AtlasFlags& flags, const Config& config,
                             double scale) {
     FlipbookOptions options = flags.flipbook;
     options.system.target = target_of(config);
     PictureOptions& picture = options.picture;
-    apply_bake_config(command, config, options.system.look, picture, options.span);
+    apply_bake_config(command, config, options.system, picture, options.span);
     const std::uint32_t usual = std::min(kFlipbookSize.width, flags.atlas.page);
     const Size size = picture.size.value_or(Size{usual, usual});
     picture.size = {scaled(size.width, scale), scaled(size.height, scale)};
     picture.fade = static_cast<std::uint32_t>(std::ceil(picture.fade * scale));
     return options;
+}
+
+}  // namespace
+
+std::vector<Take> takes_for(const CommandLine& command, const AtlasFlags& flags, const OpenedEffect& opened,
+                            double scale) {
+    const FlipbookOptions options = options_for(command, flags, opened.config, scale);
+    const Effect effect(opened.document);
+    std::vector<Take> takes;
+    for (const Variant& variant : variants_for(flags.variations, opened.config))
+        takes.push_back(take_of(variant, effect, options));
+    if (takes.size() == 1) return takes;
+    const std::optional<Framed> framed = frame_flipbooks(takes, {.is_sheet = true});
+    for (Take& take : takes) take.options.picture.shared_frame = framed;
+    return takes;
 }
 
 }  // namespace nebula::cli

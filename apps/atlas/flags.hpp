@@ -1,7 +1,7 @@
 #pragma once
 
 #include <nebula/atlas.hpp>
-#include "apps/cli/command_line.hpp"
+#include "apps/cli/variants.hpp"
 
 namespace nebula::cli {
 
@@ -10,13 +10,15 @@ struct AtlasFlags {
     AtlasOptions atlas;
     std::optional<std::size_t> max_pages;
     FlipbookOptions flipbook;
+    Variations variations;
 };
 
 void declare_atlas_flags(CommandLine& command, AtlasFlags& flags);
 void settle_atlas_flags(const CommandLine& command, const CommonOptions& common, AtlasFlags& flags);
 
-// The flags, with what they leave open taken from the effect's config, and its frames' size times `scale`.
-FlipbookOptions options_for(const CommandLine& command, const AtlasFlags& flags, const Config& config,
+// One for each of variants_for(). What the flags leave open is taken from the effect's config, and the
+// frames' size is multiplied by `scale`.
+std::vector<Take> takes_for(const CommandLine& command, const AtlasFlags& flags, const OpenedEffect& opened,
                             double scale);
 
 }  // namespace nebula::cli

@@ -18,17 +18,20 @@ namespace fs = std::filesystem;
 const OutputRule kNaming{
     .suffix = "-0000", .clash = "have the frame", .clash_fix = "give the folder above both, or rename one"};
 
-std::string name_of(const Input& input) {
-    return stem_of(input).generic_string();
+std::string name_of(const Input& input, const Variant& variant) {
+    return with_variant(stem_of(input).generic_string(), variant);
 }
 
 double find_scale(const CommandLine& command, const CommonOptions& common, const AtlasFlags& flags,
                   std::size_t pages) {
     const auto fill = [&](Atlas& trial, double scale) {
         preview_inputs(common, kNaming, [&](const Input& input, const OpenedEffect& effect) {
-            trial.add(name_of(input), Effect(effect.document),
-                      options_for(command, flags, effect.config, scale));
-            trial.write_full_pages();
+            const std::vector<Variant> variants = variants_for(flags.variations, effect.config);
+            const std::vector<Take> takes = takes_for(command, flags, effect, scale);
+            for (std::size_t i = 0; i < takes.size(); ++i) {
+                trial.add(name_of(input, variants[i]), takes[i].effect, takes[i].options);
+                trial.write_full_pages();
+            }
         });
     };
     if (const std::optional<double> scale = find_scale_to_fit(flags.atlas, pages, fill)) return *scale;
@@ -60,20 +63,36 @@ private:
     void bake(const Input& input, const OpenedEffect& opened, FileReport& report) {
         report.output.clear();
         files_.protect(opened.sources);
-        const FlipbookOptions options =
-            options_for(command_, flags_, opened.config, flags_.atlas.frame_scale);
-        const Effect effect(opened.document);
-        append(report.diagnostics, effect.warnings());
-        append(report.diagnostics, prepare_drawing(effect, options.system.look));
-        const std::string name = name_of(input);
-        const Baked baked = atlas_.add(name, effect, options);
-        append(report.diagnostics, baked.warnings);
-        report.details = {name + ": " + describe_frames(baked)};
-        report.add_fields = [name, baked](Json& file) {
-            file["name"] = name;
-            file["flipbook"] = to_json(baked);
+        const std::vector<Variant> variants = variants_for(flags_.variations, opened.config);
+        const std::vector<Take> takes = takes_for(command_, flags_, opened, flags_.atlas.frame_scale);
+        VariantFindings findings(report.diagnostics);
+        Json flipbooks = Json::array();
+        for (std::size_t i = 0; i < takes.size(); ++i) {
+            const std::string name = name_of(input, variants[i]);
+            const Baked baked = add(name, takes[i]);
+            findings.add(variants[i], baked.warnings);
+            report.details.push_back(name + ": " + describe_frames(baked));
+            flipbooks.push_back({{"name", name}, {"flipbook", to_json(baked)}});
+        }
+        report.add_fields = [flipbooks](Json& file) {
+            file.update(flipbooks.front());
+            if (flipbooks.size() > 1) file["variants"] = flipbooks;
         };
-        attempt_writing([&] { atlas_.write_full_pages(); });
+    }
+
+    // The result and any Error have all of the take's warnings, since one may well explain a failure.
+    Baked add(const std::string& name, const Take& take) {
+        Diagnostics found = take.effect.warnings();
+        try {
+            append(found, prepare_drawing(take.effect, take.options.system.look));
+            Baked baked = atlas_.add(name, take.effect, take.options);
+            baked.warnings.insert(baked.warnings.begin(), found.begin(), found.end());
+            attempt_writing([&] { atlas_.write_full_pages(); });
+            return baked;
+        } catch (const Error& error) {
+            append(found, error.diagnostics());
+            throw Error(std::move(found));
+        }
     }
 
     // A page that cannot be written is no effect's fault, and ends all writing.

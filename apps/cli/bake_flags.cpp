@@ -81,9 +81,12 @@ void settle_framing(const CommandLine& command, PictureOptions& picture) {
     if (asks_to_frame) picture.framing = Framing::automatic;
 }
 
-void apply_bake_config(const CommandLine& command, const Config& config, Look& look, PictureOptions& picture,
-                       SpanOptions& span) {
-    if (config.look && !command.was_given("--look")) look = *config.look;
+void apply_bake_config(const CommandLine& command, const Config& config, SystemOptions& system,
+                       PictureOptions& picture, SpanOptions& span) {
+    if (config.look && !command.was_given("--look")) system.look = *config.look;
+    if (!system.move) system.move = config.move;
+    if (!picture.direction) picture.direction = config.direction;
+    if (config.fit && !command.was_given("--fit")) picture.fit = config.fit;
     if (!picture.size) picture.size = config.size;
     if (config.view) apply_view(command, *config.view, picture);
     if (config.span) apply_span(*config.span, span);

@@ -18,7 +18,7 @@ void declare_span(CommandLine& command, SpanOptions& span);
 void settle_framing(const CommandLine& command, PictureOptions& picture);
 
 // Fills in from an effect's config what the flags left open.
-void apply_bake_config(const CommandLine& command, const Config& config, Look& look, PictureOptions& picture,
-                       SpanOptions& span);
+void apply_bake_config(const CommandLine& command, const Config& config, SystemOptions& system,
+                       PictureOptions& picture, SpanOptions& span);
 
 }  // namespace nebula::cli

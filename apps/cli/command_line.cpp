@@ -104,6 +104,12 @@ void CommandLine::list(const std::string& name, const std::string& placeholder, 
     state_->app.get_option(name)->join(',');
 }
 
+void CommandLine::repeated(const std::string& name, const std::string& placeholder, const std::string& help,
+                           const std::function<void(const std::string&)>& take) {
+    option(name, placeholder, help, take);
+    state_->app.get_option(name)->trigger_on_parse();
+}
+
 void CommandLine::offer_depfile() {
     DepfileOptions& depfile = state_->common.depfile;
     group("Build systems");

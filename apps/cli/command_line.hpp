@@ -50,6 +50,10 @@ public:
     void list(const std::string& name, const std::string& placeholder, const std::string& help,
               const std::function<void(const std::string&)>& take);
 
+    // An option that may be repeated, and whose values may hold commas.
+    void repeated(const std::string& name, const std::string& placeholder, const std::string& help,
+                  const std::function<void(const std::string&)>& take);
+
     // Declares --depfile and --depfile-target, for a tool that a build system runs.
     void offer_depfile();
 

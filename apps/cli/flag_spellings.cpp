@@ -46,6 +46,7 @@ constexpr Spelling kSpellings[] = {
     {"size", "--size"},
     {"start", "--start"},
     {"supersample", "--supersample"},
+    {"SystemOptions::move", "--move circle"},
     {"takes_proportions", "--size auto"},
     {"target", "--target"},
     {"three", "--three"},

@@ -17,6 +17,7 @@
 #include "apps/step/run.hpp"
 #include "apps/step/several.hpp"
 #include "apps/step/summary.hpp"
+#include "apps/step/variants.hpp"
 
 using namespace nebula;
 using namespace nebula::cli;
@@ -25,8 +26,7 @@ namespace {
 
 void apply_config(const CommandLine& command, const Config& config, StepOptions& options) {
     options.system.target = target_of(config);
-    if (options.draws())
-        apply_bake_config(command, config, options.system.look, options.picture, options.span);
+    if (options.draws()) apply_bake_config(command, config, options.system, options.picture, options.span);
 }
 
 std::vector<std::string> describe_results(const Results& results, const StepOptions& options) {
@@ -51,21 +51,69 @@ void add_fields(const Results& results, const SystemOptions& system, Json& file)
     if (results.flipbook) file["flipbook"] = to_json(*results.flipbook);
 }
 
-void run_input(const CommandLine& command, const Input& input, const OpenedEffect& opened,
-               StepOptions options, const ProgressObserver& progress, OutputFiles& files,
-               FileReport& report) {
-    apply_config(command, opened.config, options);
-    check_outputs_differ(options);
-    for (const std::filesystem::path& output : options.outputs())
-        check_not_an_input(input, opened.document, output);
-    const Results results = run_effect(opened.document, options, progress, files);
-    append(report.diagnostics, results.warnings);
-    if (const auto note = options.draws() ? note_findings(opened, report.diagnostics) : std::nullopt)
-        report.diagnostics.push_back(*note);
-    files.commit();
-    report.details = describe_results(results, options);
-    report.add_fields = [results, system = options.system](Json& file) { add_fields(results, system, file); };
-}
+// Refuses an output that something else needs.
+using OutputCheck = std::function<void(const std::filesystem::path&)>;
+
+struct Runner {
+    const CommandLine& command;
+    ProgressObserver progress;
+    OutputCheck check_output;
+
+    void run(const Input& input, const OpenedEffect& opened, StepOptions options, OutputFiles& files,
+             FileReport& report) const {
+        apply_config(command, opened.config, options);
+        const std::vector<VariantRun> runs = plan_variants(opened, options);
+        check_outputs(input, opened.document, runs);
+        VariantFindings findings(report.diagnostics);
+        std::vector<std::string> details;
+        Json variants = Json::array();
+        for (const auto& [variant, effect, own] : runs) {
+            const Results results = run_effect(effect, own, progress, files);
+            findings.add(variant, results.warnings);
+            if (!variant.name.empty()) details.push_back("variant " + variant.name + ":");
+            for (std::string& line : describe_results(results, own)) details.push_back(std::move(line));
+            variants.push_back({{"variant", variant.name}});
+            add_fields(results, own.system, variants.back());
+        }
+        if (const auto note = options.draws() ? note_findings(opened, report.diagnostics) : std::nullopt)
+            report.diagnostics.push_back(*note);
+        files.commit();
+        report.details = std::move(details);
+        report.add_fields = [variants](Json& file) {
+            file.update(variants.front());
+            file.erase("variant");
+            if (variants.size() > 1) file["variants"] = variants;
+        };
+    }
+
+    void check_outputs(const Input& input, const Document& document, std::span<const VariantRun> runs) const {
+        for (const VariantRun& each : runs) {
+            check_outputs_differ(each.options);
+            for (const std::filesystem::path& output : each.options.outputs()) {
+                check_not_an_input(input, document, output);
+                check_output(output);
+            }
+        }
+    }
+};
+
+// Planning knows only each effect's first output, and a variant's may be that of another effect or variant.
+class ClaimedOutputs {
+public:
+    void claim(const std::filesystem::path& output) {
+        if (!identities_.insert(identity_of(output)).second) {
+            fail(codes::kOutputConflict, "two effects or variants would be written to " + output.string(),
+                 "rename one");
+        }
+        paths_.push_back(output);
+    }
+
+    const std::vector<std::filesystem::path>& paths() const { return paths_; }
+
+private:
+    std::set<std::filesystem::path> identities_;
+    std::vector<std::filesystem::path> paths_;
+};
 
 void note_build(const StepOptions& options, Console& console) {
     if (options.visits_steps() && platform::this_build() == platform::Build::webassembly)
@@ -84,15 +132,17 @@ ExitCode step_one(const CommandLine& command, const CommonOptions& common, const
     Depfile depfile(common.depfile, outputs);
 
     FileReport report{input.path.string(), {}, input.problems};
+    ClaimedOutputs claimed;
+    const Runner runner{command, progress, [&](const auto& output) { claimed.claim(output); }};
     try {
         const OpenedEffect opened = open_effect(input.path, common.open);
         note_opened(report, opened);
         OutputFiles files;
-        run_input(command, input, opened, options, progress, files, report);
+        runner.run(input, opened, options, files, report);
     } catch (const std::exception&) {
         append(report.diagnostics, diagnose_current_exception());
     }
-    depfile.add(outputs, report.sources, report.diagnostics);
+    depfile.add(claimed.paths().empty() ? outputs : claimed.paths(), report.sources, report.diagnostics);
     if (const auto written = finish_depfile(depfile, {&report, 1}))
         append(report.diagnostics, written->diagnostics);
     if (common.json) {
@@ -116,12 +166,14 @@ ExitCode step_several(const CommandLine& command, const CommonOptions& common, c
     if (batch.output)
         preview_inputs(common, std::nullopt,
                        [&](const Input&, const OpenedEffect& effect) { sources.add(effect.sources); });
+    ClaimedOutputs claimed;
+    const Runner runner{command, nullptr, [&](const auto& output) {
+                            sources.check_not_among(output);
+                            claimed.claim(output);
+                        }};
     return run_batch(common, batch,
                      [&](const Job& job, OpenedEffect& effect, OutputFiles& files, FileReport& report) {
-                         const StepOptions own = options_for(job.input, options);
-                         for (const std::filesystem::path& output : own.outputs())
-                             sources.check_not_among(output);
-                         run_input(command, job.input, effect, own, nullptr, files, report);
+                         runner.run(job.input, effect, options_for(job.input, options), files, report);
                          for (std::string& line : report.details) line.insert(0, "  ");
                          report.details.insert(report.details.begin(), report.path + ":");
                      });

@@ -59,8 +59,6 @@ std::filesystem::path parse_file(const std::string& text, const std::vector<std:
 
 void declare_stepping(CommandLine& command, StepOptions& options) {
     command.group("Stepping");
-    command.option("--seed", "N", "The seed, as given to three-nebula's setSeed (1)",
-                   [&](const std::string& text) { options.system.seed = parse_seed(text); });
     command.offer_target();
     command.option("--dt", "SECONDS", "The length of a step; any other changes the effect (0.0167)",
                    [&](const std::string& text) { options.system.dt = parse_number(text, 1e-6, 1e3); });
@@ -167,6 +165,12 @@ std::vector<std::filesystem::path> StepOptions::outputs() const {
     return all;
 }
 
+bool StepOptions::can_hold_variants() const {
+    const std::vector<std::filesystem::path> all = outputs();
+    return backend == gpu::Backend::cpu &&
+           std::none_of(all.begin(), all.end(), [](const auto& output) { return is_stream(output); });
+}
+
 void declare_options(CommandLine& command, StepOptions& options) {
     declare_stepping(command, options);
     declare_outputs(command, options);
@@ -175,20 +179,21 @@ void declare_options(CommandLine& command, StepOptions& options) {
     declare_camera(command, options.picture, "0,0,100 for snapshots; flipbooks frame the effect");
     declare_framing(command, options.picture, "all that is visible");
     declare_flipbook(command, options.span, options.sheet);
+    declare_variants(command, options.variations, options.system);
 }
 
 void settle_options(const CommandLine& command, StepOptions& options) {
     const FlipbookFiles& flipbook = options.flipbook;
     require_for(command, {"--at"}, options.visits_steps(),
                 "--png or --dump; a flipbook takes --start and --duration");
-    require_for(command, {"--background", "--alpha", "--supersample"},
+    require_for(command, {"--background", "--alpha", "--supersample", "--hue"},
                 options.snapshots || flipbook.has_pictures(), "--png, --sheet, --anim, --sequence or --raw");
     require_for(command,
                 {"--look", "--size", "--camera", "--look-at", "--fov", "--ortho", "--near", "--far", "--view",
                  "--fit", "--fade"},
                 options.draws(), "--png, --sheet, --anim, --sequence, --raw or --wav");
-    require_for(command, {"--start", "--frames", "--fps", "--duration", "--loop"}, flipbook.is_wanted(),
-                "--sheet, --anim, --sequence, --raw or --wav");
+    require_for(command, {"--start", "--frames", "--fps", "--duration", "--loop", "--speed"},
+                flipbook.is_wanted(), "--sheet, --anim, --sequence, --raw or --wav");
     require_for(command, {"--record"}, options.dump.has_value(), "--dump");
     require_for(command, {"--columns", "--padding", "--power-of-two", "--image"}, flipbook.sheet.has_value(),
                 "--sheet");
@@ -203,6 +208,8 @@ void settle_options(const CommandLine& command, StepOptions& options) {
         fail_usage("a GIF has no soft edges: give it a background, or write WebP");
     if (options.snapshots == "-" || flipbook.sequence == "-")
         fail_usage("--png and --sequence name a folder, so they cannot be -");
+    if (combine(options.variations).size() > 1 && !options.can_hold_variants())
+        fail_usage("a stream or a GPU takes one variant: give one value for each flag");
     settle_framing(command, options.picture);
     settle_sheet_format(command, options);
     options.finds_step =

@@ -7,7 +7,7 @@
 #include <nebula/bake.hpp>
 #include <nebula/gpu.hpp>
 #include <nebula/inspect.hpp>
-#include "apps/cli/command_line.hpp"
+#include "apps/cli/variants.hpp"
 
 namespace nebula::cli {
 
@@ -42,6 +42,9 @@ struct StepOptions {
     FlipbookFiles flipbook;
     SpanOptions span;
     SheetOptions sheet;
+    Variations variations;
+    // The cameras that variants share.
+    std::optional<Framed> snapshot_frame, flipbook_frame;
 
     // Sound counts: it is heard from the camera that frames the sprites.
     bool draws() const { return snapshots || flipbook.is_wanted(); }
@@ -49,6 +52,7 @@ struct StepOptions {
     bool visits_steps() const { return dump || snapshots || !flipbook.is_wanted(); }
     // Every file that will be written.
     std::vector<std::filesystem::path> outputs() const;
+    bool can_hold_variants() const;
 };
 
 void declare_options(CommandLine& command, StepOptions& options);

@@ -25,8 +25,9 @@ Baked write_snapshots(const Effect& effect, const StepOptions& options, const Pr
     const auto write = [&](std::uint64_t step, std::string_view png) {
         files.add_inside(*options.snapshots, snapshot_name(step), png);
     };
-    return bake_snapshots(effect, options.steps, write,
-                          {.system = options.system, .picture = options.picture, .progress = progress});
+    SnapshotOptions snapshots{.system = options.system, .picture = options.picture, .progress = progress};
+    snapshots.picture.shared_frame = options.snapshot_frame;
+    return bake_snapshots(effect, options.steps, write, snapshots);
 }
 
 Baked write_flipbook(const Effect& effect, const StepOptions& options, const ProgressObserver& progress,
@@ -39,6 +40,7 @@ Baked write_flipbook(const Effect& effect, const StepOptions& options, const Pro
         .sheet = options.sheet,
         .animation_format = paths.is_gif() ? AnimationFormat::gif : AnimationFormat::webp,
         .progress = progress};
+    flipbook.picture.shared_frame = options.flipbook_frame;
     if (paths.sheet) flipbook.sheet.image_name = paths.sheet->filename().string();
     FlipbookOutputs outputs{.sheet = whole_file_to(paths.sheet, files),
                             .sheet_description = whole_file_to(paths.sheet_description(), files),
@@ -88,9 +90,8 @@ void make_outputs(const Effect& effect, StepOptions options, const ProgressObser
 
 }  // namespace
 
-Results run_effect(const Document& document, const StepOptions& options, const ProgressObserver& progress,
+Results run_effect(const Effect& effect, const StepOptions& options, const ProgressObserver& progress,
                    OutputFiles& files) {
-    const Effect effect(document);
     Results results{.warnings = effect.warnings()};
     try {
         make_outputs(effect, options, progress, files, results);

@@ -15,7 +15,7 @@ struct Results {
 };
 
 // An Error holds the warnings that came before it too, since one of them may well explain the failure.
-Results run_effect(const Document& document, const StepOptions& options, const ProgressObserver& progress,
+Results run_effect(const Effect& effect, const StepOptions& options, const ProgressObserver& progress,
                    OutputFiles& files);
 
 }  // namespace nebula::cli

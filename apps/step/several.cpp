@@ -29,8 +29,8 @@ std::vector<Output> outputs_in(StepOptions& options) {
     add(flipbook.raw, ".rgba");
     add(flipbook.wav, ".wav");
     add(options.dump, ".jsonl");
-    add(flipbook.sequence, "", "/" + snapshot_name(0));
-    add(options.snapshots, "", "/" + snapshot_name(options.steps.front()));
+    add(flipbook.sequence, "", snapshot_name(0));
+    add(options.snapshots, "", snapshot_name(options.steps.front()));
     return outputs;
 }
 
@@ -56,7 +56,11 @@ std::optional<OutputRule> rule_for_several(const StepOptions& options) {
                                    folder.string()));
     }
     if (outputs.empty()) return std::nullopt;
-    return OutputRule{*outputs[0].folder / "", outputs[0].suffix + outputs[0].first_file};
+    const Output& first = outputs.front();
+    const Variant variant = combine(options.variations).front();
+    const std::string in_folder = (fs::path("/") / variant.name / first.first_file).generic_string();
+    return OutputRule{*first.folder / "",
+                      first.first_file.empty() ? with_variant("", variant) + first.suffix : in_folder};
 }
 
 StepOptions options_for(const Input& input, StepOptions options) {

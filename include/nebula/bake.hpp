@@ -41,6 +41,13 @@ enum class Direction : std::uint8_t { front, side, top };
 
 inline constexpr double kUsualFit = 99;
 
+// How frames are seen.
+struct Framed {
+    Camera camera;
+    Size size;
+    std::uint32_t fade = 0;  // the pixels over which the edges fade out
+};
+
 struct PictureOptions {
     std::optional<Size> size;  // of one frame: 512x512 for snapshots, and 256x256 for flipbooks
     Camera camera;
@@ -60,6 +67,10 @@ struct PictureOptions {
     bool takes_proportions = false;  // of the effect, within `size`. It fits 100 unless `fit` is given
     // The pixels over which the edges fade out, for a camera as given.
     std::uint32_t fade = 0;
+    // Degrees by which the colours that were drawn turn, from red towards green. The background stays.
+    double hue = 0;
+    // What an automatic camera is to find, from frame_flipbooks() or frame_snapshots().
+    std::optional<Framed> shared_frame{};
 };
 
 // Reads a colour as three.js does: #rgb, #rrggbb, rgb(), hsl() or a name.
@@ -125,6 +136,7 @@ struct SpanOptions {
     std::optional<double> duration;  // in seconds
     bool loop = false;               // wraps time, so that the last frame runs into the first
     bool loops_if_endless = false;
+    double speed = 1;  // the effect plays this much faster. Only `start` is in its own time
 };
 
 // Both are lossless.
@@ -168,6 +180,23 @@ struct FlipbookOutputs {
 // Throws nothing-visible when no frame shows anything, unless only sound is asked for.
 Baked bake_flipbook(const Effect& effect, const FlipbookOutputs& outputs,
                     const FlipbookOptions& options = {});
+
+// One of several bakes that are to be seen alike, such as the variants of an effect.
+struct Take {
+    Effect effect;
+    FlipbookOptions options;
+};
+
+// What a flipbook is for, which its span depends on.
+struct FlipbookUse {
+    bool is_sheet = false;   // or part of an atlas
+    bool has_sound = false;  // which may outlast the light
+};
+
+// One automatic camera for all the takes, by the picture options of the first. Each returns nothing when
+// those want none, or nothing is visible.
+std::optional<Framed> frame_flipbooks(std::span<const Take> takes, FlipbookUse use);
+std::optional<Framed> frame_snapshots(std::span<const Take> takes, std::span<const std::uint64_t> steps);
 
 struct Sheet {
     std::string png;

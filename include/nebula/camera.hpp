@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <optional>
 
 namespace nebula {
@@ -19,6 +20,18 @@ struct Placement {
     std::array<double, 4> rotation{0, 0, 0, 1};  // a quaternion, as x, y, z and w
 
     bool operator==(const Placement&) const = default;
+};
+
+// Carries the top-level emitters about their own place, in the plane that faces +z, for ever.
+struct Move {
+    enum class Path : std::uint8_t {
+        circle,  // anticlockwise, from the right
+        line,    // along x and back, from the left, slowing at each end
+    };
+
+    Path path = Path::circle;
+    double size = 200;   // from one side of the path to the other
+    double seconds = 2;  // for one lap, which takes the nearest whole number of steps
 };
 
 // Up is +y, as in three.js.

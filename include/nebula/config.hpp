@@ -16,10 +16,12 @@
 #include "nebula/draw.hpp"
 #include "nebula/image.hpp"
 #include "nebula/target.hpp"
+#include "nebula/variant.hpp"
 
 namespace nebula {
 
-enum class Framing : std::uint8_t;  // nebula/bake.hpp
+enum class Direction : std::uint8_t;  // nebula/bake.hpp
+enum class Framing : std::uint8_t;    // likewise
 
 struct Config {
     // The most that one effect may use. None is no limit.
@@ -66,6 +68,11 @@ struct Config {
     std::optional<double> quality;     // that optimising must keep, in decibels; infinity is lossless
     Credits credits;
     std::vector<std::filesystem::path> credited_files;  // that were read for their hashes
+    // The keys "view" and "fit", for an automatic camera.
+    std::optional<Direction> direction;
+    std::optional<double> fit;
+    std::optional<Move> move;
+    std::optional<std::vector<Variant>> variants;  // that are baked beside the effect itself
 };
 
 // An entry of "effects". Its settings have no file, asset roots, exclusions, credits or sections.

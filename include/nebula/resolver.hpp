@@ -27,6 +27,10 @@ public:
     // Older effects name a texture by its path. Only a resolver that has files answers.
     virtual std::optional<Asset> resolve_path(std::string_view path) const;
 
+    // The same for the JSON file of an atlas, which is neither an image nor a sound. Only the names and
+    // places of its frames and pages become part of an effect. The default asks resolve_path().
+    virtual std::optional<Asset> resolve_atlas(std::string_view path) const;
+
     // Where this resolver looks, for the message about a missing asset.
     virtual std::vector<std::string> places() const { return {}; }
 
@@ -42,18 +46,21 @@ public:
 
     bool has(const AssetRef& ref) const override;
     std::optional<Asset> resolve_path(std::string_view path) const override;
+    std::optional<Asset> resolve_atlas(std::string_view path) const override;
 
 protected:
     std::optional<Asset> find(const AssetRef& ref) const override;
 
 private:
+    std::optional<Asset> file_at(std::string_view path) const;
+
     std::map<AssetRef, Asset> assets_;
     std::map<std::string, Asset> files_;
 };
 
 // Looks in a folder, its assets/, then each further root. A ref is a file named <hash> or <hash>.<extension>.
 // Safe on a stranger's effect: it reads nothing outside those folders, through links or otherwise, and a
-// path gives only an image or a sound.
+// texture's path gives only an image or a sound.
 class DirectoryResolver : public AssetResolver {
 public:
     explicit DirectoryResolver(const std::filesystem::path& folder,
@@ -65,6 +72,7 @@ public:
 
     bool has(const AssetRef& ref) const override;
     std::optional<Asset> resolve_path(std::string_view path) const override;
+    std::optional<Asset> resolve_atlas(std::string_view path) const override;
     std::vector<std::string> places() const override;
 
 protected:
@@ -73,6 +81,7 @@ protected:
 private:
     std::optional<std::filesystem::path> locate(const std::vector<std::string>& names) const;
     std::string read(const std::filesystem::path& file) const;
+    std::optional<Asset> read_path(std::string_view path) const;
 
     std::vector<std::filesystem::path> searched_;
     std::vector<std::filesystem::path> trusted_;
@@ -87,6 +96,7 @@ public:
 
     bool has(const AssetRef& ref) const override;
     std::optional<Asset> resolve_path(std::string_view path) const override;
+    std::optional<Asset> resolve_atlas(std::string_view path) const override;
     std::vector<std::string> places() const override;
 
 protected:

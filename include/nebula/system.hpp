@@ -50,6 +50,10 @@ struct SystemOptions {
     Target target{};
     // With the length of each of the effect's sound_sources(), the system gives cues().
     std::vector<double> sound_seconds{};
+    // As System::set_rate(), from the start.
+    double density = 1;
+    // While there is one, place() and move_to() do nothing.
+    std::optional<Move> move{};
 };
 
 // One particle. The first three fields are its identity.

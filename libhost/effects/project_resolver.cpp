@@ -23,17 +23,22 @@ ProjectResolver::ProjectResolver(const fs::path& effect, SourceText text, const 
 }
 
 std::optional<Asset> ProjectResolver::resolve_path(std::string_view path) const {
-    if (path.starts_with('/')) return resolve_served(path);
+    if (path.starts_with('/')) return resolve_served(path, &AssetResolver::resolve_path);
     std::optional<Asset> imported = is_imported(path) ? resolve_import(path) : std::nullopt;
     return imported ? imported : own_.resolve_path(path);
 }
 
+std::optional<Asset> ProjectResolver::resolve_atlas(std::string_view path) const {
+    return path.starts_with('/') ? resolve_served(path, &AssetResolver::resolve_atlas)
+                                 : own_.resolve_atlas(path);
+}
+
 // The web root that holds the effect is where the browser looks, unless the user has named the roots.
-std::optional<Asset> ProjectResolver::resolve_served(std::string_view path) const {
-    std::optional<Asset> asset = has_roots_ ? own_.resolve_path(path) : std::nullopt;
-    if (!asset) asset = resolve_below(folders().holding_roots, path);
-    if (!asset && !has_roots_) asset = own_.resolve_path(path);
-    return asset ? asset : resolve_below(folders().other_roots, path);
+std::optional<Asset> ProjectResolver::resolve_served(std::string_view path, Lookup look_up) const {
+    std::optional<Asset> asset = has_roots_ ? (own_.*look_up)(path) : std::nullopt;
+    if (!asset) asset = resolve_below(folders().holding_roots, path, look_up);
+    if (!asset && !has_roots_) asset = (own_.*look_up)(path);
+    return asset ? asset : resolve_below(folders().other_roots, path, look_up);
 }
 
 // The package's bundler would read the same file, so this trusts a module no further than its user does.
@@ -50,7 +55,8 @@ std::optional<Asset> ProjectResolver::resolve_import(std::string_view path) cons
 
 // A DirectoryResolver also looks in assets/, where no browser would, so it is only asked for a file that is
 // there.
-std::optional<Asset> ProjectResolver::resolve_below(const Folders& roots, std::string_view path) const {
+std::optional<Asset> ProjectResolver::resolve_below(const Folders& roots, std::string_view path,
+                                                    Lookup look_up) const {
     std::string name = percent_decode(path.substr(0, path.find_first_of("?#")));
     name.erase(0, name.find_first_not_of('/'));
     if (may_name_drive(name)) return std::nullopt;
@@ -58,7 +64,7 @@ std::optional<Asset> ProjectResolver::resolve_below(const Folders& roots, std::s
         if (!is_plain_file(root / name) || identity_of(root) != root) continue;
         DirectoryResolver resolver(spelled(root), {}, limits_);
         resolver.observe_reads(observer_);
-        return resolver.resolve_path(path);
+        return (resolver.*look_up)(path);
     }
     return std::nullopt;
 }

@@ -26,6 +26,7 @@ public:
 
     bool has(const AssetRef& ref) const override { return own_.has(ref); }
     std::optional<Asset> resolve_path(std::string_view path) const override;
+    std::optional<Asset> resolve_atlas(std::string_view path) const override;
     std::vector<std::string> places() const override;
 
 protected:
@@ -33,10 +34,12 @@ protected:
 
 private:
     using Folders = std::vector<std::filesystem::path>;
+    using Lookup = std::optional<Asset> (AssetResolver::*)(std::string_view) const;
 
-    std::optional<Asset> resolve_served(std::string_view path) const;
+    std::optional<Asset> resolve_served(std::string_view path, Lookup look_up) const;
     std::optional<Asset> resolve_import(std::string_view path) const;
-    std::optional<Asset> resolve_below(const Folders& roots, std::string_view path) const;
+    std::optional<Asset> resolve_below(const Folders& roots, std::string_view path,
+                                       Lookup look_up = &AssetResolver::resolve_path) const;
     bool is_imported(std::string_view path) const;
     const WebFolders& folders() const;
     std::filesystem::path spelled(const std::filesystem::path& real) const;

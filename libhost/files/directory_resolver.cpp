@@ -81,6 +81,16 @@ std::optional<Asset> DirectoryResolver::find(const AssetRef& ref) const {
 }
 
 std::optional<Asset> DirectoryResolver::resolve_path(std::string_view path) const {
+    std::optional<Asset> file = read_path(path);
+    if (file) check_is_media(path, file->bytes());
+    return file;
+}
+
+std::optional<Asset> DirectoryResolver::resolve_atlas(std::string_view path) const {
+    return read_path(path);
+}
+
+std::optional<Asset> DirectoryResolver::read_path(std::string_view path) const {
     std::vector<std::string> names = file_names_for(path);
     if (!names.empty() && may_name_drive(names.front())) fail_outside(path);
     std::erase_if(names, may_name_drive);
@@ -91,9 +101,7 @@ std::optional<Asset> DirectoryResolver::resolve_path(std::string_view path) cons
         if (is_plausible && !is_inside(searched_.front() / names.front(), trusted_)) fail_outside(path);
         return std::nullopt;
     }
-    std::string bytes = read(*file);
-    check_is_media(path, bytes);
-    return Asset(std::move(bytes));
+    return Asset(read(*file));
 }
 
 std::vector<std::string> DirectoryResolver::places() const {

@@ -16,6 +16,9 @@ double cos(double radians) {
 double tan(double radians) {
     return std::tan(radians);
 }
+double atan2(double y, double x) {
+    return std::atan2(y, x);
+}
 double cbrt(double value) {
     return std::cbrt(value);
 }

@@ -24,6 +24,10 @@ std::optional<Asset> AssetResolver::resolve_path(std::string_view /*path*/) cons
     return std::nullopt;
 }
 
+std::optional<Asset> AssetResolver::resolve_atlas(std::string_view path) const {
+    return resolve_path(path);
+}
+
 void MemoryResolver::add(const Asset& asset) {
     assets_.emplace(asset.ref(), asset);
 }
@@ -34,12 +38,20 @@ void MemoryResolver::add_file(std::string_view path, const Asset& asset) {
 }
 
 std::optional<Asset> MemoryResolver::resolve_path(std::string_view path) const {
+    std::optional<Asset> file = file_at(path);
+    if (file) check_is_media(path, file->bytes());
+    return file;
+}
+
+std::optional<Asset> MemoryResolver::resolve_atlas(std::string_view path) const {
+    return file_at(path);
+}
+
+std::optional<Asset> MemoryResolver::file_at(std::string_view path) const {
     for (const std::string& name : file_names_for(path)) {
         for (const std::string folder : {"", "assets/"}) {
             const auto found = files_.find(plain_path(folder + name).generic_string());
-            if (found == files_.end()) continue;
-            check_is_media(path, found->second.bytes());
-            return found->second;
+            if (found != files_.end()) return found->second;
         }
     }
     return std::nullopt;
@@ -72,6 +84,13 @@ std::optional<Asset> ChainResolver::find(const AssetRef& ref) const {
 std::optional<Asset> ChainResolver::resolve_path(std::string_view path) const {
     for (const auto& link : resolvers_) {
         if (std::optional<Asset> asset = link->resolve_path(path)) return asset;
+    }
+    return std::nullopt;
+}
+
+std::optional<Asset> ChainResolver::resolve_atlas(std::string_view path) const {
+    for (const auto& link : resolvers_) {
+        if (std::optional<Asset> file = link->resolve_atlas(path)) return file;
     }
     return std::nullopt;
 }

@@ -122,8 +122,8 @@ Atlas::~Atlas() = default;
 
 Baked Atlas::add(const std::string& name, const Effect& effect, FlipbookOptions options) {
     std::vector<atlas::Clip>& clips = state_->layout.clips;
-    require(std::none_of(clips.begin(), clips.end(), [&](const auto& clip) { return clip.name == name; }),
-            "two flipbooks of an atlas cannot have one name");
+    if (std::any_of(clips.begin(), clips.end(), [&](const auto& clip) { return clip.name == name; }))
+        fail(codes::kUsage, fmt::format("two flipbooks of an atlas cannot have one name, \"{}\"", name));
     options.picture.background.reset();
     options.picture.alpha = state_->layout.options.alpha;
     check_flipbook(options);

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <list>
+
 #include "libnebula/bake/flipbook_writer.hpp"
 #include "libnebula/bake/option_checks.hpp"
 #include "libnebula/bake/reporting.hpp"
@@ -59,6 +61,21 @@ Baked bake_flipbook(const Effect& effect, const FlipbookOutputs& outputs, const 
     baked.warnings =
         collect_warnings(effect, [&](Diagnostics& found) { baked = bake(effect, outputs, options, found); });
     return baked;
+}
+
+std::optional<Framed> frame_flipbooks(std::span<const Take> takes, FlipbookUse use) {
+    if (takes.empty() || takes.front().options.picture.framing == Framing::as_given) return std::nullopt;
+    std::optional<Framed> framed;
+    collect_warnings(takes.front().effect, [&](Diagnostics& found) {
+        std::list<Flipbook> flipbooks;
+        for (const Take& take : takes) {
+            check_flipbook(take.options);
+            flipbooks.emplace_back(take.effect, take.options, use, found);
+            if (flipbooks.size() > 1) flipbooks.front().frame_with(flipbooks.back());
+        }
+        framed = flipbooks.front().try_to_frame();
+    });
+    return framed;
 }
 
 Sheet bake_sheet(const Effect& effect, const FlipbookOptions& options) {

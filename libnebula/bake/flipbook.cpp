@@ -14,7 +14,7 @@ namespace {
 
 constexpr double kLeastLitShare = 0.03;
 
-TimingRequest timing_request(const FlipbookOptions& options, Flipbook::Use use) {
+TimingRequest timing_request(const FlipbookOptions& options, FlipbookUse use) {
     const SpanOptions& span = options.span;
     return {.start = span.start,
             .frames = span.frames,
@@ -23,7 +23,8 @@ TimingRequest timing_request(const FlipbookOptions& options, Flipbook::Use use) 
             .loop = span.loop,
             .prefers_few_frames = use.is_sheet,
             .loops_if_endless = span.loops_if_endless,
-            .follows_light = fits_light(options.picture) && !use.has_sound};
+            .follows_light = fits_light(options.picture) && !use.has_sound,
+            .speed = span.speed};
 }
 
 std::string how_to_fill(const PictureOptions& picture) {
@@ -44,7 +45,7 @@ Diagnostic little_shows(std::string message, std::string fix) {
 
 }  // namespace
 
-Flipbook::Flipbook(const Effect& effect, const FlipbookOptions& options, Use use, Diagnostics& found)
+Flipbook::Flipbook(const Effect& effect, const FlipbookOptions& options, FlipbookUse use, Diagnostics& found)
     : options_(options),
       found_(found),
       subject_(subject_of(effect, options.system)),
@@ -72,13 +73,14 @@ Framed Flipbook::frame_for_sound() {
 }
 
 void Flipbook::draw(const Framed& framed, const FrameHandler& handle) {
+    const auto handle_and_report = [&](std::size_t index, Image frame) -> InOrder {
+        return [this, index, finish = handle(index, std::move(frame))] {
+            finish();
+            report_progress(index + 1);
+        };
+    };
     const DrawnFrames drawn =
-        draw_frames(playback_, framed, canvas_, [&](std::size_t index, Image frame) -> InOrder {
-            return [this, index, finish = handle(index, std::move(frame))] {
-                finish();
-                report_progress(index + 1);
-            };
-        });
+        draw_frames(playback_, framed, canvas_, handle_and_report, options_.picture.hue);
     if (drawn.blank == frames()) throw Error(nothing_visible(is_automatic()));
     append(found_, drawn.warnings);
     warn_of_clipping(drawn.clipped);

@@ -9,13 +9,8 @@ namespace nebula {
 
 class Flipbook {
 public:
-    struct Use {
-        bool is_sheet = false;
-        bool has_sound = false;  // which may outlast the light
-    };
-
     // Chooses the span. The arguments must outlive it.
-    Flipbook(const Effect& effect, const FlipbookOptions& options, Use use, Diagnostics& found);
+    Flipbook(const Effect& effect, const FlipbookOptions& options, FlipbookUse use, Diagnostics& found);
     Flipbook(const Flipbook&) = delete;
     Flipbook& operator=(const Flipbook&) = delete;
 
@@ -25,6 +20,9 @@ public:
     const Canvas& canvas() const { return canvas_; }
     std::size_t frames() const { return timing_.timeline.steps.size(); }
 
+    // From now on, framing takes in the other's frames too. Neither may then be drawn.
+    void frame_with(Flipbook& other) { playback_.go_on_with(other.playback_); }
+    std::optional<Framed> try_to_frame();
     // Throws when there is nothing to frame.
     Framed frame();
     // An effect that shows nothing is heard from the default place.
@@ -37,7 +35,6 @@ public:
 
 private:
     bool is_automatic() const { return options_.picture.framing != Framing::as_given; }
-    std::optional<Framed> try_to_frame();
     void report_progress(std::size_t done) const;
     void warn_of_clipping(std::size_t clipped_frames);
     void warn_of_emptiness(const DrawnFrames& drawn);

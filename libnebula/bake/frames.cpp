@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstring>
 
+#include "libnebula/bake/recolour.hpp"
 #include "libnebula/bake/visibility.hpp"
 
 namespace nebula {
@@ -62,6 +63,16 @@ void fade_edges(Image& frame, std::uint32_t fade, const Pixel& empty) {
     }
 }
 
+// The background joins afterwards, so that it keeps its colour.
+Image draw_frame(const DrawItems& items, const Camera& camera, const Canvas& canvas, double hue,
+                 Threads& threads) {
+    if (hue == 0) return rasterize(items, camera, canvas, threads);
+    Image frame = rasterize(items, camera, {canvas.size, std::nullopt, canvas.supersample}, threads);
+    turn_hue(frame, hue);
+    lay_over(frame, empty_pixel(canvas));
+    return frame;
+}
+
 }  // namespace
 
 DrawnFrames draw_frames(Playback& playback, const Camera& camera, const Canvas& canvas,
@@ -69,7 +80,8 @@ DrawnFrames draw_frames(Playback& playback, const Camera& camera, const Canvas& 
     return draw_frames(playback, Framed{camera, canvas.size}, canvas, handle);
 }
 
-DrawnFrames draw_frames(Playback& playback, const Framed& framed, Canvas canvas, const FrameHandler& handle) {
+DrawnFrames draw_frames(Playback& playback, const Framed& framed, Canvas canvas, const FrameHandler& handle,
+                        double hue) {
     canvas.size = framed.size;
     const Camera& camera = framed.camera;
     const Pixel empty = empty_pixel(canvas);
@@ -85,7 +97,7 @@ DrawnFrames draw_frames(Playback& playback, const Framed& framed, Canvas canvas,
     const auto draw_waiting = [&] {
         std::vector<InOrder> rest(waiting.size());
         threads.for_each(waiting.size(), [&](std::size_t i) {
-            Image frame = rasterize(waiting[i], camera, canvas, threads);
+            Image frame = draw_frame(waiting[i], camera, canvas, hue, threads);
             fade_edges(frame, framed.fade, empty);
             clipped += framed.fade == 0 && is_clipped(waiting[i], view) ? 1 : 0;
             const std::size_t lit = count_lit(frame, empty);

@@ -3,6 +3,7 @@
 
 #include "libnebula/bake/timeline.hpp"
 #include "libnebula/raster/rasterizer.hpp"
+#include "nebula/bake.hpp"
 
 namespace nebula {
 
@@ -11,13 +12,6 @@ using InOrder = std::function<void()>;
 
 // Takes each frame as it is drawn, on any thread.
 using FrameHandler = std::function<InOrder(std::size_t index, Image frame)>;
-
-// How the frames are seen.
-struct Framed {
-    Camera camera;
-    Size size;
-    std::uint32_t fade = 0;  // the pixels over which the edges fade out
-};
 
 struct DrawnFrames {
     std::size_t clipped = 0;
@@ -29,7 +23,8 @@ struct DrawnFrames {
 
 DrawnFrames draw_frames(Playback& playback, const Camera& camera, const Canvas& canvas,
                         const FrameHandler& handle);
-// The size is that of `framed`.
-DrawnFrames draw_frames(Playback& playback, const Framed& framed, Canvas canvas, const FrameHandler& handle);
+// The size is that of `framed`, and `hue` is as in PictureOptions.
+DrawnFrames draw_frames(Playback& playback, const Framed& framed, Canvas canvas, const FrameHandler& handle,
+                        double hue = 0);
 
 }  // namespace nebula

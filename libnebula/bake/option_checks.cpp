@@ -5,6 +5,7 @@
 
 #include "libnebula/core/usage.hpp"
 #include "libnebula/draw/view_checks.hpp"
+#include "nebula/variant.hpp"
 
 namespace nebula {
 namespace {
@@ -25,6 +26,8 @@ void check_picture(const PictureOptions& picture) {
     check_background(picture.background);
     check_range("picture.fit", picture.fit, 50, 100);
     check_range("picture.fade", picture.fade, 0, kLongestSide);
+    check_range("picture.hue", picture.hue, -kMostHue, kMostHue);
+    if (picture.shared_frame) check_view(picture.shared_frame->camera, picture.shared_frame->size, 1);
 }
 
 bool has_pictures(const FlipbookOutputs& outputs) {
@@ -43,6 +46,7 @@ void check_flipbook(const FlipbookOptions& options) {
     check_range("span.frames", options.span.frames, 1, kMostFrames);
     check_range("span.fps", options.span.fps, 0.01, 1000);
     check_range("span.duration", options.span.duration, 0.001, kLongestSeconds);
+    check_range("span.speed", options.span.speed, kLeastFactor, kMostFactor);
     check_range("sheet.columns", options.sheet.columns, 1, kLongestSide);
     check_range("sheet.padding", options.sheet.padding, 0, 1024);
 }

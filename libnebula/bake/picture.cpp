@@ -53,6 +53,7 @@ bool fits_light(const PictureOptions& picture) {
 }
 
 std::optional<Framed> frame_picture(Playback& playback, const PictureOptions& picture, Size size) {
+    if (picture.shared_frame) return picture.shared_frame;
     constexpr std::array kTowardsEye = {kFront, kSide, kTop};
     std::optional<Vec3> towards_eye;
     if (picture.direction) towards_eye = kTowardsEye.at(static_cast<std::size_t>(*picture.direction));

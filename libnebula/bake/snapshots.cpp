@@ -1,3 +1,4 @@
+#include <list>
 #include <utility>
 
 #include "libnebula/bake/alpha.hpp"
@@ -44,13 +45,13 @@ Baked draw_snapshots(const Subject& subject, std::span<const std::uint64_t> step
     const Canvas canvas = canvas_for(picture, kSnapshotSize, picture.is_transparent, subject.system.limits);
     const AlphaKind alpha = canvas.background ? AlphaKind::opaque : picture.alpha;
     const Framed framed = framed_for(playback, picture, canvas.size);
-    const DrawnFrames drawn =
-        draw_frames(playback, framed, canvas, [&](std::size_t index, Image frame) -> InOrder {
-            return [&, index, png = to_png(std::move(frame), alpha)] {
-                write(steps[index], png);
-                if (options.progress) options.progress(index + 1, steps.size());
-            };
-        });
+    const auto encode = [&](std::size_t index, Image frame) -> InOrder {
+        return [&, index, png = to_png(std::move(frame), alpha)] {
+            write(steps[index], png);
+            if (options.progress) options.progress(index + 1, steps.size());
+        };
+    };
+    const DrawnFrames drawn = draw_frames(playback, framed, canvas, encode, picture.hue);
     warn_of_view(drawn, steps.size(), picture.framing, found);
     return {.camera = framed.camera, .size = framed.size, .frames = steps.size(), .fade = framed.fade};
 }
@@ -68,6 +69,27 @@ Baked bake_snapshots(const Effect& effect, std::span<const std::uint64_t> steps,
         baked = draw_snapshots(subject, steps, write, options, found);
     });
     return baked;
+}
+
+std::optional<Framed> frame_snapshots(std::span<const Take> takes, std::span<const std::uint64_t> steps) {
+    if (takes.empty() || takes.front().options.picture.framing != Framing::automatic) return std::nullopt;
+    const PictureOptions& picture = takes.front().options.picture;
+    check_steps(steps);
+    check_picture(picture);
+    const Timeline timeline{{steps.begin(), steps.end()}};
+    std::optional<Framed> framed;
+    collect_warnings(takes.front().effect, [&](Diagnostics&) {
+        std::list<Subject> subjects;
+        std::list<Playback> playbacks;
+        for (const Take& take : takes) {
+            subjects.push_back(subject_of(take.effect, take.options.system));
+            playbacks.emplace_back(subjects.back(), timeline);
+            if (playbacks.size() > 1) playbacks.front().go_on_with(playbacks.back());
+        }
+        const Canvas canvas = canvas_for(picture, kSnapshotSize, true, subjects.front().system.limits);
+        framed = frame_picture(playbacks.front(), picture, canvas.size);
+    });
+    return framed;
 }
 
 }  // namespace nebula

@@ -31,7 +31,8 @@ public:
     std::int64_t onset_of(std::uint64_t step) const {
         const auto period = static_cast<std::int64_t>(timing_.timeline.period);
         if (period > 0) return static_cast<std::int64_t>(step - first()) % period * tape_.frames / period;
-        return std::llround(std::max(static_cast<double>(step) * dt_ - timing_.start, 0.0) * kMixRate);
+        const double elapsed = std::max(static_cast<double>(step) * dt_ - timing_.start, 0.0);
+        return std::llround(elapsed / timing_.speed * kMixRate);
     }
 
 private:

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "libnebula/bake/wakes.hpp"
 #include "libnebula/draw/strip_painter.hpp"
 
 namespace nebula {
@@ -31,14 +32,16 @@ Diagnostics Playback::play(const std::function<void(DrawItems)>& visit) {
     std::vector<Simulation> layers = first_frames();
     for (std::uint64_t step : timeline_.steps) {
         DrawItems items;
+        paint_wakes(subject, step, items);
         for (Simulation& layer : layers) {
             timeline_.births.run_to(layer, step);
-            subject.scene.paint(layer, items);
+            paint_particles(subject, layer, items);
             step += timeline_.period;
         }
         if (layers.size() > 1) join_ribbons(items);
         visit(std::move(items));
     }
+    for (Playback* follower : followers_) follower->play(visit);
     return layers.back().warnings();
 }
 

@@ -34,6 +34,8 @@ public:
 
     // Gives what each frame shows in turn. Returns the run's warnings.
     Diagnostics play(const std::function<void(DrawItems)>& visit);
+    // From now on the other's frames follow this one's, so that one camera can be found for both.
+    void go_on_with(Playback& other) { followers_.push_back(&other); }
 
     const Subject& subject;
 
@@ -44,6 +46,7 @@ private:
 
     const Timeline& timeline_;
     std::vector<Simulation> snapshots_;
+    std::vector<Playback*> followers_;
 };
 
 }  // namespace nebula

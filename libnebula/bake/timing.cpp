@@ -7,6 +7,7 @@
 
 #include "libnebula/bake/motion.hpp"
 #include "libnebula/bake/seen_steps.hpp"
+#include "libnebula/bake/wakes.hpp"
 #include "libnebula/core/errors.hpp"
 
 namespace nebula {
@@ -126,7 +127,7 @@ std::optional<Stretch> stretch_with_light(const Subject& subject) {
 
 Stretch find_stretch(const Subject& subject, bool follows_light) {
     const EffectSpec& effect = subject.effect;
-    if (keeps_emitting(effect)) {
+    if (keeps_emitting(effect) || has_wakes(subject)) {
         const double warm = warm_up_seconds(effect);
         return {longest_interval(effect) > kSlowPulse ? quiet_moment(subject, warm) : warm};
     }
@@ -145,6 +146,7 @@ double frames_in(double seconds, double fps) {
 
 // `natural` is how long the effect asks for, if it does.
 Pace choose_pace(const TimingRequest& request, std::optional<double> natural) {
+    if (natural) *natural /= request.speed;
     if (request.frames && request.fps) {
         if (request.duration && frames_in(*request.duration, *request.fps) != *request.frames) {
             fail(codes::kUsage,
@@ -167,6 +169,11 @@ double whole_periods(double period) {
     return period * std::max(std::floor(kUsualFrames / kUsualFps / period), 1.0);
 }
 
+// Without a move, any number of steps is a whole number of laps.
+std::uint64_t steps_in_lap(const SystemOptions& system) {
+    return system.move ? steps_in_lap(*system.move, system.dt) : 1;
+}
+
 // How long a loop must be for emitters that move or turn to be back where they began.
 std::optional<double> seconds_of_motion(const Subject& subject, double start) {
     constexpr double kLongestPeriod = 10;
@@ -175,10 +182,11 @@ std::optional<double> seconds_of_motion(const Subject& subject, double start) {
     Simulation simulation = start_run(subject.effect, subject.system);
     while (simulation.steps() < nearest_step(start, dt)) simulation.step(no_births);
     Motion motion(simulation, is_endless);
-    for (std::uint64_t steps = 1; steps <= nearest_step(kLongestPeriod, dt); ++steps) {
+    const std::uint64_t lap = steps_in_lap(subject.system);
+    for (std::uint64_t steps = 1; steps <= std::max(nearest_step(kLongestPeriod, dt), lap); ++steps) {
         simulation.step(no_births);
         motion.follow();
-        if (!motion.strays(0.5).empty()) continue;
+        if (steps % lap != 0 || !motion.strays(0.5).empty()) continue;
         return steps == 1 ? std::nullopt : std::optional(whole_periods(static_cast<double>(steps) * dt));
     }
     return std::nullopt;
@@ -220,6 +228,13 @@ bool emitters_come_back(Simulation& simulation, const Timeline& timeline, Diagno
     return strays.empty();
 }
 
+bool move_comes_back(const Subject& subject, const Timing& timing, std::uint64_t period, Diagnostics& found) {
+    const std::uint64_t lap = steps_in_lap(subject.system);
+    if (!timing.is_endless || std::min(period % lap, lap - period % lap) <= 1) return true;
+    warn_of_seam("its length is not a whole number of the move's laps", {}, found);
+    return false;
+}
+
 // Emits for one period, lets the particles die, and folds all of that time onto the period.
 void wrap(const Subject& subject, double period_seconds, Timing& timing, Diagnostics& found) {
     constexpr std::size_t kMostLayers = 128;
@@ -239,13 +254,15 @@ void wrap(const Subject& subject, double period_seconds, Timing& timing, Diagnos
 
     Simulation simulation = start_run(subject.effect, subject.system);
     Diagnostics seams;
-    timing.loops = emitters_come_back(simulation, wrapped, seams);
+    timing.loops = emitters_come_back(simulation, wrapped, seams) &&
+                   move_comes_back(subject, timing, wrapped.period, seams);
     const auto is_over = [&] {
         return keeps_emitting(subject.effect) ? simulation.particles() == 0 : simulation.has_ended();
     };
     for (; !is_over(); ++wrapped.layers) {
         const double seconds = static_cast<double>(simulation.steps() - first) * subject.system.dt;
-        if (wrapped.layers == kMostLayers || seconds > frames / timing.fps + 2 * kLongestOneShot) {
+        if (wrapped.layers == kMostLayers ||
+            seconds > timing.seconds() * timing.speed + 2 * kLongestOneShot) {
             timing.loops = false;
             return warn_of_seam("its particles live too long, or for ever", {}, found);
         }
@@ -265,9 +282,12 @@ Timing choose_timing(const Subject& subject, const TimingRequest& request, Diagn
     const bool is_meant_to_loop = request.loop || (request.loops_if_endless && !stretch.end);
     const bool is_length_open = !request.duration && !(request.frames && request.fps);
     const std::optional<double> natural = natural_seconds(subject, stretch, start);
-    const std::optional<double> of_motion =
-        !natural && is_meant_to_loop && is_length_open ? seconds_of_motion(subject, start) : std::nullopt;
-    const Pace pace = choose_pace(request, natural ? natural : of_motion);
+    // A move that was asked for counts for more than a beat.
+    const bool follows_motion = !stretch.end && (!natural || subject.system.move);
+    const std::optional<double> of_motion = follows_motion && is_meant_to_loop && is_length_open
+                                                ? seconds_of_motion(subject, start)
+                                                : std::nullopt;
+    const Pace pace = choose_pace(request, of_motion ? of_motion : natural);
     if (pace.frames > kMostFrames)
         fail(codes::kUsage, fmt::format("that is more than {} frames", kMostFrames));
 
@@ -275,9 +295,11 @@ Timing choose_timing(const Subject& subject, const TimingRequest& request, Diagn
     timing.ends_with_effect = stretch.end && is_length_open;
     timing.is_endless = !stretch.end;
     timing.is_meant_to_loop = is_meant_to_loop;
+    timing.speed = request.speed;
     timing.timeline.steps.resize(static_cast<std::size_t>(pace.frames));
     for (std::size_t i = 0; i < timing.timeline.steps.size(); ++i) {
-        timing.timeline.steps[i] = nearest_step(start + static_cast<double>(i) / pace.fps, subject.system.dt);
+        const double elapsed = static_cast<double>(i) / pace.fps * request.speed;
+        timing.timeline.steps[i] = nearest_step(start + elapsed, subject.system.dt);
     }
     if (request.loop && stretch.end && start > stretch.start) {
         warn_of_seam(
@@ -286,7 +308,7 @@ Timing choose_timing(const Subject& subject, const TimingRequest& request, Diagn
     } else if (is_meant_to_loop) {
         // Whole frames may last a little more or less than the motion, which then plays that much slower or
         // faster.
-        wrap(subject, of_motion.value_or(timing.seconds()), timing, found);
+        wrap(subject, of_motion.value_or(timing.seconds() * request.speed), timing, found);
     }
     return timing;
 }

@@ -17,6 +17,7 @@ struct TimingRequest {
     bool prefers_few_frames = false;
     bool loops_if_endless = false;
     bool follows_light = false;  // and not particles, which may live on unseen
+    double speed = 1;
 };
 
 struct Timing {
@@ -27,6 +28,7 @@ struct Timing {
     bool ends_with_effect = false;  // no length was asked for, and the effect has one
     bool is_endless = false;
     bool is_meant_to_loop = false;
+    double speed = 1;  // seconds of the effect in one of the flipbook. Only `start` is in the former
 
     double seconds() const { return static_cast<double>(timeline.steps.size()) / fps; }
 };

@@ -10,6 +10,7 @@
 #include "libnebula/check/config_credits.hpp"
 #include "libnebula/check/config_picture.hpp"
 #include "libnebula/check/config_values.hpp"
+#include "libnebula/check/config_variants.hpp"
 #include "libnebula/core/errors.hpp"
 #include "libnebula/core/glob.hpp"
 #include "libnebula/core/json_writer.hpp"
@@ -64,6 +65,10 @@ Readers effect_readers(Config& config) {
             {"three", [&](const Json& value) { config.three = read_three_release(as_typed(value)); }},
             {"codes", [&](const Json& value) { read_grades(value, config); }},
             {"camera", [&](const Json& value) { config.view = view_of(value); }},
+            {"view", [&](const Json& value) { config.direction = direction_of(value); }},
+            {"fit", [&](const Json& value) { config.fit = number_of(value, 50, 100); }},
+            {"move", [&](const Json& value) { config.move = move_of(value); }},
+            {"variants", [&](const Json& value) { config.variants = variants_of(value); }},
             {"span", [&](const Json& value) { config.span = span_of(value); }},
             {"size", [&](const Json& value) { config.size = size_of(value); }},
             {"quality", [&](const Json& value) { config.quality = read_quality(as_typed(value)); }},

@@ -23,6 +23,10 @@ void apply_overrides(Config& config, const Config& overrides) {
     replace(config.span, overrides.span);
     replace(config.size, overrides.size);
     replace(config.quality, overrides.quality);
+    replace(config.direction, overrides.direction);
+    replace(config.fit, overrides.fit);
+    replace(config.move, overrides.move);
+    replace(config.variants, overrides.variants);
 }
 
 Config config_for(const Config& config, std::string_view path) {

@@ -102,6 +102,11 @@ Size size_of(const Json& json) {
     return {count_of(sides.front(), 1, kLongestSide), count_of(sides.back(), 1, kLongestSide)};
 }
 
+Direction direction_of(const Json& json) {
+    return look_up<Direction>(
+        text_of(json), {{"front", Direction::front}, {"side", Direction::side}, {"top", Direction::top}});
+}
+
 Look look_of(const Json& json) {
     return look_up<Look>(text_of(json), {{"sprite", Look::sprite}, {"gpu", Look::gpu}});
 }

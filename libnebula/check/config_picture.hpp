@@ -10,5 +10,6 @@ Config::View view_of(const Json& json);
 Config::Span span_of(const Json& json);
 Size size_of(const Json& json);
 Look look_of(const Json& json);
+Direction direction_of(const Json& json);
 
 }  // namespace nebula::config_values

@@ -17,7 +17,7 @@ namespace nebula {
 std::set<std::string> texture_pointers(const Json& effect) {
     std::set<std::string> textures;
     for (const AssetSite& site : find_asset_sites(effect)) {
-        if (site.key == "texture" || site.holder_pointer.ends_with("/images"))
+        if (site.key == "texture" || site.key == "image" || site.holder_pointer.ends_with("/images"))
             textures.insert(site.pointer());
     }
     return textures;

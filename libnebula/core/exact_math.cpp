@@ -13,6 +13,9 @@ double cos(double radians) {
 double tan(double radians) {
     return Sleef_cinz_tand1_u10purec(radians);
 }
+double atan2(double y, double x) {
+    return Sleef_cinz_atan2d1_u10purec(y, x);
+}
 double cbrt(double value) {
     return Sleef_cinz_cbrtd1_u10purec(value);
 }

@@ -7,6 +7,7 @@ namespace nebula::exact {
 double sin(double radians);
 double cos(double radians);
 double tan(double radians);
+double atan2(double y, double x);
 double cbrt(double value);
 double pow(double base, double exponent);
 

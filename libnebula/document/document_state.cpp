@@ -98,7 +98,7 @@ void DocumentState::migrate_and_resolve(const AssetResolver& resolver, const Doc
     saved_.version = schema_version(json);
     for_each_ref(json, [&](const Json&, const std::string&) { saved_.has_refs = true; });
 
-    Preparation prepared = prepare(json);
+    Preparation prepared = prepare(json, options.keep_assets_as_written ? nullptr : &resolver);
     const bool listed_images = !prepared.asset_origins.empty();
     saved_.lempo_version = std::move(prepared.oldest_lempo_version);
     healing_ = std::move(prepared.healing);

@@ -25,6 +25,7 @@ public:
     const AssetUses& assets() const { return assets_; }
     const Credits& credits() const { return credits_; }
     const SavedForm& saved() const { return saved_; }
+    const SourceMap& source_map() const { return source_map_; }
     const SourceText& source() const { return source_map_.source(); }
     const Diagnostics& warnings() const { return warnings_; }
     const Diagnostics& healing() const { return healing_; }

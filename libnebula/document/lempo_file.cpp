@@ -67,4 +67,10 @@ std::string unwrap_lempo_pointer(std::string_view pointer, bool as_list) {
     return saved;
 }
 
+std::string wrap_lempo_pointer(const std::string& saved, bool as_list) {
+    const std::string in_list = as_list ? saved : "/0" + saved;
+    const std::size_t after_index = std::min(in_list.find('/', 1), in_list.size());
+    return "/emitters" + in_list.substr(0, after_index) + "/effect" + in_list.substr(after_index);
+}
+
 }  // namespace nebula

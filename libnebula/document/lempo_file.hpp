@@ -13,7 +13,8 @@ bool looks_like_lempo(const Json& saved);
 Json wrap_lempo(Json saved);
 Json unwrap_lempo(const Json& effect, bool as_list);
 
-// Where a pointer into the wrapped effect leads in the saved value.
+// Where a pointer into the wrapped effect leads in the saved value, and the way back.
 std::string unwrap_lempo_pointer(std::string_view pointer, bool as_list);
+std::string wrap_lempo_pointer(const std::string& saved, bool as_list);
 
 }  // namespace nebula

@@ -16,6 +16,13 @@ Diagnostics SourceMap::place(Diagnostics diagnostics) const {
     return diagnostics;
 }
 
+std::string SourceMap::pointer_in_effect(const std::string& saved) const {
+    if (is_lempo_file(wrapping_)) return wrap_lempo_pointer(saved, wrapping_ == Wrapping::lempo_list);
+    const std::string wrapper = child_pointer("", kEditorKey);
+    return wrapping_ == Wrapping::editor && saved.starts_with(wrapper + "/") ? saved.substr(wrapper.size())
+                                                                             : saved;
+}
+
 std::string SourceMap::saved_pointer(const std::string& pointer) const {
     const auto added = origins_.find(pointer);
     const std::string& origin = added != origins_.end() ? added->second : pointer;

@@ -23,6 +23,8 @@ public:
     // Gives each diagnostic its pointer, line, column and excerpt in the saved text. One that already has a
     // line is left alone, so placing twice does no harm.
     Diagnostics place(Diagnostics diagnostics) const;
+    // The other way: where a pointer into the saved text leads in the effect.
+    std::string pointer_in_effect(const std::string& saved) const;
 
 private:
     std::string saved_pointer(const std::string& pointer) const;

@@ -147,6 +147,12 @@ void add_joined(std::span<const Strip> parts, DrawItems& items) {
 
 }  // namespace
 
+void paint_tail(const StripSpec& strip, const Texture& texture, std::span<const TrailSample> samples,
+                DrawItems& items) {
+    StripWriter writer(strip, texture, false, items);
+    add_tail(*strip.tail, {strip.width, {1, 1, 1}, 1}, samples, writer);
+}
+
 void join_ribbons(DrawItems& layers) {
     // In the order of first sight, since the addresses of materials differ from run to run.
     std::vector<std::vector<Strip>> ribbons;

@@ -9,6 +9,10 @@ namespace nebula {
 // particle.
 Painter strip_painter(const EmitterSpec& spec, std::size_t index, double down, Textures& textures);
 
+// One trail that belongs to no particle. `samples` are in the scene, and start at its head.
+void paint_tail(const StripSpec& strip, const Texture& texture, std::span<const TrailSample> samples,
+                DrawItems& items);
+
 // Each layer of a loop has a part of a top-level emitter's ribbon, the oldest in the last. This makes one of
 // them.
 void join_ribbons(DrawItems& layers);

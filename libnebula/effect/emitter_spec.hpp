@@ -54,6 +54,7 @@ struct EmitterSpec {
     SpriteSpec sprite;
     bool draws_sprites = true;
     std::vector<StripSpec> strips;
+    std::optional<Wake> wake;
     std::vector<SoundSpec> sounds;
 
     Forecast forecast;

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "libnebula/core/vector.hpp"
 #include "libnebula/effect/material.hpp"
 #include "libnebula/effect/values.hpp"
 #include "nebula/asset.hpp"
@@ -29,6 +30,13 @@ struct StripSpec {
     std::string pointer;
     Material material;
     bool tiles = false;
+};
+
+// A trail behind the emitter itself. It shows only in a bake that moves the emitter.
+struct Wake {
+    StripSpec strip;
+    Vec3 origin;
+    bool hides_particles;
 };
 
 }  // namespace nebula

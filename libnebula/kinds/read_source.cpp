@@ -24,19 +24,25 @@ void prepare_list(Json* emitters, const std::string& pointer, Preparation& prepa
     }
 }
 
-Preparation prepare_emitters(Json& effect) {
-    Preparation preparation;
+}  // namespace
+
+Preparation prepare_emitters(Json& effect, const AssetResolver* files) {
+    Preparation preparation{.files = files};
     Diagnostics faults;
     prepare_list(find_member(&effect, "emitters"), "/emitters", preparation, faults);
     if (!faults.empty()) throw Error(std::move(faults));
     return preparation;
 }
 
-}  // namespace
-
 DocumentState read_source(const SourceText& source, const AssetResolver& assets,
                           const DocumentOptions& options) {
     return {source, assets, options, prepare_emitters};
+}
+
+DocumentState read_bundled_source(const SourceText& source, const AssetResolver& assets,
+                                  const DocumentOptions& options) {
+    return {source, assets, options,
+            [](Json& effect, const AssetResolver*) { return prepare_emitters(effect, nullptr); }};
 }
 
 Document read_document(std::string text, const AssetResolver& assets, const DocumentOptions& options) {

@@ -14,9 +14,13 @@ namespace nebula {
 Simulation::Simulation(const SystemOptions& options, std::vector<Cloned<Tracker>> trackers)
     : dt_(options.dt),
       limits_(options.limits),
+      steering_{.rate = options.density, .move = options.move},
       stepper_(options.dt, options.threads),
       trackers_(std::move(trackers)) {
     if (!(dt_ > 0) || !std::isfinite(dt_)) fail(codes::kUsage, "the step must be longer than 0");
+    const Move move = options.move.value_or(Move());
+    if (!(options.density >= 0 && move.seconds > 0 && std::isfinite(options.density + move.size)))
+        fail(codes::kUsage, "the density and the move must be finite, and not below 0");
 }
 
 Node& Simulation::add_node(const EmitterSpec& spec, Program program, double likely_particles) {
@@ -39,6 +43,7 @@ void Simulation::add_driver(const EmitterSpec& spec, Cloned<Driver> driver) {
 
 void Simulation::step(std::span<const double> allowances) {
     ++steps_;
+    if (steering_.move) steering_.placement = {position_on(*steering_.move, dt_, steps_)};
     for (Node& node : nodes_) node.emission = {allowances.empty() ? kEndless : allowances[node.spec.index]};
     for (const std::size_t turn : turns_) drivers_[turn]->step(*this);
     peak_particles_ = std::max(peak_particles_, particles_);

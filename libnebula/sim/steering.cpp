@@ -1,7 +1,10 @@
 #include "libnebula/sim/steering.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <numbers>
 
+#include "libnebula/core/exact_math.hpp"
 #include "libnebula/core/usage.hpp"
 
 namespace nebula {
@@ -35,6 +38,22 @@ void set_vector(ParticleStore& particles, Channel x, std::size_t index, Vec3 val
 }
 
 }  // namespace
+
+std::uint64_t steps_in_lap(const Move& move, double dt) {
+    return static_cast<std::uint64_t>(std::clamp(std::round(move.seconds / dt), 1.0, 1e15));
+}
+
+Vec3 position_on(const Move& move, double dt, std::uint64_t step) {
+    const std::uint64_t lap = steps_in_lap(move, dt);
+    const double angle = 2 * std::numbers::pi * static_cast<double>(step % lap) / static_cast<double>(lap);
+    const Vec3 on_unit_path = move.path == Move::Path::circle ? Vec3{exact::cos(angle), exact::sin(angle), 0}
+                                                              : Vec3{-exact::cos(angle), 0, 0};
+    return on_unit_path * (move.size / 2);
+}
+
+Vec3 in_own_axes(const EmitterSpec& spec, Vec3 position) {
+    return spec.is_flat ? in_plane({position}).position : position;
+}
 
 void place_newborns(const Placement& placement, Channel heading, Emitter& emitter, std::size_t first) {
     ParticleStore& particles = emitter.particles;

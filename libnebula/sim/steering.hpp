@@ -14,7 +14,13 @@ struct Steering {
     double rate = 1;
     std::uint64_t particle_budget = UINT64_MAX;
     bool is_stopped = false;
+    std::optional<Move> move{};  // it sets the placement at each step
 };
+
+std::uint64_t steps_in_lap(const Move& move, double dt);
+Vec3 position_on(const Move& move, double dt, std::uint64_t step);
+// A place in the scene, in an emitter's own axes.
+Vec3 in_own_axes(const EmitterSpec& spec, Vec3 position);
 
 // Moves and turns an emitter's particles from `first` on, which have just been set up.
 void place_newborns(const Placement& placement, Channel heading, Emitter& emitter, std::size_t first);

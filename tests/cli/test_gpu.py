@@ -161,6 +161,13 @@ class OnAnAdapter(BackendTest):
             with self.subTest(update["type"]):
                 self.assert_follows_cpu(modules(spray(), update=[update]))
 
+    def test_the_fields_that_exojs_lacks_follow_the_cpu(self):
+        sprites = dict(frames=[[0, 0, 1, 1]] * 5, frameCycles=1.5, faceVelocity=True)
+        grow = module("ScaleOverLifetime", curve=curve((0, 0.5), (1, 2)))
+        by_age, by_speed, fade = (UPDATES[i] | {"multiply": True} for i in [2, 3, 6])
+        for update in [[by_age, grow | {"multiply": True}], [by_speed, UPDATES[0], fade]]:
+            self.assert_follows_cpu(modules(spray(duration=2), update=update, **sprites))
+
     def test_two_modules_of_every_type_work_together(self):
         others = {"ApplyForce": {"ax": -20}, "Drag": {"drag": 0.2}, "AttractToPoint": {"x": 400, "falloff": 0},
                   "RepelFromPoint": {"y": 400, "radius": 0}, "Turbulence": {"frequency": 0.02, "timeScale": 0.7},

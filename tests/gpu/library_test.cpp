@@ -14,17 +14,17 @@ using namespace nebula::test;
 namespace {
 
 // Half-way through, the run goes on in a copy, and the original takes other steps.
-std::vector<Instance> instances_after(std::uint64_t steps, Offload* offload) {
+std::vector<Instance> instances_after(std::uint64_t steps, Offload* offload, const std::string& fields) {
     const std::string image = fixture("images/palette.png");
     MemoryResolver assets;
     assets.add(Asset(image));
-    System original =
-        System::load("{emitters: [{kind: 'modules', texture: {$ref: '" + AssetRef::of(image).text() + R"('},
+    System original = System::load(
+        "{emitters: [{kind: 'modules', " + fields + "texture: {$ref: '" + AssetRef::of(image).text() + R"('},
         frames: [[0, 0, 1, 1], [1, 0, 1, 2]],
         spawn: [{type: 'RateSpawn', rate: 40, lifetime: {type: 'Range', min: 0.3, max: 2}, velocity: [4, 8],
                  scale: [2, 3], rotationSpeed: 8, tint: [1, 2, 3, 0.5],
                  textureIndex: {type: 'Range', min: 0, max: 4}}]}]})",
-                     assets, {.dt = 0.25, .offload = offload});
+        assets, {.dt = 0.25, .offload = offload});
     original.step(steps / 2);
     System system = original;
     original.step(3);
@@ -66,8 +66,13 @@ TEST_CASE("the shader packs the CPU's instances, also in a copy of the system" *
         MESSAGE("Skipped for want of an adapter: ", failure.message);
         return;
     }
-    const std::vector<Instance> expected = instances_after(12, nullptr);
-    const std::vector<Instance> found = instances_after(12, choice.offload.get());
+    std::string fields;
+    SUBCASE("as in ExoJS") {}
+    SUBCASE("facing their velocity, and playing their frames") {
+        fields = "faceVelocity: true, frameCycles: 2, ";
+    }
+    const std::vector<Instance> expected = instances_after(12, nullptr, fields);
+    const std::vector<Instance> found = instances_after(12, choice.offload.get(), fields);
     REQUIRE(found.size() == expected.size());
     CHECK(found.size() > 20);
     const auto parts = [](const Instance& of) {

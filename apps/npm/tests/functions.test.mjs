@@ -89,6 +89,15 @@ test('bake gives the native sheet, animation and sound', async () => {
   expect(baked.description).toEqual(JSON.parse(native['a.sheet.json']));
 });
 
+test('bake frames, moves and varies as the native tool does', async () => {
+  const effect = join(folderWith({ 'a.json': CAMPFIRE_TEXT }), 'a.json');
+  const shared = { view: 'side', fit: 95, move: 'line:20:1', hue: 90, speed: 2, density: 0.5 };
+  const baked = await bake(CAMPFIRE_TEXT, { ...shared, size: 32, span: { frames: 4 } });
+  const native = nativeFiles('step', effect, out => ['--sheet', `${out}/a.png`], '--size', 32, '--frames', 4,
+    ...Object.entries(shared).flatMap(([name, value]) => [`--${name}`, value]));
+  expect(hexOf(baked.png)).toBe(hexOf(native['a.png']));
+});
+
 test('bad input and wrong options are a NebulaError that names the cause, and the next call works', async () => {
   const effect = named('a', dataUri(PNG));
   for (const [attempt, code, message] of [

@@ -1,12 +1,12 @@
 // The player as a game uses it. The view is 160 by 120 units, with a unit to a pixel, unless a test says otherwise.
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { folderWith, PNG, ROOT, SVG } from '../../web/tests/support.mjs';
+import { folderWith, PNG, ROOT, runTool, SVG } from '../../web/tests/support.mjs';
 import { BROKEN, CAMPFIRE_TEXT, CAMPFIRE_TEXTURES } from './apps.mjs';
 import { item, square, stream } from './player/effects.mjs';
-import { decoded, expectSame, litIn, openPlayer } from './player/page.mjs';
+import { decoded, expectSame, likenesses, litIn, openPlayer } from './player/page.mjs';
 
 const CAMPFIRE = JSON.parse(CAMPFIRE_TEXT);
 const fixture = name => JSON.parse(readFileSync(join(ROOT, `fixtures/effects/${name}.json`), 'utf8'));
@@ -383,6 +383,17 @@ describe('loading', () => {
       return pictures;
     }, { url: urlOf(join(folder, 'fx.json')), text });
     for (const other of others) expectSame(other, first);
+  });
+
+  test('fetches an atlas, and then its pages', async () => {
+    const [folder, campfire] = [folderWith(), join(ROOT, 'fixtures/effects/campfire.json')];
+    runTool('atlas', campfire, '-o', join(folder, 'art/fx'), '--size', 48, '--frames', 8, '--page', 64);
+    const spawn = [{ type: 'RateSpawn', rate: 6, velocity: [90, -40], scale: 2 }];
+    const emitter = { kind: 'modules', frames: 'art/fx-0.json', frameCycles: 1, faceVelocity: true, spawn };
+    writeFileSync(join(folder, 'a.json'), JSON.stringify({ emitters: [emitter] }));
+    const [{ overLit, lit }] = await likenesses(await openPlayer(), join(folder, 'a.json'), { steps: [50] });
+    expect(lit).toBeGreaterThan(500);
+    expect(overLit).toBeGreaterThanOrEqual(45);
   });
 
   test('draws an SVG, which only a browser decodes', async () => {

@@ -14,16 +14,22 @@ namespace {
 // These options are written, and read, as they are in nebula.config.json.
 FlipbookOptions take_settings(Options& options) {
     Json settings = Json::object();
-    for (const char* name : {"size", "camera", "span", "look", "target", "three"}) {
+    for (const char* name : {"size", "camera", "view", "fit", "span", "move", "look", "target", "three"}) {
         if (std::optional<Json> value = options.take(name)) set_member(settings, name, std::move(*value));
     }
     const Config config = read_settings(settings);
     const Config::View view = config.view.value_or(Config::View());
     const Config::Span span = config.span.value_or(Config::Span());
-    return {
-        .system = {.seed = options.seed(), .look = config.look.value_or(Look()), .target = target_of(config)},
-        .picture = {.size = config.size, .camera = view.camera, .framing = view.framing},
-        .span = {span.start, span.frames, span.fps, span.duration, span.loop}};
+    return {.system = {.seed = options.seed(),
+                       .look = config.look.value_or(Look()),
+                       .target = target_of(config),
+                       .move = config.move},
+            .picture = {.size = config.size,
+                        .camera = view.camera,
+                        .framing = view.framing,
+                        .direction = config.direction,
+                        .fit = config.fit},
+            .span = {span.start, span.frames, span.fps, span.duration, span.loop}};
 }
 
 void take_picture(Options& options, PictureOptions& picture) {
@@ -37,15 +43,13 @@ void take_picture(Options& options, PictureOptions& picture) {
     if (options.choice("alpha", {"straight", "premultiplied"}) == "premultiplied")
         picture.alpha = AlphaKind::premultiplied;
     picture.supersample = static_cast<std::uint32_t>(options.whole("supersample", 1, 8).value_or(1));
+    picture.takes_proportions = options.flag("autoSize").value_or(false);
 }
 
-void take_framing(Options& options, PictureOptions& picture) {
-    if (const std::optional<std::string> view = options.choice("view", {"front", "side", "top"}))
-        picture.direction = view == "front"  ? Direction::front
-                            : view == "side" ? Direction::side
-                                             : Direction::top;
-    picture.fit = options.number("fit", 50, 100);
-    picture.takes_proportions = options.flag("autoSize").value_or(false);
+void take_variant(Options& options, FlipbookOptions& flipbook) {
+    flipbook.picture.hue = options.number("hue", -kMostHue, kMostHue).value_or(0);
+    flipbook.span.speed = options.number("speed", kLeastFactor, kMostFactor).value_or(1);
+    flipbook.system.density = options.number("density", kLeastFactor, kMostFactor).value_or(1);
 }
 
 void take_sheet(Options& options, SheetOptions& sheet) {
@@ -59,7 +63,7 @@ void take_sheet(Options& options, SheetOptions& sheet) {
 void bake_source(Options& options, Answer& answer) {
     FlipbookOptions flipbook = take_settings(options);
     take_picture(options, flipbook.picture);
-    take_framing(options, flipbook.picture);
+    take_variant(options, flipbook);
     take_sheet(options, flipbook.sheet);
 
     std::map<std::string, std::string> files;

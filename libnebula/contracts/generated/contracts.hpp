@@ -40,12 +40,13 @@ struct AssetPlace {
     std::string_view scope;  // the effect, any emitter, or an emitter of this kind
     std::string_view path;
 };
-inline constexpr std::array<AssetPlace, 7> kAssetPlaces{{
+inline constexpr std::array<AssetPlace, 8> kAssetPlaces{{
     {"emitter", "initializers/*/properties/texture"},
     {"emitter", "renderer/texture"},
     {"emitter", "renderers/*/texture"},
     {"emitter", "renderers/*/src"},
     {"modules", "texture"},
+    {"modules", "frames/textures/*/image"},
     {"lempo", "images/*"},
     {"effect", "renderer/texture"},
 }};

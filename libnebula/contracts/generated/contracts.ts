@@ -63,6 +63,10 @@ export const ASSET_SITES = [
     "path": "texture"
   },
   {
+    "in": "modules",
+    "path": "frames/textures/*/image"
+  },
+  {
     "in": "lempo",
     "path": "images/*"
   },

@@ -120,9 +120,15 @@ export type ModulesEmitter = {
   capacity?: number;
   /** One white pixel when absent. */
   texture?: Asset;
-  /** A list of `[x, y, width, height]` in pixels, or the JSON of a TexturePacker sheet. */
+  /** A list of `[x, y, width, height]` in pixels, the path of an atlas's JSON file, or the JSON of a TexturePacker sheet. */
   frames?: unknown;
-  /** Of a sprite at scale 1: `[width, height]`, or `"frame"`; the whole texture's when absent. */
+  /** Of an atlas: only the frames that have this name and a number. */
+  animation?: string;
+  /** How many times the frames play over a life, from `textureIndex` on. @default 0 */
+  frameCycles?: number;
+  /** Turns each sprite's right side to where it is going, before its own rotation. @default false */
+  faceVelocity?: boolean;
+  /** Of a sprite at scale 1: `[width, height]`, or `"frame"`; when absent, the whole texture's, or in an atlas the frame's. */
   size?: unknown;
   /** @default "Normal" */
   blendMode?: "Normal" | "Additive" | "Subtract" | "Multiply" | "Screen";
@@ -701,6 +707,8 @@ export type RateSpawn = {
   tint?: string | number[] | Constant;
   /** @default 0 */
   textureIndex?: ScalarValue;
+  /** Seconds after which it stops; never when absent. */
+  duration?: number;
 };
 
 export type BurstSpawn = {
@@ -724,6 +732,8 @@ export type BurstSpawn = {
   tint?: string | number[] | Constant;
   /** @default 0 */
   textureIndex?: ScalarValue;
+  /** Seconds after which it stops; never when absent. */
+  duration?: number;
 };
 
 export type SpawnModule = RateSpawn | BurstSpawn;
@@ -742,6 +752,8 @@ export type Drag = {
 export type ColorOverLifetime = {
   type: "ColorOverLifetime";
   gradient: GradientKey[] | Gradient;
+  /** By the particle's own `tint`. @default false */
+  multiply?: boolean;
 };
 
 export type ColorOverSpeed = {
@@ -749,11 +761,15 @@ export type ColorOverSpeed = {
   gradient: GradientKey[] | Gradient;
   minSpeed: number;
   maxSpeed: number;
+  /** By the particle's own `tint`. @default false */
+  multiply?: boolean;
 };
 
 export type ScaleOverLifetime = {
   type: "ScaleOverLifetime";
   curve: CurveKey[] | Curve;
+  /** By the particle's own `scale`. @default false */
+  multiply?: boolean;
 };
 
 export type RotateOverLifetime = {
@@ -764,6 +780,8 @@ export type RotateOverLifetime = {
 export type AlphaFadeOverLifetime = {
   type: "AlphaFadeOverLifetime";
   curve: CurveKey[] | Curve;
+  /** By the particle's own alpha. @default false */
+  multiply?: boolean;
 };
 
 export type VelocityOverLifetime = {

@@ -647,12 +647,15 @@ inline constexpr std::array<const Type*, 9> kZones{{
     &kCylinderZone,
 }};
 
-inline constexpr std::array<Field, 11> kModulesEmitterFields{{
+inline constexpr std::array<Field, 14> kModulesEmitterFields{{
     {"kind", FieldType::text, true, kNone, {}, ""},
     {"id", FieldType::text, false, kNone, {}, ""},
     {"capacity", FieldType::number, false, 4096.0, {}, ""},
     {"texture", FieldType::asset, false, kNone, {}, ""},
     {"frames", FieldType::any, false, kNone, {}, ""},
+    {"animation", FieldType::text, false, kNone, {}, ""},
+    {"frameCycles", FieldType::number, false, 0.0, {}, ""},
+    {"faceVelocity", FieldType::boolean, false, 0.0, {}, ""},
     {"size", FieldType::any, false, kNone, {}, ""},
     {"blendMode", FieldType::choice, false, 0.0, kModuleBlendModes, ""},
     {"spawn", FieldType::list, false, kNone, {}, ""},
@@ -778,7 +781,7 @@ inline constexpr std::array<const Type*, 9> kDistributions{{
     &kGradient,
 }};
 
-inline constexpr std::array<Field, 9> kRateSpawnFields{{
+inline constexpr std::array<Field, 10> kRateSpawnFields{{
     {"rate", FieldType::scalar, true, kNone, {}, ""},
     {"lifetime", FieldType::scalar, false, 1.0, {}, ""},
     {"position", FieldType::vector, false, kNone, {}, ""},
@@ -788,10 +791,11 @@ inline constexpr std::array<Field, 9> kRateSpawnFields{{
     {"rotationSpeed", FieldType::scalar, false, 0.0, {}, ""},
     {"tint", FieldType::tint, false, kNone, {}, ""},
     {"textureIndex", FieldType::scalar, false, 0.0, {}, ""},
+    {"duration", FieldType::number, false, kNone, {}, ""},
 }};
 inline constexpr Type kRateSpawn{"RateSpawn", kRateSpawnFields, "", true};
 
-inline constexpr std::array<Field, 10> kBurstSpawnFields{{
+inline constexpr std::array<Field, 11> kBurstSpawnFields{{
     {"schedule", FieldType::list, true, kNone, {}, ""},
     {"loop", FieldType::boolean, false, 0.0, {}, ""},
     {"lifetime", FieldType::scalar, false, 1.0, {}, ""},
@@ -802,6 +806,7 @@ inline constexpr std::array<Field, 10> kBurstSpawnFields{{
     {"rotationSpeed", FieldType::scalar, false, 0.0, {}, ""},
     {"tint", FieldType::tint, false, kNone, {}, ""},
     {"textureIndex", FieldType::scalar, false, 0.0, {}, ""},
+    {"duration", FieldType::number, false, kNone, {}, ""},
 }};
 inline constexpr Type kBurstSpawn{"BurstSpawn", kBurstSpawnFields, "", true};
 
@@ -821,20 +826,23 @@ inline constexpr std::array<Field, 1> kDragFields{{
 }};
 inline constexpr Type kDrag{"Drag", kDragFields, "", true};
 
-inline constexpr std::array<Field, 1> kColorOverLifetimeFields{{
+inline constexpr std::array<Field, 2> kColorOverLifetimeFields{{
     {"gradient", FieldType::gradient, true, kNone, {}, ""},
+    {"multiply", FieldType::boolean, false, 0.0, {}, ""},
 }};
 inline constexpr Type kColorOverLifetime{"ColorOverLifetime", kColorOverLifetimeFields, "", true};
 
-inline constexpr std::array<Field, 3> kColorOverSpeedFields{{
+inline constexpr std::array<Field, 4> kColorOverSpeedFields{{
     {"gradient", FieldType::gradient, true, kNone, {}, ""},
     {"minSpeed", FieldType::number, true, kNone, {}, ""},
     {"maxSpeed", FieldType::number, true, kNone, {}, ""},
+    {"multiply", FieldType::boolean, false, 0.0, {}, ""},
 }};
 inline constexpr Type kColorOverSpeed{"ColorOverSpeed", kColorOverSpeedFields, "", true};
 
-inline constexpr std::array<Field, 1> kScaleOverLifetimeFields{{
+inline constexpr std::array<Field, 2> kScaleOverLifetimeFields{{
     {"curve", FieldType::curve, true, kNone, {}, ""},
+    {"multiply", FieldType::boolean, false, 0.0, {}, ""},
 }};
 inline constexpr Type kScaleOverLifetime{"ScaleOverLifetime", kScaleOverLifetimeFields, "", true};
 
@@ -843,8 +851,9 @@ inline constexpr std::array<Field, 1> kRotateOverLifetimeFields{{
 }};
 inline constexpr Type kRotateOverLifetime{"RotateOverLifetime", kRotateOverLifetimeFields, "", true};
 
-inline constexpr std::array<Field, 1> kAlphaFadeOverLifetimeFields{{
+inline constexpr std::array<Field, 2> kAlphaFadeOverLifetimeFields{{
     {"curve", FieldType::curve, true, kNone, {}, ""},
+    {"multiply", FieldType::boolean, false, 0.0, {}, ""},
 }};
 inline constexpr Type kAlphaFadeOverLifetime{"AlphaFadeOverLifetime", kAlphaFadeOverLifetimeFields, "", true};
 

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "libnebula/core/option_names.hpp"
 #include "libnebula/core/text.hpp"
 #include "libnebula/document/lempo_document.hpp"
 #include "libnebula/kinds/lempo/spec.hpp"
@@ -118,11 +119,9 @@ std::vector<std::string> undrawn_keys(const Fields& trails) {
 
 }  // namespace
 
-std::vector<std::string> read_trail(const Fields& trails, EmitterSpec& spec) {
+std::vector<std::string> read_trail(const Fields& trails, LempoEmitter& spec) {
     const double points = std::min(std::floor(trails.number("maxPoints")), 4096.0);
     if (!trails.boolean("enabled") || points < 2) return {};
-    if (trails.text("source") == "emitter")
-        return {"a trail that follows a dragged emitter is left out, and the particles are shown"};
 
     const bool is_by_distance = trails.text("emitMode") == "distance";
     StripSpec strip{
@@ -135,11 +134,19 @@ std::vector<std::string> read_trail(const Fields& trails, EmitterSpec& spec) {
              .follows_particle = false},
         1, std::nullopt, trails.pointer(), spec.sprite.material};
     strip.material.has_soft_edge = trails.number("edgeSoftness") > 0;
-    spec.strips.push_back(std::move(strip));
-    spec.draws_sprites = !trails.boolean("hideParticle");
 
-    const std::vector<std::string> keys = undrawn_keys(trails);
-    return keys.empty() ? keys : std::vector{"the trail does without its " + join(keys, ", ")};
+    std::vector<std::string> undrawn;
+    if (trails.text("source") == "emitter") {
+        spec.wake = Wake{std::move(strip), spec.position, trails.boolean("hideParticle")};
+        undrawn.push_back("a trail that follows a dragged emitter shows only when baked with " +
+                          option_name("SystemOptions::move"));
+    } else {
+        spec.strips.push_back(std::move(strip));
+        spec.draws_sprites = !trails.boolean("hideParticle");
+    }
+    if (const std::vector<std::string> keys = undrawn_keys(trails); !keys.empty())
+        undrawn.push_back("the trail does without its " + join(keys, ", "));
+    return undrawn;
 }
 
 }  // namespace nebula::lempo

@@ -144,6 +144,6 @@ void prepare_emitter(Json& emitter, const std::string& pointer, Preparation& pre
 // Each records what is wrong, and carries on.
 void read_emitter(const Fields& fields, LempoEmitter& emitter);
 // Returns what it keeps but does not draw.
-std::vector<std::string> read_trail(const Fields& trails, EmitterSpec& spec);
+std::vector<std::string> read_trail(const Fields& trails, LempoEmitter& spec);
 
 }  // namespace nebula::lempo

@@ -27,7 +27,9 @@ void DeviceDriver::for_each_batch(const Node& /*node*/, const Emitter& /*emitter
     particles_->for_each_batch(visit);
 }
 
-void DeviceDriver::fill_instances(const Simulation& /*simulation*/, std::vector<Instance>& instances) const {
+void DeviceDriver::fill_instances(const Simulation& simulation, std::vector<Instance>& instances) const {
+    const bool is_posed = spec_.pose.faces_velocity || spec_.pose.frames_in_life > 0;
+    if (is_posed) return ModulesDriver::fill_instances(simulation, instances);
     particles_->fill_instances(instances);
 }
 

@@ -25,6 +25,7 @@ std::string_view what_hinders(const ModulesEmitter* emitter, bool makes_pictures
 
 // The most births within `seconds`.
 double births_within(const Spawner& spawner, double seconds, double dt) {
+    seconds = std::min(seconds, spawner.duration);
     if (const auto* rate = std::get_if<RateSpawn>(&spawner.timing))
         return std::ceil(std::max({rate->rate.from, rate->rate.to, 0.0}) * (seconds + dt));
     const auto& burst = std::get<BurstSpawn>(spawner.timing);

@@ -4,6 +4,7 @@
 #include <utility>
 #include <variant>
 
+#include "libnebula/core/usage.hpp"
 #include "libnebula/kinds/modules/instance_buffer.hpp"
 #include "libnebula/kinds/modules/newborns.hpp"
 #include "libnebula/kinds/modules/program.hpp"
@@ -21,6 +22,8 @@ void ModulesEmitter::start(const RunSetup& setup) const {
 
 std::optional<InstanceBuffer> ModulesEmitter::fill_instance_buffer(const Simulation& simulation,
                                                                    std::vector<Instance>& storage) const {
+    require(sheet.fits_instances(),
+            "an Instance cannot show an atlas that is trimmed, rotated or on several pages: use DrawBuffers");
     static_cast<const ModulesDriver&>(simulation.driver_of(*this)).fill_instances(simulation, storage);
     return InstanceBuffer{path, id, blend_mode, texture ? &*texture : nullptr, storage};
 }
@@ -77,11 +80,11 @@ void ModulesDriver::advance(Simulation& simulation, Emitter& emitter) {
 }
 
 void ModulesDriver::fill_instances(const Simulation& simulation, std::vector<Instance>& instances) const {
-    const Emitter& emitter = simulation.nodes()[spec_.index].instances[0];
-    instances.resize(emitter.particles.size());
-    simulation.for_each_batch(emitter, [&](const Batch& batch) {
+    const Node& node = simulation.nodes()[spec_.index];
+    instances.resize(node.live_particles);
+    simulation.for_each_batch(node.instances[0], [&](const Batch& batch) {
         for (std::size_t i = 0; i < batch.count; ++i)
-            instances[batch.first + i] = to_instance(spec_.sheet, batch, i);
+            instances[batch.first + i] = to_instance(spec_, batch, i);
     });
 }
 

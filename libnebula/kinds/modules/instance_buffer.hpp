@@ -14,6 +14,6 @@ std::array<float, 4> frame_corners(const FrameSheet& sheet, double index);
 // The channel of a colour as an instance has it.
 std::uint8_t colour_byte(double unit);
 
-Instance to_instance(const FrameSheet& sheet, const Batch& batch, std::size_t i);
+Instance to_instance(const ModulesEmitter& emitter, const Batch& batch, std::size_t i);
 
 }  // namespace nebula::modules

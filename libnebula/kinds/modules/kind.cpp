@@ -12,6 +12,10 @@ public:
     const contracts::Type& type() const override { return contracts::kModulesEmitter; }
     std::string_view name() const override { return "modules"; }
 
+    void prepare(Json& emitter, const std::string& pointer, Preparation& preparation) const override {
+        take_in_atlas(emitter, pointer, preparation);
+    }
+
     void read(const Json& json, const EmitterPlace& place, const Reading& reading) const override {
         const Fields fields(&json, place.pointer, type(), reading.found);
         auto& emitter = reading.add<ModulesEmitter>(place);

@@ -104,7 +104,8 @@ void add_timing(const Spawner& spawner, Forecast& forecast) {
         if (!burst->loops) seconds = *last_birth;
     }
     forecast.has_births = true;
-    forecast.emit_seconds = std::max(forecast.emit_seconds, seconds);
+    forecast.emit_seconds = std::max(forecast.emit_seconds, std::min(seconds, spawner.duration));
+    if (spawner.duration < kEndless) forecast.last_change = std::max(forecast.last_change, spawner.duration);
     forecast.longest_gap = std::max(forecast.longest_gap, gap);
 }
 

@@ -144,6 +144,10 @@ void declare_channels(const ModulesEmitter& emitter, Layout& layout) {
     declare_births(emitter, defers, layout);
     for (const AppearanceChannel& channel : kAppearance)
         defers ? layout.make_temporary(channel.shown) : layout.store(channel.shown);
+    if (emitter.must_copy_birth_appearance()) {
+        for (const AppearanceChannel& channel : kAppearance) layout.store(channel.at_birth);
+    }
+    if (emitter.pose.frames_in_life > 0) layout.store(Channel::frame);
     if (emitter.has_custom_module()) {
         for (const Channel channel : {Channel::life, Channel::frame, Channel::random, kSpin})
             layout.store(channel);
@@ -176,6 +180,11 @@ SpawnModule set_up_newborns(const Newborn& newborn, const ModulesEmitter& emitte
         for (const Channel channel : {Channel::life, Channel::x, Channel::y, kDegrees, kSpin})
             kernels::round_to_floats(batch[channel], batch.count);
     };
+}
+
+void copy_birth_appearance(const Batch& batch, const Origin& /*origin*/) {
+    for (const AppearanceChannel& channel : kAppearance)
+        std::copy_n(batch[channel.shown], batch.count, batch[channel.at_birth]);
 }
 
 Particles view_of(const Batch& batch, std::size_t size) {

@@ -10,6 +10,8 @@ void declare_channels(const ModulesEmitter& emitter, Layout& layout);
 
 // For a spawner that feeds `emitter`.
 SpawnModule set_up_newborns(const Newborn& newborn, const ModulesEmitter& emitter);
+// The last spawn module of an emitter that must_copy_birth_appearance().
+void copy_birth_appearance(const Batch& batch, const Origin& origin);
 
 // The first `size` particles of a batch, as a registered module sees them.
 Particles view_of(const Batch& batch, std::size_t size);

@@ -1,25 +1,71 @@
 #include <fmt/core.h>
 
+#include <numbers>
+
+#include "libnebula/core/exact_math.hpp"
 #include "libnebula/kinds/modules/spec.hpp"
 
 namespace nebula::modules {
 namespace {
 
-// At a scale of 1. With no frame it is the whole texture.
-SizedTexture image_of(const ModulesEmitter& emitter, const std::optional<Region>& frame, Textures& textures) {
-    const FrameSheet& sheet = emitter.sheet;
+// A frame as it is drawn at a scale of 1.
+struct Cutout {
+    SizedTexture image;  // upright
+    Vec2 offset{};       // from the particle
+    bool is_rotated = false;
+};
+
+Cutout whole_texture(const ModulesEmitter& emitter, Textures& textures) {
     const SpriteSpec& sprite = emitter.sprite;
-    const Texture& texture = textures.image(sprite.texture, sprite.material, sprite.pointer, frame);
-    if (sheet.sprite_size) return {&texture, sheet.sprite_size->x, sheet.sprite_size->y};
-    const Size own =
-        frame ? Size{frame->width, frame->height} : textures.size_of(sprite.texture, sprite.pointer);
-    const Size size = sheet.sizes_by_frame ? own : sheet.texture_size.value_or(own);
-    return {&texture, static_cast<double>(size.width), static_cast<double>(size.height)};
+    const Texture& texture = textures.image(sprite.texture, sprite.material, sprite.pointer);
+    const Size own = textures.size_of(sprite.texture, sprite.pointer);
+    const Vec2 size = emitter.sheet.sprite_size.value_or(Vec2{1.0 * own.width, 1.0 * own.height});
+    return {{&texture, size.x, size.y}};
+}
+
+Cutout cutout_of(const ModulesEmitter& emitter, const Frame& frame, Textures& textures) {
+    const FrameSheet& sheet = emitter.sheet;
+    const Region& region = frame.region;
+    // This reports an image that does not decode.
+    const Size page = textures.size_of(frame.texture, frame.pointer);
+    const Size usual = sheet.sizes_by_frame ? frame.whole : page;
+    const Vec2 size = sheet.sprite_size.value_or(Vec2{1.0 * usual.width, 1.0 * usual.height});
+    const auto across = [&](double pixels) { return size.x * (pixels / frame.whole.width); };
+    const auto down = [&](double pixels) { return size.y * (pixels / frame.whole.height); };
+    const Size left =
+        frame.is_rotated ? Size{region.height, region.width} : Size{region.width, region.height};
+    const Texture& texture = textures.image(frame.texture, emitter.sprite.material, frame.pointer, region);
+    return {{&texture, across(left.width), down(left.height)},
+            {across(frame.offset.x), down(frame.offset.y)},
+            frame.is_rotated};
+}
+
+std::optional<Sprite> sprite_of(const EmitterSpec& spec, const Cutout& cutout, double down,
+                                const Batch& batch, std::size_t i) {
+    const double scale_x = batch[kScaleX][i], scale_y = batch[kScaleY][i];
+    SizedTexture image = cutout.image.scaled(scale_x, scale_y);
+    if (cutout.is_rotated) std::swap(image.width, image.height);
+    std::optional<Sprite> sprite = plain_sprite(spec, down, batch, i, image);
+    if (!sprite) return sprite;
+    if (cutout.is_rotated) sprite->rotation += std::numbers::pi_v<float> / 2;
+    if (cutout.offset == Vec2{}) return sprite;
+    const double x = cutout.offset.x * scale_x, y = cutout.offset.y * scale_y;
+    const double cos = exact::cos(batch[Channel::rz][i]), sin = exact::sin(batch[Channel::rz][i]);
+    sprite->position = sprite->position + Vec3{x * cos + y * sin, (y * cos - x * sin) * down, 0};
+    return sprite;
 }
 
 std::string describe_size(const FrameSheet& sheet) {
     if (sheet.sprite_size) return fmt::format("size {}x{}", sheet.sprite_size->x, sheet.sprite_size->y);
     return sheet.sizes_by_frame ? "sized by frame" : "";
+}
+
+std::string describe(const Frame& frame) {
+    const Region& region = frame.region;
+    std::string words = fmt::format("frame {},{} {}x{}", region.x, region.y, region.width, region.height);
+    if (frame.is_plain()) return words;
+    return fmt::format("{}{} at {},{} in {}x{}", words, frame.is_rotated ? " rotated" : "", frame.offset.x,
+                       frame.offset.y, frame.whole.width, frame.whole.height);
 }
 
 }  // namespace
@@ -29,27 +75,21 @@ std::vector<SpriteImage> ModulesEmitter::sprite_images() const {
     if (sheet.frames.empty()) return {{sprite.texture, size}};
     std::vector<SpriteImage> images;
     images.reserve(sheet.frames.size());
-    for (const Region& frame : sheet.frames) {
-        images.push_back({sprite.texture, fmt::format("frame {},{} {}x{}{}{}", frame.x, frame.y, frame.width,
-                                                      frame.height, size.empty() ? "" : ", ", size)});
-    }
+    for (const Frame& frame : sheet.frames)
+        images.push_back({frame.texture, describe(frame) + (size.empty() ? "" : ", ") + size});
     return images;
 }
 
 void ModulesEmitter::add_sprites(Scene& scene) const {
-    std::vector<SizedTexture> images;
-    // A size is unknown only for an image that does not decode, which asking for the whole of it then
-    // reports.
-    if (sheet.frames.empty() || !sheet.texture_size)
-        images.push_back(image_of(*this, std::nullopt, scene.textures()));
-    for (const Region& frame : sheet.frames) images.push_back(image_of(*this, frame, scene.textures()));
+    std::vector<Cutout> cutouts;
+    if (sheet.frames.empty()) cutouts.push_back(whole_texture(*this, scene.textures()));
+    for (const Frame& frame : sheet.frames) cutouts.push_back(cutout_of(*this, frame, scene.textures()));
 
-    scene.add_sprite_painter(*this, [this, down = scene.down(), images](const Simulation& simulation,
-                                                                        const Node& node, DrawItems& items) {
+    scene.add_sprite_painter(*this, [this, down = scene.down(), cutouts](const Simulation& simulation,
+                                                                         const Node& node, DrawItems& items) {
         for_each_particle(simulation, node, [&](const Batch& batch, std::size_t i) {
-            const SizedTexture image =
-                images[sheet.frame_at(batch[Channel::frame][i])].scaled(batch[kScaleX][i], batch[kScaleY][i]);
-            if (const std::optional<Sprite> shown = plain_sprite(*this, down, batch, i, image))
+            const Cutout& cutout = cutouts[sheet.frame_at(batch[Channel::frame][i])];
+            if (const std::optional<Sprite> shown = sprite_of(*this, cutout, down, batch, i))
                 add_on_top(*shown, items);
         });
     });

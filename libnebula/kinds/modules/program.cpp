@@ -3,7 +3,6 @@
 #include <hwy/foreach_target.h>
 
 #include <algorithm>
-#include <numbers>
 #include <utility>
 
 #include "libnebula/kinds/modules/columns-inl.hpp"
@@ -71,12 +70,6 @@ void add_custom(const Custom<CustomUpdate>& custom, double dt, Program& program)
     }));
 }
 
-// A record has radians.
-void show_rotation(const Batch& batch) {
-    for (std::size_t i = 0; i < batch.count; ++i)
-        batch[Channel::rz][i] = batch[kDegrees][i] * (std::numbers::pi / 180);
-}
-
 void show_birth_appearance(const Batch& batch) {
     for (const AppearanceChannel& channel : kAppearance)
         std::copy_n(batch[channel.at_birth], batch.count, batch[channel.shown]);
@@ -88,10 +81,14 @@ Program compile_program(const ModulesEmitter& emitter, double dt) {
     Program program;
     declare_channels(emitter, *program.layout);
     const bool turns = program.layout->storage(kDegrees) == Layout::Storage::stored;
-    program.add_update([dt, turns](const Batch& batch) { NEBULA_DISPATCH(coast)(batch, dt, turns); });
+    const Pose& pose = emitter.pose;
+    program.add_update([dt, turns, &pose](const Batch& batch) {
+        NEBULA_DISPATCH(coast)(batch, dt, turns);
+        pose.play_frames(batch, batch[kAgeBefore]);
+    });
 
     const bool defers_appearance = emitter.can_defer_appearance();
-    program.appearance.emplace_back(show_rotation);
+    program.appearance.emplace_back([&pose](const Batch& batch) { pose.show_rotation(batch); });
     if (defers_appearance) program.appearance.emplace_back(show_birth_appearance);
     for (const Update& update : emitter.update) {
         if (const UpdateRule* rule = rule_of(update)) {

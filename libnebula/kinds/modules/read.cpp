@@ -82,7 +82,12 @@ Spawner read_spawner(const Fields& item, const ModuleRegistry& registry) {
     } else if (const Type* type = item.type("type", kSpawnModules, "spawn module")) {
         spawner.timing = reader_for(*type, kTimingReaders)(item.as(*type));
     }
-    if (item.json() != nullptr) spawner.newborn = read_newborn(item.as(kAnySpawner));
+    if (item.json() == nullptr) return spawner;
+    const Fields fields = item.as(kAnySpawner);
+    spawner.newborn = read_newborn(fields);
+    // A module of the program's own may well have a setting of this name.
+    const bool is_built_in = !std::holds_alternative<Custom<CustomSpawn>>(spawner.timing);
+    if (is_built_in && fields.is_set("duration")) spawner.duration = fields.amount("duration");
     return spawner;
 }
 
@@ -123,6 +128,8 @@ void read_emitter(const Fields& fields, const Reading& reading, ModulesEmitter& 
     emitter.capacity = fields.whole_number("capacity", 1, kMostCount);
     emitter.advice.count_pointer = fields.pointer("capacity");
     emitter.sheet = read_sheet(fields, reading.assets, emitter.sprite);
+    const auto frames = static_cast<double>(emitter.sheet.frames.size());
+    emitter.pose = {fields.boolean("faceVelocity"), frames, frames * fields.amount("frameCycles")};
     if (const std::optional<AssetRef>& ref = emitter.sprite.texture; ref && reading.assets.contains(*ref))
         emitter.texture = reading.assets.at(*ref).asset;
     emitter.blend_mode = fields.choice("blendMode");

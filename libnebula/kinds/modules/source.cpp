@@ -8,12 +8,22 @@
 #include "libnebula/kinds/modules/newborns.hpp"
 
 namespace nebula::modules {
+namespace {
+
+// Steps add up to a little more or less than they should, which must not cost the last particle.
+constexpr double kRounding = 1e-9;
+
+}  // namespace
 
 Source::Source(const Spawner& spawner, const ModulesEmitter& target)
-    : spawner_(spawner), set_up_{set_up_newborns(spawner.newborn, target)} {
-    const auto* custom = std::get_if<Custom<CustomSpawn>>(&spawner.timing);
-    if (custom == nullptr) return;
-    CustomSpawn module = custom->make();
+    : spawner_(spawner),
+      set_up_{set_up_newborns(spawner.newborn, target)},
+      seconds_left_(spawner.duration + kRounding) {
+    if (const auto* custom = std::get_if<Custom<CustomSpawn>>(&spawner.timing)) take_over(custom->make());
+    if (target.must_copy_birth_appearance()) set_up_.emplace_back(copy_birth_appearance);
+}
+
+void Source::take_over(CustomSpawn module) {
     custom_count_ = std::move(module.count);
     if (!module.set_up) return;
     set_up_.emplace_back([set_up = std::move(module.set_up)](const Batch& batch, const Origin&) {
@@ -21,7 +31,10 @@ Source::Source(const Spawner& spawner, const ModulesEmitter& target)
     });
 }
 
-void Source::step(double dt, Random& random, const Emit& emit) {
+void Source::step(double step, Random& random, const Emit& emit) {
+    if (!(seconds_left_ > 0)) return;
+    const double dt = std::min(step, seconds_left_);
+    seconds_left_ -= dt;
     if (const auto* rate = std::get_if<RateSpawn>(&spawner_.timing))
         return step_rate(rate->rate, dt, random, emit);
     if (const auto* burst = std::get_if<BurstSpawn>(&spawner_.timing)) return step_burst(*burst, dt, emit);
@@ -47,6 +60,7 @@ void Source::step_burst(const BurstSpawn& burst, double dt, const Emit& emit) {
 }
 
 bool Source::may_emit() const {
+    if (!(seconds_left_ > 0)) return false;
     if (const auto* rate = std::get_if<RateSpawn>(&spawner_.timing))
         return std::max(rate->rate.from, rate->rate.to) > 0;
     const auto* burst = std::get_if<BurstSpawn>(&spawner_.timing);

@@ -26,6 +26,13 @@ bool ModulesEmitter::can_defer_appearance() const {
                        leaves_motion);
 }
 
+bool ModulesEmitter::must_copy_birth_appearance() const {
+    const auto multiplies = [](const Update& of) {
+        return rule_of(of) != nullptr && rule_of(of)->traits().multiplies;
+    };
+    return std::any_of(update.begin(), update.end(), multiplies) && !can_defer_appearance();
+}
+
 void ModulesEmitter::check(Diagnostics& found) const {
     if (forecast.has_births || !incoming.empty()) return;
     found.push_back(diagnose(codes::kNeverEmits, "this emitter emits nothing: nothing spawns into it",

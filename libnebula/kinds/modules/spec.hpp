@@ -8,6 +8,8 @@
 #include <vector>
 
 #include "libnebula/kinds/kind.hpp"
+#include "libnebula/kinds/modules/frame_sheet.hpp"
+#include "libnebula/kinds/modules/pose.hpp"
 #include "libnebula/kinds/modules/update_rule.hpp"
 
 namespace nebula::modules {
@@ -34,6 +36,7 @@ struct Spawner {
     std::variant<RateSpawn, BurstSpawn, Custom<CustomSpawn>> timing;
     Newborn newborn;
     std::string pointer;
+    double duration = kEndless;
 };
 
 using Update = std::variant<RulePointer, Custom<CustomUpdate>>;
@@ -56,19 +59,6 @@ struct SpawnOnDeath {
 
 using Death = std::variant<SpawnOnDeath, Custom<CustomDeath>>;
 
-struct FrameSheet {
-    // Absent when the texture is missing or damaged, which only drawing refuses.
-    std::optional<Size> texture_size;
-    std::vector<Region> frames;
-    std::optional<Vec2> sprite_size;
-    bool sizes_by_frame = false;
-
-    // An index that is not in the list means the first frame.
-    std::size_t frame_at(double index) const {
-        return index >= 0 && index < static_cast<double>(frames.size()) ? static_cast<std::size_t>(index) : 0;
-    }
-};
-
 class ModulesEmitter : public EmitterModel {
 public:
     void start(const RunSetup& setup) const override;
@@ -83,8 +73,11 @@ public:
     bool has_custom_module() const;
     // Whether nothing in a step reads colours and scales, or depends on when they are worked out.
     bool can_defer_appearance() const;
+    // Whether the values at birth are needed, and spawn modules put them elsewhere.
+    bool must_copy_birth_appearance() const;
 
     FrameSheet sheet;
+    Pose pose;
     std::optional<Asset> texture;  // none when there is none, or it is missing
     std::string_view blend_mode;
     std::vector<Spawner> spawn;
@@ -96,8 +89,6 @@ public:
 
 // Each records what is wrong, and carries on.
 void read_emitter(const Fields& fields, const Reading& reading, ModulesEmitter& emitter);
-// Also sets the sprite's texture.
-FrameSheet read_sheet(const Fields& emitter, const AssetUses& assets, SpriteSpec& sprite);
 // Aims each SpawnOnDeath at its target, and gives each modules emitter its forecast.
 void link_emitters(const Emitters& emitters, Diagnostics& found);
 

@@ -22,6 +22,7 @@ public:
     struct Traits {
         bool changes_only_appearance = false;  // a colour or a scale
         bool reads_velocity = false;  // of those: so it cannot wait, if a later module moves particles
+        bool multiplies = false;      // by the colour or the scale at birth
         bool changes_spin = false;
         bool is_costly = false;
         double clock_speed = 1;

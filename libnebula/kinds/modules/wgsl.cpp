@@ -36,6 +36,12 @@ fn keyed(keys: u32, count: u32, t: f32) -> f32 {
 
 fn to_byte(level: f32) -> u32 { return u32(clamp(level, 0.0, 255.0)); }
 
+fn multiplied(a: u32, b: u32) -> u32 {
+    let shifts = vec4(0u, 8u, 16u, 24u);
+    let parts = (((vec4(a) >> shifts) & vec4(255u)) * ((vec4(b) >> shifts) & vec4(255u)) / 255u) << shifts;
+    return parts.x | parts.y | parts.z | parts.w;
+}
+
 fn painted(table: u32, t: f32) -> u32 {
     let alpha = tapped(table + 768u, t);
     let colour = to_byte(tapped(table, t)) | (to_byte(tapped(table + 256u, t)) << 8u) |

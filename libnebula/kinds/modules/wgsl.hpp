@@ -14,7 +14,7 @@
 namespace nebula::modules {
 
 // An emitter's modules, in order. The shader around them supplies `p`, the particle; `age_before`;
-// `tables`, an array of f32; and `frame.clocks`.
+// `born`, which has its scale and colour at birth; `tables`, an array of f32; and `frame.clocks`.
 struct WgslRules {
     std::string functions;
     std::string body;

@@ -118,3 +118,13 @@ TEST_CASE("a module's own draws are seeded, and its bad settings have a place") 
     CHECK(places("1", 1).first != places("1", 1).second);
     CHECK(failure_of([&] { places("'far'", 1); }).pointer == "/emitters/0/update/0/reach");
 }
+
+TEST_CASE("an instance faces its velocity, and cannot show a trimmed frame") {
+    System facing =
+        load("faceVelocity: true, spawn: [{type: 'RateSpawn', rate: 4, velocity: [0, -3], rotation: 5}]");
+    facing.step();
+    CHECK(instances_of(facing).at(0).rotation == 95);
+    System trimmed =
+        load("frames: {textures: [{frames: [{frame: {x: 0, y: 0, w: 1, h: 1}, sourceSize: {w: 3, h: 3}}]}]}");
+    CHECK(failure_of([&] { instances_of(trimmed); }).code == "usage");
+}

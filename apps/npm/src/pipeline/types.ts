@@ -84,6 +84,14 @@ export interface BakeOptions extends ReadOptions, Settings {
   fit?: number;
   /** Frames take the effect's proportions, within `size`. */
   autoSize?: boolean;
+  /** Carries the emitters along a path, so that trails show: `circle` or `line`, then `:SIZE` and `:SECONDS` if wanted. */
+  move?: `${'circle' | 'line'}${'' | `:${string}`}`;
+  /** Degrees by which the colours turn, from red towards green. */
+  hue?: number;
+  /** The flipbook plays this much faster. */
+  speed?: number;
+  /** A factor on how many particles are born. */
+  density?: number;
   columns?: number;
   padding?: number;
   powerOfTwo?: boolean;
