@@ -42,7 +42,7 @@ Migrated migrate(Json effect) {
          ++version) {
         Migrated step = kSteps[version](std::move(effect));
         effect = std::move(step.effect);
-        pending.insert(pending.end(), step.pending_assets.begin(), step.pending_assets.end());
+        for (const Asset& asset : step.pending_assets) pending.push_back(asset);
     }
     return {std::move(effect), std::move(pending)};
 }

@@ -29,7 +29,11 @@ double find_scale(const CommandLine& command, const CommonOptions& common, const
             const std::vector<Variant> variants = variants_for(flags.variations, effect.config);
             const std::vector<Take> takes = takes_for(command, flags, effect, scale);
             for (std::size_t i = 0; i < takes.size(); ++i) {
-                trial.add(name_of(input, variants[i]), takes[i].effect, takes[i].options);
+                try {
+                    trial.add(name_of(input, variants[i]), takes[i].effect, takes[i].options);
+                } catch (const Error&) {
+                    continue;  // the real run reports it
+                }
                 trial.write_full_pages();
             }
         });
@@ -69,29 +73,33 @@ private:
         Json flipbooks = Json::array();
         for (std::size_t i = 0; i < takes.size(); ++i) {
             const std::string name = name_of(input, variants[i]);
-            const Baked baked = add(name, takes[i]);
-            findings.add(variants[i], baked.warnings);
-            report.details.push_back(name + ": " + describe_frames(baked));
-            flipbooks.push_back({{"name", name}, {"flipbook", to_json(baked)}});
+            Diagnostics found;
+            const std::optional<Baked> baked = add(name, variants[i], takes[i], found);
+            findings.add(variants[i], found);
+            if (!baked) continue;
+            report.details.push_back(name + ": " + describe_frames(*baked));
+            flipbooks.push_back({{"name", name}, {"flipbook", to_json(*baked)}});
         }
+        if (flipbooks.empty()) return;
         report.add_fields = [flipbooks](Json& file) {
             file.update(flipbooks.front());
             if (flipbooks.size() > 1) file["variants"] = flipbooks;
         };
     }
 
-    // The result and any Error have all of the take's warnings, since one may well explain a failure.
-    Baked add(const std::string& name, const Take& take) {
-        Diagnostics found = take.effect.warnings();
+    // A variant that fails does not take the others with it.
+    std::optional<Baked> add(const std::string& name, const Variant& variant, const Take& take,
+                             Diagnostics& found) {
+        found = take.effect.warnings();
         try {
             append(found, prepare_drawing(take.effect, take.options.system.look));
             Baked baked = atlas_.add(name, take.effect, take.options);
-            baked.warnings.insert(baked.warnings.begin(), found.begin(), found.end());
+            append(found, baked.warnings);
             attempt_writing([&] { atlas_.write_full_pages(); });
             return baked;
         } catch (const Error& error) {
-            append(found, error.diagnostics());
-            throw Error(std::move(found));
+            append(found, blaming(variant, error));
+            return std::nullopt;
         }
     }
 

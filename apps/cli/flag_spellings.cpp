@@ -46,7 +46,7 @@ constexpr Spelling kSpellings[] = {
     {"size", "--size"},
     {"start", "--start"},
     {"supersample", "--supersample"},
-    {"SystemOptions::move", "--move circle"},
+    {"SystemOptions::move", "--move"},
     {"takes_proportions", "--size auto"},
     {"target", "--target"},
     {"three", "--three"},

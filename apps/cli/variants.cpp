@@ -25,7 +25,7 @@ void declare_variants(CommandLine& command, Variations& variations, SystemOption
     command.repeated("--set", "POINTER=VALUE", "Change one value, such as /emitters/0/rate/particlesMax=20",
                      [&](const std::string& text) { variations.settings.push_back(read_setting(text)); });
     command.option("--move", "PATH[:SIZE[:SECONDS]]",
-                   "Carry the emitters along a circle or a line, so that trails show (200 across, 2 s a lap)",
+                   "Carry the emitters along a circle or a line, so that trails show (100 across, 2 s a lap)",
                    [&](const std::string& text) { system.move = read_move(text); });
 }
 
@@ -48,7 +48,21 @@ Take take_of(const Variant& variant, const Effect& effect, FlipbookOptions optio
     options.span.speed = variant.speed;
     // An effect keeps its decoded textures, so the variants that can share one do.
     if (variant.settings.empty()) return {effect, std::move(options)};
-    return {Effect(with_settings(effect.document(), variant.settings)), std::move(options)};
+    try {
+        return {Effect(with_settings(effect.document(), variant.settings)), std::move(options)};
+    } catch (const Error& error) {
+        throw Error(blaming(variant, error));
+    }
+}
+
+Diagnostics blaming(const Variant& variant, const Error& error) {
+    Diagnostics found = error.diagnostics();
+    if (variant.name.empty() && variant.settings.empty()) return found;
+    for (Diagnostic& fault : found) {
+        if (fault.severity == Severity::error)
+            fault.message += variant.name.empty() ? ", with --set" : ", in the variant " + variant.name;
+    }
+    return found;
 }
 
 std::string with_variant(const std::string& name, const Variant& variant) {
@@ -59,7 +73,8 @@ void VariantFindings::add(const Variant& variant, const Diagnostics& found) {
     const bool is_first = std::exchange(is_first_, false);
     for (Diagnostic finding : found) {
         const bool is_new = said_.emplace(finding.code, finding.pointer, finding.message).second;
-        if (!is_first) finding.message += ", in the variant " + variant.name;
+        if (!is_first && finding.severity != Severity::error)
+            finding.message += ", in the variant " + variant.name;
         if (is_first || is_new) all_.push_back(std::move(finding));
     }
 }

@@ -67,8 +67,9 @@ struct Runner {
         VariantFindings findings(report.diagnostics);
         std::vector<std::string> details;
         Json variants = Json::array();
-        for (const auto& [variant, effect, own] : runs) {
-            const Results results = run_effect(effect, own, progress, files);
+        for (const VariantRun& each : runs) {
+            const Results results = run_variant(each, files);
+            const auto& [variant, effect, own] = each;
             findings.add(variant, results.warnings);
             if (!variant.name.empty()) details.push_back("variant " + variant.name + ":");
             for (std::string& line : describe_results(results, own)) details.push_back(std::move(line));
@@ -84,6 +85,14 @@ struct Runner {
             file.erase("variant");
             if (variants.size() > 1) file["variants"] = variants;
         };
+    }
+
+    Results run_variant(const VariantRun& run, OutputFiles& files) const {
+        try {
+            return run_effect(run.effect, run.options, progress, files);
+        } catch (const Error& error) {
+            throw Error(blaming(run.variant, error));
+        }
     }
 
     void check_outputs(const Input& input, const Document& document, std::span<const VariantRun> runs) const {

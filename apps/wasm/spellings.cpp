@@ -46,7 +46,7 @@ std::string function_option_for(std::string_view option) {
                             {"size", "size"},
                             {"start", "span.start"},
                             {"supersample", "supersample"},
-                            {"SystemOptions::move", "move: 'circle'"},
+                            {"SystemOptions::move", "the option move"},
                             {"to_bundle()", "pack()"},
                             {"to_embedded()", "migrate() with assetForm: 'embed'"}});
 }

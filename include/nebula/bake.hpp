@@ -194,7 +194,8 @@ struct FlipbookUse {
 };
 
 // One automatic camera for all the takes, by the picture options of the first. Each returns nothing when
-// those want none, or nothing is visible.
+// those want none, or nothing is visible. A flipbook that has no span is passed over, and fails when it is
+// baked.
 std::optional<Framed> frame_flipbooks(std::span<const Take> takes, FlipbookUse use);
 std::optional<Framed> frame_snapshots(std::span<const Take> takes, std::span<const std::uint64_t> steps);
 

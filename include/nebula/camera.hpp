@@ -30,7 +30,7 @@ struct Move {
     };
 
     Path path = Path::circle;
-    double size = 200;   // from one side of the path to the other
+    double size = 100;   // from one side of the path to the other
     double seconds = 2;  // for one lap, which takes the nearest whole number of steps
 };
 

@@ -123,7 +123,8 @@ Atlas::~Atlas() = default;
 Baked Atlas::add(const std::string& name, const Effect& effect, FlipbookOptions options) {
     std::vector<atlas::Clip>& clips = state_->layout.clips;
     if (std::any_of(clips.begin(), clips.end(), [&](const auto& clip) { return clip.name == name; }))
-        fail(codes::kUsage, fmt::format("two flipbooks of an atlas cannot have one name, \"{}\"", name));
+        fail(codes::kOutputConflict, fmt::format("two flipbooks would both be called \"{}\"", name),
+             "rename one");
     options.picture.background.reset();
     options.picture.alpha = state_->layout.options.alpha;
     check_flipbook(options);

@@ -65,16 +65,21 @@ Baked bake_flipbook(const Effect& effect, const FlipbookOutputs& outputs, const 
 
 std::optional<Framed> frame_flipbooks(std::span<const Take> takes, FlipbookUse use) {
     if (takes.empty() || takes.front().options.picture.framing == Framing::as_given) return std::nullopt;
-    std::optional<Framed> framed;
-    collect_warnings(takes.front().effect, [&](Diagnostics& found) {
-        std::list<Flipbook> flipbooks;
-        for (const Take& take : takes) {
-            check_flipbook(take.options);
-            flipbooks.emplace_back(take.effect, take.options, use, found);
-            if (flipbooks.size() > 1) flipbooks.front().frame_with(flipbooks.back());
+    std::list<Flipbook> flipbooks;
+    Diagnostics unheeded;
+    for (const Take& take : takes) {
+        check_flipbook(take.options);
+        try {
+            flipbooks.emplace_back(take.effect, take.options, use, unheeded);
+        } catch (const Error&) {
+            continue;
         }
-        framed = flipbooks.front().try_to_frame();
-    });
+        if (flipbooks.size() > 1) flipbooks.front().frame_with(flipbooks.back());
+    }
+    std::optional<Framed> framed;
+    if (!flipbooks.empty())
+        collect_warnings(takes.front().effect,
+                         [&](Diagnostics&) { framed = flipbooks.front().try_to_frame(); });
     return framed;
 }
 

@@ -110,9 +110,10 @@ Stretch stretch_with_particles(const Subject& subject) {
         first = first.value_or(now);
         end = now + dt;
     }
-    if (!first)
-        fail(codes::kNothingVisible, "the effect never has a particle", "check its emitters' rate and life");
-    return {*first, end};
+    if (first) return {*first, end};
+    fail(codes::kNothingVisible, "the effect never has a particle",
+         has_wakes(subject.effect) ? "its trail shows with " + option_name("SystemOptions::move")
+                                   : "check its emitters' rate and life");
 }
 
 std::optional<Stretch> stretch_with_light(const Subject& subject) {
@@ -127,7 +128,7 @@ std::optional<Stretch> stretch_with_light(const Subject& subject) {
 
 Stretch find_stretch(const Subject& subject, bool follows_light) {
     const EffectSpec& effect = subject.effect;
-    if (keeps_emitting(effect) || has_wakes(subject)) {
+    if (keeps_emitting(effect) || shows_wakes(subject)) {
         const double warm = warm_up_seconds(effect);
         return {longest_interval(effect) > kSlowPulse ? quiet_moment(subject, warm) : warm};
     }

@@ -29,15 +29,18 @@ std::vector<TrailSample> samples_behind(const Subject& subject, const EmitterSpe
 
 }  // namespace
 
-bool has_wakes(const Subject& subject) {
-    const auto& emitters = subject.effect.top_level;
-    return subject.system.move && std::any_of(emitters.begin(), emitters.end(),
-                                              [](const EmitterSpec* spec) { return spec->wake.has_value(); });
+bool has_wakes(const EffectSpec& effect) {
+    return std::any_of(effect.top_level.begin(), effect.top_level.end(),
+                       [](const EmitterSpec* spec) { return spec->wake.has_value(); });
+}
+
+bool shows_wakes(const Subject& subject) {
+    return subject.system.move && has_wakes(subject.effect);
 }
 
 void paint_particles(const Subject& subject, const Simulation& simulation, DrawItems& items) {
     const Scene& scene = subject.scene;
-    if (!has_wakes(subject)) return scene.paint(simulation, items);
+    if (!shows_wakes(subject)) return scene.paint(simulation, items);
     for (const Node& node : simulation.nodes()) {
         if (!node.spec.wake || !node.spec.wake->hides_particles) scene.paint(simulation, node, items);
     }
@@ -45,7 +48,7 @@ void paint_particles(const Subject& subject, const Simulation& simulation, DrawI
 }
 
 void paint_wakes(const Subject& subject, std::uint64_t step, DrawItems& items) {
-    if (!has_wakes(subject)) return;
+    if (!shows_wakes(subject)) return;
     static const Texture kWhite(Image{1, 1, {255, 255, 255, 255}});
     for (const EmitterSpec* spec : subject.effect.top_level) {
         if (spec->wake) paint_tail(spec->wake->strip, kWhite, samples_behind(subject, *spec, step), items);

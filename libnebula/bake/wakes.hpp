@@ -5,8 +5,9 @@
 
 namespace nebula {
 
-// Whether the run moves an emitter that has one.
-bool has_wakes(const Subject& subject);
+bool has_wakes(const EffectSpec& effect);
+// It has, and the run moves it.
+bool shows_wakes(const Subject& subject);
 
 // As Scene::paint(), without the particles that a wake hides.
 void paint_particles(const Subject& subject, const Simulation& simulation, DrawItems& items);

@@ -3,7 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
+
+#include "libnebula/core/sorting.hpp"
 
 namespace nebula {
 namespace {
@@ -52,18 +53,14 @@ bool has_errors(const Diagnostics& diagnostics) {
 }
 
 void sort_by_place(Diagnostics& diagnostics) {
-    // A multimap keeps equals in order too, with a tenth of the code of std::stable_sort.
-    std::multimap<std::pair<std::size_t, std::size_t>, Diagnostic> by_place;
-    for (Diagnostic& found : diagnostics) {
-        const std::pair place(found.line, found.column);
-        by_place.emplace(place, std::move(found));
-    }
-    diagnostics.clear();
-    for (auto& [place, found] : by_place) diagnostics.push_back(std::move(found));
+    sort_by_number(diagnostics, [](const Diagnostic& found) {
+        constexpr double kLongestLine = 0x1p30;
+        return static_cast<double>(found.line) * kLongestLine + static_cast<double>(found.column);
+    });
 }
 
 void append(Diagnostics& to, const Diagnostics& more) {
-    to.insert(to.end(), more.begin(), more.end());
+    for (const Diagnostic& diagnostic : more) to.push_back(diagnostic);
 }
 
 }  // namespace nebula

@@ -66,10 +66,9 @@ Setting read_setting(std::string_view text) {
         // The reader takes a list more readily than a lone value.
         const Json list = read_text(SourceText(FileContent("[" + value + "]")), {});
         if (list.size() == 1) return {pointer, write_json(list.front(), kCompactJson)};
-    } catch (const Error& error) {
+    } catch (const Error&) {
         if (value.starts_with('[') || value.starts_with('{'))
-            fail(codes::kUsage,
-                 fmt::format("{} is not JSON: {}", clip(value), error.diagnostics().front().message));
+            fail(codes::kUsage, fmt::format("{} is a broken list or object", clip(value)));
     }
     return {pointer, write_json(value, kCompactJson)};
 }

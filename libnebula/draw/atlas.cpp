@@ -35,11 +35,11 @@ void place(Box& box, std::vector<Box>& gaps) {
 
 // The layout shows, since a turned point samples other tiles. So it is potpack's: tallest first, into a
 // column as wide as a square that they would fill to 95%.
-Packing pack(std::span<const Atlas::Entry> entries) {
+Packing pack(std::span<const TileAtlas::Entry> entries) {
     Packing packing;
     double area = 0;
     Box column{0, 0, 0, UINT64_MAX};
-    for (const Atlas::Entry& entry : entries) {
+    for (const TileAtlas::Entry& entry : entries) {
         const Image& image = entry.texture->mipmap(0);
         packing.boxes.push_back({0, 0, image.width, image.height});
         area += static_cast<double>(image.width) * image.height;
@@ -89,7 +89,7 @@ void unpremultiply(Image& canvas) {
 }
 
 // The browser's canvas is cleared only when its size changes, so earlier layouts of this size lie beneath.
-Image paint(std::span<const Atlas::Entry> entries, const Limits& limits, std::vector<Tile>& tiles) {
+Image paint(std::span<const TileAtlas::Entry> entries, const Limits& limits, std::vector<Tile>& tiles) {
     std::vector<Packing> layers = {pack(entries)};
     const std::uint64_t width = layers[0].width, height = layers[0].height;
     check_limit(contracts::kTextureSizeLimit, limits, std::max(width, height),
@@ -119,7 +119,7 @@ Image paint(std::span<const Atlas::Entry> entries, const Limits& limits, std::ve
 
 }  // namespace
 
-Atlas::Atlas(std::span<const Entry> entries, const Limits& limits)
+TileAtlas::TileAtlas(std::span<const Entry> entries, const Limits& limits)
     : texture_(paint(entries, limits, tiles_)) {}
 
 }  // namespace nebula

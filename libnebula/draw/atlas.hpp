@@ -15,7 +15,7 @@ struct Tile {
     const Texture* source;
 };
 
-class Atlas {
+class TileAtlas {
 public:
     struct Entry {
         const Texture* texture;
@@ -27,7 +27,7 @@ public:
     };
 
     // Takes one or more, in the order of their first use. Throws when they outgrow the texture limit.
-    Atlas(std::span<const Entry> entries, const Limits& limits);
+    TileAtlas(std::span<const Entry> entries, const Limits& limits);
 
     const Texture& texture() const { return texture_; }
     // In the order of the entries.

@@ -121,12 +121,14 @@ Texture::Texture(Image image, TextureSource source) : source_(std::move(source))
         colour_planes_ = std::max(colour_planes_, !is_grey ? 3 : texel[0] != 255 ? 1 : 0);
         is_opaque_ &= texel[kAlpha] == 255;
     }
-    source_.pixels = &mipmaps_.emplace_back(std::move(image)).image;
-    while (mipmaps_.back().image.pixels.size() > 4) mipmaps_.emplace_back(halved(mipmaps_.back().image));
+    mipmaps_.push_back(std::make_unique<const Mipmap>(std::move(image)));
+    source_.pixels = &mipmap(0);
+    while (mipmaps_.back()->image.pixels.size() > 4)
+        mipmaps_.push_back(std::make_unique<const Mipmap>(halved(mipmaps_.back()->image)));
 }
 
 const TextureLevel& Texture::level(std::size_t index) const {
-    const Mipmap& mipmap = mipmaps_[index];
+    const Mipmap& mipmap = *mipmaps_[index];
     std::call_once(mipmap.once, [&] {
         TextureLevel& level = mipmap.level;
         level.width = mipmap.image.width;

@@ -1,8 +1,9 @@
 #pragma once
 
 #include <array>
-#include <deque>
+#include <memory>
 #include <mutex>
+#include <vector>
 
 #include "nebula/buffers.hpp"
 #include "nebula/image.hpp"
@@ -45,7 +46,7 @@ public:
     // 0 for white, 1 for grey, otherwise 3.
     int colour_planes() const { return colour_planes_; }
     std::size_t level_count() const { return mipmaps_.size(); }
-    const Image& mipmap(std::size_t index) const { return mipmaps_[index].image; }
+    const Image& mipmap(std::size_t index) const { return mipmaps_[index]->image; }
     // Made on first use, since it is four times the size of its image and large ones are seldom sampled.
     const TextureLevel& level(std::size_t index) const;
 
@@ -59,7 +60,7 @@ private:
     };
 
     TextureSource source_;
-    std::deque<Mipmap> mipmaps_;
+    std::vector<std::unique_ptr<const Mipmap>> mipmaps_;
     int colour_planes_ = 0;
     bool is_opaque_ = true;
 };

@@ -51,7 +51,7 @@ struct RendererList {
 
 void add_sprites(const Fields& /*fields*/, RendererList& list) {
     if (std::exchange(list.has_sprites, true)) return;
-    list.spec.strips.insert(list.spec.strips.end(), list.sprite_strips.begin(), list.sprite_strips.end());
+    for (StripSpec& strip : list.sprite_strips) list.spec.strips.push_back(std::move(strip));
 }
 
 void add_ribbon(const Fields& fields, RendererList& list) {

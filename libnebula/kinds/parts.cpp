@@ -6,6 +6,7 @@
 #include <charconv>
 #include <utility>
 
+#include "libnebula/core/sorting.hpp"
 #include "libnebula/effect/misspelling.hpp"
 
 namespace nebula {
@@ -120,8 +121,7 @@ std::vector<std::string> zone_keys(const Json& values, bool has_type_key) {
     for (const auto& item : values.items()) {
         if (!has_type_key || item.key() != "zoneType") keys.push_back(item.key());
     }
-    std::stable_sort(keys.begin(), keys.end(),
-                     [](const std::string& a, const std::string& b) { return rank_of(a) < rank_of(b); });
+    sort_by_number(keys, rank_of);
     return keys;
 }
 

@@ -41,13 +41,19 @@ Json* child_of(Json& parent, const std::string& pointer_step) {
            "that object has " + clip(listed(keys), 200));
 }
 
+// Only in such an object would a key that nothing reads be noticed.
+bool has_known_fields(const Json& object, const Json& effect) {
+    const std::vector<Part> parts = list_parts(effect);
+    return std::any_of(parts.begin(), parts.end(), [&](const Part& part) { return part.json == &object; });
+}
+
 // The last step may add a key.
 Json& place_for(const Setting& setting, Json& effect, const std::string& pointer) {
     const std::vector<std::string_view> steps = split(std::string_view(pointer).substr(1), '/');
     Json* place = &effect;
     for (const std::string_view& step : steps) {
         Json* child = child_of(*place, "/" + std::string(step));
-        if (child == nullptr && (&step != &steps.back() || !place->is_object()))
+        if (child == nullptr && (&step != &steps.back() || !has_known_fields(*place, effect)))
             refuse_missing(setting, *place, step);
         place = child != nullptr ? child : &(*place)[std::string(step)];
     }

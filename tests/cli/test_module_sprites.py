@@ -109,6 +109,19 @@ class AtlasFiles(SpriteTest):
         for index, red in enumerate([10, 20, 30]):
             self.assertEqual(max(self.drawn(modules(burst(textureIndex=index), frames="phaser.json"))), red)
 
+    def test_an_animation_is_the_one_that_the_atlas_lists_or_else_goes_by_name(self):
+        self.write("row.png", image(4, lambda x, y: (x + 1, 0, 0, 255), height=1))
+        names = ["run (10).png", "run (9).png", "run2-1.png", "run1.5-0"]
+        frames = {name: {"frame": dict(x=x, y=0, w=1, h=1)} for x, name in enumerate(names)}
+        for listed, meta, reds in [({}, {}, [2, 1]), ({"run": [names[3], names[0], names[3]]}, {}, [4, 1, 4]),
+                                   ({}, {"frameTags": [{"name": "run", "from": 1, "to": 2}]}, [2, 3])]:
+            self.write("row.json", {"frames": frames, "animations": listed,
+                                    "meta": {"image": "C:\\art\\row.png", "scale": "0.25"} | meta})
+            # One past the last is the first.
+            for index, red in enumerate([*reds, reds[0]]):
+                drawn = self.drawn(modules(burst(textureIndex=index), frames="row.json", animation="run"))
+                self.assertEqual([level for level in drawn if level], [red] * 16)
+
     def test_our_own_atlas_and_sheet_give_the_same_sprites(self):
         campfire, flags = FIXTURES / "effects/campfire.json", ["--size", 32, "--frames", 6, "--fit", 99, "--loop"]
         self.run_tool("atlas", campfire, FIXTURES / "effects/explosion.json", "-o", "fx", "--page", 40, *flags)
@@ -145,4 +158,12 @@ class AtlasFiles(SpriteTest):
             self.assertEqual(found["pointer"], "/emitters/0/frames")
             self.assertNotIn("hunter2", json.dumps(found))
         self.write("a.json", {"emitters": [modules(burst(), frames="art/one.json", animation="spar")]})
-        self.assert_refused("bad-frame", "step", "a.json", says='no frame is called "spar"')
+        self.assert_refused("bad-frame", "step", "a.json", says='no animation "spar"')
+        self.run_tool("atlas", FIXTURES / "effects/campfire.json", "-o", "fx", "--size", 8, "--alpha", "premultiplied")
+        self.write("a.json", {"emitters": [modules(burst(), frames="fx-0.json")]})
+        self.assert_refused("bad-frame", "step", "a.json", says="premultiplied")
+
+    def test_a_stale_image_is_one_fault(self):
+        self.write("art/upright.png", image(2, texel))
+        self.write("a.json", {"emitters": [modules(burst(), frames="art/one.json")]})
+        self.assertIn("spark10", self.assert_refused("bad-frame", "step", "a.json", says="is 2x2")["fix"])

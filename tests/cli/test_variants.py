@@ -74,20 +74,21 @@ class OneVariant(VariantTest):
     def test_a_setting_that_would_do_nothing_or_harm_is_refused(self):
         self.write("a.json", effect(data_uri(RED)))
         for setting, says in [("/emitters/0/rat/particlesMin=1", "did you mean rate?"),
-                              ("/emitters/0/rate/particlesMn=1", "did you mean particlesMin?"),
+                              ("/emitters/0/rate/particlesMn=1", 'ignores "particlesMn"'),
                               ("/emitters/4/rate=1", "a list of 1 item"),
                               ("/emitters/0/rate/particlesMin/x=1", "in 3"),
                               ("/emitters=1", "stay a list"),
                               ("/emitters/0/initializers/0/properties/texture=b.png", "cannot change a texture")]:
             self.assert_refused("usage", "step", "a.json", "--set", setting, status=2, says=says)
-        self.assert_refused("wrong-type", "step", "a.json", "--set", "/emitters/0/rate/particlesMin=many")
+        self.assert_refused("wrong-type", "step", "a.json", "--set", "emitters/0/rate/particlesMin=x", says="--set")
         self.write("b.json", lempo())
+        self.assert_refused("usage", "step", "b.json", "--set", "/emitter/resevoir=2", status=2, says="reservoir?")
         self.assertEqual({found["code"] for found in self.diagnostics("step", "b.json", "--set", "/states=7")},
                          {"lempo-invalid"})
 
     def test_wrong_flags_are_refused(self):
         for flags in [["--set", "a"], ["--set", "/a={"], ["--hue", 5], ["--speed", 2], ["--density", 0],
-                      ["--seed", "1,1"], ["--seed", "1,"], ["--seed", "1,2", "--dump", "-"], ["--move", "square"],
+                      ["--seed", "1,1"], ["--seed", "1,x"], ["--seed", "1,2", "--dump", "-"], ["--move", "square"],
                       ["--move", "circle:0"], ["--move", "line:1:2:3"], ["--seed", ",".join(map(str, range(257)))]]:
             self.run_tool("step", CAMPFIRE, *flags, status=2)
 
@@ -128,6 +129,14 @@ class SeveralVariants(VariantTest):
             self.assertEqual(list(effects), names)
             self.assertEqual(len({json.dumps(effects[name]["camera"]) for name in names if name[0] == "a"}), 1)
 
+    def test_a_variant_that_fails_is_named_and_an_atlas_keeps_the_others(self):
+        self.write("a.json", STREAM)
+        self.write("nebula.config.json", {"variants": {"none": {"set": {"/emitters/0/spawn/0/rate": 0}}, "b": {}}})
+        self.assert_refused("nothing-visible", "step", "a.json", "--sheet", "a.png", says="in the variant none")
+        [found] = self.diagnostics("atlas", "a.json", "-o", "fx", *SMALL, "--max-pages", 1)
+        self.assertIn("in the variant none", found["message"])
+        self.assertEqual(list(self.read_json("fx-0.json")["meta"]["effects"]), ["a", "a-b"])
+
     def test_a_variant_never_replaces_another_effects_output(self):
         self.write("fx/a.json", STREAM)
         self.write("fx/a-big.json", STREAM)
@@ -137,14 +146,13 @@ class SeveralVariants(VariantTest):
 
     def test_a_fault_in_the_config_is_placed(self):
         self.write("a.json", STREAM)
-        for config, pointer in [({"variants": {"../x": {}}}, "/variants/..~1x"),
-                                ({"variants": {"x": {"hues": 1}}}, "/variants/x/hues"),
-                                ({"variants": {"x": {"seed": [1, 1]}}}, "/variants/x"),
-                                ({"variants": {"x": {"seed": 0.5}}}, "/variants/x/seed"),
-                                ({"move": "spiral"}, "/move"), ({"view": "back"}, "/view"), ({"fit": 5}, "/fit")]:
+        for config, says in [({"variants": {"../x": {}}}, ':3:5: "../x" is not a name'),
+                             ({"variants": {"x": {"hues": 1}}}, "did you mean hue?"),
+                             ({"variants": {"x": {"seed": [1, 1]}}}, ":3:5: the seed 1 is there twice"),
+                             ({"variants": {"x": {"seed": 0.5}}}, ":4:7: 0.5 is not a whole number"),
+                             ({"move": "spiral"}, "not a move"), ({"view": "back"}, "front"), ({"fit": 5}, "50")]:
             self.write("nebula.config.json", config)
-            [found] = self.diagnostics("step", "a.json", "--sheet", "a.png", status=[1, 2])
-            self.assertEqual((found["code"], found["pointer"]), ("bad-config", pointer))
+            self.assert_refused("bad-config", "step", "a.json", "--sheet", "a.png", status=[1, 2], says=says)
 
 
 class Moves(VariantTest):

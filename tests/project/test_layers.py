@@ -110,6 +110,16 @@ class Layers(unittest.TestCase):
             for included in our_includes(text):
                 self.assertTrue(included.startswith((own, "apps/cli/", *plumbing)), f"{name} includes {included}")
 
+    def test_no_two_types_have_one_name(self):
+        # The linker would take the inline functions of one for those of the other, and say nothing.
+        homes = {}
+        for name, text in sources_in("include", *LAYERS).items():
+            shared = re.sub(r"(?ms)^namespace \{.*?^\}  // namespace$", "", text)
+            for space, body in re.findall(r"(?ms)^namespace ([\w:]+) \{(.*?)^\}  // namespace", shared):
+                for kind in re.findall(r"(?m)^(?:class|struct|enum class) (\w+)(?: : [^;{]*)? \{", body):
+                    self.assertEqual(homes.setdefault(f"{space}::{kind}", name), name, kind)
+        self.assertIn("nebula::Effect", homes)
+
     def test_only_a_kind_sees_its_own_folder(self):
         self.assertLessEqual({"classic", "lempo", "modules"}, set(KINDS))
         for name, text in sources_in(*LAYERS).items():

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "libnebula/core/sorting.hpp"
 #include "libnebula/kinds/classic/read_material.hpp"
 #include "libnebula/kinds/classic/spec.hpp"
 #include "libnebula/kinds/classic/velocities.hpp"
@@ -154,8 +155,7 @@ std::vector<std::size_t> order_of_loading(std::span<const Json> items, const Bro
     std::vector<std::size_t> order(items.size());
     std::iota(order.begin(), order.end(), 0);
     if (!browser.has(Trait::keeps_file_order))
-        std::stable_partition(order.begin(), order.end(),
-                              [&](std::size_t i) { return !loads_texture(items[i]); });
+        sort_by_number(order, [&](std::size_t i) { return loads_texture(items[i]); });
     return order;
 }
 

@@ -74,7 +74,7 @@ Diagnostic past_last_tile(const EmitterSpec& spec) {
         "use SpriteRenderer, or fewer emitters", spec.pointer);
 }
 
-void add_points(const Simulation& simulation, const Node& node, const Atlas& atlas, const Tile& tile,
+void add_points(const Simulation& simulation, const Node& node, const TileAtlas& atlas, const Tile& tile,
                 DrawItems& items) {
     const bool turns = turns_points(node);
     for_each_particle(simulation, node, [&](const Batch& batch, std::size_t i) {
@@ -130,7 +130,7 @@ const SpritePools& PointPainter::pools_of(const Simulation& simulation) const {
 
 PointPainter::Tiling PointPainter::tiling_of(const Simulation& simulation) const {
     Tiling tiling;
-    std::vector<Atlas::Entry>& entries = tiling.entries;
+    std::vector<TileAtlas::Entry>& entries = tiling.entries;
     std::pair<std::uint64_t, const ClassicEmitter*> last_update;
     for (const FirstBirth& birth : pools_of(simulation).first_births()) {
         const auto found = textures_.find(birth.spec);
@@ -147,7 +147,7 @@ PointPainter::Tiling PointPainter::tiling_of(const Simulation& simulation) const
 void PointPainter::paint(const Simulation& simulation, DrawItems& items) const {
     const Tiling tiling = tiling_of(simulation);
     if (tiling.entries.empty()) return;
-    const Atlas& atlas = atlas_of(tiling.entries);
+    const TileAtlas& atlas = atlas_of(tiling.entries);
     for (const Node& node : simulation.nodes()) {
         if (const auto tile = tiling.tile_of.find(&node.spec); tile != tiling.tile_of.end())
             add_points(simulation, node, atlas, atlas.tiles()[tile->second], items);
@@ -178,7 +178,7 @@ void PointPainter::find_faults(const Simulation& simulation, Diagnostics& found)
     }
 }
 
-const Atlas& PointPainter::atlas_of(const std::vector<Atlas::Entry>& entries) const {
+const TileAtlas& PointPainter::atlas_of(const std::vector<TileAtlas::Entry>& entries) const {
     const std::lock_guard lock(mutex_);
     return atlases_.try_emplace(entries, entries, limits_).first->second;
 }

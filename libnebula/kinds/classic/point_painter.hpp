@@ -23,18 +23,18 @@ public:
 private:
     // The atlas as it stands at one step.
     struct Tiling {
-        std::vector<Atlas::Entry> entries;
+        std::vector<TileAtlas::Entry> entries;
         std::map<const EmitterSpec*, std::size_t> tile_of;  // of each emitter that has given birth
     };
 
     const SpritePools& pools_of(const Simulation& simulation) const;
     Tiling tiling_of(const Simulation& simulation) const;
-    const Atlas& atlas_of(const std::vector<Atlas::Entry>& entries) const;
+    const TileAtlas& atlas_of(const std::vector<TileAtlas::Entry>& entries) const;
 
     Limits limits_;
     std::map<const EmitterSpec*, const Texture*> textures_;  // null for an emitter with none
     mutable std::mutex mutex_;
-    mutable std::map<std::vector<Atlas::Entry>, Atlas> atlases_;
+    mutable std::map<std::vector<TileAtlas::Entry>, TileAtlas> atlases_;
 };
 
 }  // namespace nebula::classic

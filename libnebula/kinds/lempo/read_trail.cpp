@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "libnebula/core/option_names.hpp"
+#include "libnebula/core/sorting.hpp"
 #include "libnebula/core/text.hpp"
 #include "libnebula/document/lempo_document.hpp"
 #include "libnebula/kinds/lempo/spec.hpp"
@@ -36,7 +37,7 @@ Stops read_stops(const Fields& trails, std::string_view name,
             stops.push_back({stop[0], stop[1], has_easing ? stop[2].get<std::string>() : "smooth"});
         }
     }
-    std::stable_sort(stops.begin(), stops.end(), [](const Stop& a, const Stop& b) { return a.t < b.t; });
+    sort_by_number(stops, [](const Stop& stop) { return stop.t; });
     return stops;
 }
 
@@ -138,7 +139,7 @@ std::vector<std::string> read_trail(const Fields& trails, LempoEmitter& spec) {
     std::vector<std::string> undrawn;
     if (trails.text("source") == "emitter") {
         spec.wake = Wake{std::move(strip), spec.position, trails.boolean("hideParticle")};
-        undrawn.push_back("a trail that follows a dragged emitter shows only when baked with " +
+        undrawn.push_back("a trail that follows a dragged emitter is left out, except in a bake with " +
                           option_name("SystemOptions::move"));
     } else {
         spec.strips.push_back(std::move(strip));

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "libnebula/core/read_double.hpp"
+#include "libnebula/core/sorting.hpp"
 #include "libnebula/core/text.hpp"
 #include "libnebula/effect/css_colour.hpp"
 
@@ -127,8 +128,7 @@ void read_keys(const Fields& owner, std::string_view name, const Type& type, con
 }
 
 void sort_keys(Curve& curve) {
-    std::stable_sort(curve.keys.begin(), curve.keys.end(),
-                     [](Curve::Key a, Curve::Key b) { return a.t < b.t; });
+    sort_by_number(curve.keys, [](Curve::Key key) { return key.t; });
 }
 
 }  // namespace

@@ -18,7 +18,8 @@ struct Frame {
     Vec2 offset{};
     bool is_rotated = false;  // it lies in the texture a quarter turn clockwise
     std::optional<AssetRef> texture{};
-    std::string pointer{};  // of that texture
+    std::string pointer{};       // of that texture
+    double pixels_per_unit = 1;  // 2 for an atlas at @2x
 
     bool is_plain() const {
         return !is_rotated && whole.width == region.width && whole.height == region.height;

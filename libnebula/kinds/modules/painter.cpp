@@ -29,7 +29,8 @@ Cutout cutout_of(const ModulesEmitter& emitter, const Frame& frame, Textures& te
     // This reports an image that does not decode.
     const Size page = textures.size_of(frame.texture, frame.pointer);
     const Size usual = sheet.sizes_by_frame ? frame.whole : page;
-    const Vec2 size = sheet.sprite_size.value_or(Vec2{1.0 * usual.width, 1.0 * usual.height});
+    const Vec2 size = sheet.sprite_size.value_or(
+        Vec2{usual.width / frame.pixels_per_unit, usual.height / frame.pixels_per_unit});
     const auto across = [&](double pixels) { return size.x * (pixels / frame.whole.width); };
     const auto down = [&](double pixels) { return size.y * (pixels / frame.whole.height); };
     const Size left =
@@ -63,6 +64,7 @@ std::string describe_size(const FrameSheet& sheet) {
 std::string describe(const Frame& frame) {
     const Region& region = frame.region;
     std::string words = fmt::format("frame {},{} {}x{}", region.x, region.y, region.width, region.height);
+    if (frame.pixels_per_unit != 1) words += fmt::format(" @{}x", frame.pixels_per_unit);
     if (frame.is_plain()) return words;
     return fmt::format("{}{} at {},{} in {}x{}", words, frame.is_rotated ? " rotated" : "", frame.offset.x,
                        frame.offset.y, frame.whole.width, frame.whole.height);

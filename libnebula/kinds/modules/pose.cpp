@@ -29,8 +29,10 @@ void Pose::play_frames(const Batch& batch, const double* ages_before) const {
         const double passed =
             passed_at(batch[Channel::age][i]) - (ages_before != nullptr ? passed_at(ages_before[i]) : 0);
         double& frame = batch[Channel::frame][i];
+        if (!(passed > 0)) continue;
         // An index that is not in the list means the first frame.
-        if (passed > 0) frame = std::fmod((frame < frames ? frame : 0) + passed, frames);
+        const double ahead = (frame < frames ? frame : 0) + passed;
+        frame = ahead - frames * std::floor(ahead / frames);
     }
 }
 

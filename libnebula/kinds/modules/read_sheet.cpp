@@ -5,6 +5,7 @@
 
 #include "libnebula/codecs/image_decoder.hpp"
 #include "libnebula/core/json_writer.hpp"
+#include "libnebula/core/read_double.hpp"
 #include "libnebula/core/text.hpp"
 #include "libnebula/kinds/modules/frame_sheet.hpp"
 
@@ -15,7 +16,15 @@ struct Page {
     std::optional<AssetRef> texture;
     std::string pointer;
     std::optional<Size> size;
+    double scale = 1;
 };
+
+// TexturePacker writes it as text.
+double scale_in(const Json* value) {
+    double scale = value != nullptr && value->is_number() ? value->get<double>() : 0;
+    if (value != nullptr && value->is_string()) read_double(value->get_ref<const std::string&>(), scale);
+    return scale > 0 ? scale : 1;
+}
 
 Page page_of(const Json* texture, std::string pointer, const AssetUses& assets) {
     Page page{asset_in(texture), std::move(pointer), Size{1, 1}};
@@ -122,8 +131,9 @@ private:
         for (std::size_t i = 0; i < pages.size(); ++i) {
             const std::string pointer = child_pointer(emitter_.pointer("frames") + "/textures", i);
             const bool has_own = i == 0 && emitter_.is_set("texture");
-            const Page page =
+            Page page =
                 has_own ? first : page_of(find_member(&pages[i], "image"), pointer + "/image", assets_);
+            page.scale = scale_in(find_member(&pages[i], "scale"));
             if (i == 0) first = page;
             read_frames(find_member(&pages[i], "frames"), pointer + "/frames", page);
         }
@@ -149,16 +159,25 @@ private:
     void read_frame(const Json& entry, const std::string& name, const std::string& pointer,
                     const Page& page) {
         const std::optional<Region> region = region_of(entry);
-        Frame frame{region.value_or(Region{}), {}, {}, false, page.texture, page.pointer};
+        Frame frame{region.value_or(Region{}), {}, {}, false, page.texture, page.pointer, page.scale};
         frame.whole = {frame.region.width, frame.region.height};
         // A sheet that was pasted in has always lost its margins, and stored effects rely on that.
         if (sheet_.is_atlas) follow_packing(entry, frame);
         const std::string fault =
             region ? what_is_wrong(entry, frame, page.size)
                    : fmt::format("{} is not [x, y, width, height] in whole pixels, 0 or more", quote(entry));
-        if (!fault.empty()) emitter_.found().push_back(diagnose(codes::kBadFrame, fault, {}, pointer));
-        by_name_.emplace(sorting_key(name) + child_pointer("", sheet_.frames.size()), sheet_.frames.size());
+        if (!fault.empty()) report(fault, name, pointer);
+        by_name_.emplace(sorting_key(name), sheet_.frames.size());
         sheet_.frames.push_back(std::move(frame));
+    }
+
+    // An atlas's frames are in another file, and a stale image makes hundreds of them wrong.
+    void report(const std::string& fault, const std::string& name, const std::string& pointer) {
+        if (sheet_.is_atlas && std::exchange(has_fault_, true)) return;
+        const std::string fix =
+            sheet_.is_atlas ? fmt::format("it is \"{}\"; export the atlas and its images again", clip(name))
+                            : "";
+        emitter_.found().push_back(diagnose(codes::kBadFrame, fault, fix, pointer));
     }
 
     // A packer spreads frames over its pages in any order.
@@ -178,7 +197,8 @@ private:
     const AssetUses& assets_;
     std::string animation_;
     FrameSheet sheet_;
-    std::map<std::string, std::size_t> by_name_;
+    std::multimap<std::string, std::size_t> by_name_;
+    bool has_fault_ = false;
 };
 
 }  // namespace
@@ -186,9 +206,11 @@ private:
 bool is_frame_of(std::string_view frame, std::string_view animation) {
     if (!frame.starts_with(animation)) return false;
     frame.remove_prefix(animation.size());
-    const std::size_t number = frame.find_first_not_of("-_ ./");
+    const std::size_t number = frame.find_first_not_of("-_ ./(");
     const std::size_t end = frame.find_first_not_of("0123456789", number);
-    return number != end && (end == std::string_view::npos || frame[end] == '.');
+    const std::string_view rest = frame.substr(std::min(end, frame.size()));
+    return number != end && (rest.empty() || rest[0] == '.' || rest[0] == ')') &&
+           std::none_of(rest.begin(), rest.end(), is_digit);
 }
 
 FrameSheet read_sheet(const Fields& emitter, const AssetUses& assets, SpriteSpec& sprite) {

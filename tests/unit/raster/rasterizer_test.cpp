@@ -74,11 +74,11 @@ TEST_CASE("every vector target and thread count draws the same points") {
     const std::vector<Material> materials = {{.blend = kAdditiveBlend, .writes_depth = false}};
     Crowd crowd(materials);
     const std::string as_sprites = crowd.drawn(1);
-    const std::vector<Atlas::Entry> entries = {{&crowd.textures[1], true}, {&crowd.textures[2], true}};
-    const Atlas grey({entries.data(), 1}, {}), coloured(entries, {});
+    const std::vector<TileAtlas::Entry> entries = {{&crowd.textures[1], true}, {&crowd.textures[2], true}};
+    const TileAtlas grey({entries.data(), 1}, {}), coloured(entries, {});
     for (const Sprite& sprite : std::exchange(crowd.items.sprites, {})) {
         const std::size_t i = sprite.order.sequence;
-        const Atlas& atlas = i % 3 == 0 ? grey : coloured;
+        const TileAtlas& atlas = i % 3 == 0 ? grey : coloured;
         crowd.items.points.push_back({sprite.position, sprite.side / 12, sprite.rotation, sprite.colour,
                                       sprite.opacity, &atlas.texture(),
                                       &atlas.tiles()[i % atlas.tiles().size()], sprite.order});
@@ -94,9 +94,9 @@ TEST_CASE("an atlas past the texture limit is refused") {
     Limits limits;
     limits.texture_size = 3;
     const Texture texture(Image{2, 2, std::vector<std::uint8_t>(16)});
-    const std::vector<Atlas::Entry> entries(2, {&texture, true});
-    CHECK_NOTHROW(Atlas({entries.data(), 1}, limits));
-    CHECK_THROWS_AS(Atlas(entries, limits), Error);
+    const std::vector<TileAtlas::Entry> entries(2, {&texture, true});
+    CHECK_NOTHROW(TileAtlas({entries.data(), 1}, limits));
+    CHECK_THROWS_AS(TileAtlas(entries, limits), Error);
 }
 
 TEST_CASE("mipmaps round half to even") {
