@@ -60,7 +60,6 @@ std::optional<Framed> Flipbook::try_to_frame() {
 }
 
 Framed Flipbook::frame() {
-    report_progress(0);
     if (const std::optional<Framed> framed = try_to_frame()) return *framed;
     throw Error(nothing_visible(true));
 }
@@ -73,6 +72,7 @@ Framed Flipbook::frame_for_sound() {
 }
 
 void Flipbook::draw(const Framed& framed, const FrameHandler& handle) {
+    report_progress(0);
     const auto handle_and_report = [&](std::size_t index, Image frame) -> InOrder {
         return [this, index, finish = handle(index, std::move(frame))] {
             finish();

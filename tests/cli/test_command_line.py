@@ -19,7 +19,7 @@ class CommandLine(ToolTest):
             self.assertRegex(self.run_tool(tool, "--version").stdout.decode(), rf"^nebula-{tool} \d+\.\d+\.\d+\n$")
             for arguments in [[], ["a.json", "--nonsense"], ["a.json", "-j", "0"], ["a.json", "--asset-root", "no"]]:
                 self.assertEqual(self.run_tool(tool, *arguments, status=2).stdout, b"")
-            self.run_tool(tool, "absent.json", *(["--check"] if tool == "migrate" else []), status=3)
+            self.run_tool(tool, "absent.json", *{"migrate": ["--check"], "atlas": ["-o", "fx"]}.get(tool, []), status=3)
 
     def test_flags_that_contradict_are_wrong_usage(self):
         self.write("a.json", effect())

@@ -159,8 +159,8 @@ class AtlasFiles(SpriteTest):
             self.assertNotIn("hunter2", json.dumps(found))
         self.write("a.json", {"emitters": [modules(burst(), frames="art/one.json", animation="spar")]})
         self.assert_refused("bad-frame", "step", "a.json", says='no animation "spar"')
-        self.run_tool("atlas", FIXTURES / "effects/campfire.json", "-o", "fx", "--size", 8, "--alpha", "premultiplied")
-        self.write("a.json", {"emitters": [modules(burst(), frames="fx-0.json")]})
+        self.run_tool("atlas", FIXTURES / "effects/campfire.json", "-o", "pm", "--size", 8, "--alpha", "premultiplied")
+        self.write("a.json", {"emitters": [modules(burst(), frames="pm-0.json")]})
         self.assert_refused("bad-frame", "step", "a.json", says="premultiplied")
 
     def test_a_stale_image_is_one_fault(self):

@@ -34,10 +34,32 @@ function composed(frame, background, { adds, alpha }) {
 
 const errorsOf = (expected, { data }) => expected.map((pixel, i) => Math.max(...pixel.map((level, part) => Math.abs(level - data[4 * i + part]))));
 const largestError = (expected, picture) => Math.max(...errorsOf(expected, picture));
-// For frames that are scaled, and so blurred.
-const meanError = (expected, picture) => errorsOf(expected, picture).reduce((sum, error) => sum + error) / expected.length;
 
-async function checkPlaying(pageFor, folder, effect, background, alpha, errorOf = largestError) {
+function assertSamePixels(expected, picture, what) {
+  const error = largestError(expected, picture);
+  assert.ok(error <= 3, `${what} is off by ${error}`);
+}
+
+// The middle of the light and how far it spreads, along x and then y, in pixels. The corner shows the background.
+function placeOfLight(reds) {
+  const weights = reds.map(red => Math.max(red - reds[0], 0));
+  const mean = value => weights.reduce((sum, weight, i) => sum + weight * value(i), 0) / weights.reduce((sum, weight) => sum + weight);
+  return [i => i % SIDE, i => Math.floor(i / SIDE)].map(along => {
+    const middle = mean(along);
+    return { middle, spread: Math.sqrt(mean(i => (along(i) - middle) ** 2)) };
+  });
+}
+
+// A smaller bake has other pixels, and a framing that is rounded to them.
+function assertSamePlace(expected, { data }, what) {
+  const found = placeOfLight(expected.map((_, i) => data[4 * i]));
+  for (const [axis, { middle, spread }] of placeOfLight(expected.map(([red]) => red)).entries()) {
+    const isNear = Math.abs(found[axis].middle - middle) <= 1.5 && Math.abs(found[axis].spread / spread - 1) <= 0.1;
+    assert.ok(isNear, `${what} has ${JSON.stringify(found[axis])}, for ${middle} and ${spread}`);
+  }
+}
+
+async function checkPlaying(pageFor, folder, effect, background, alpha, assertAlike = assertSamePixels) {
   const { frames, meta } = bakeSheet(effect.file, ...VIEW, '--alpha', alpha, effect.repeats ? '--loop' : '--no-loop');
   const html = pageFor({ x: MARGIN + meta.pivot.x * FRAME, y: MARGIN + meta.pivot.y * FRAME, background, unit: meta.worldSize.w / FRAME });
   const routes = new Map([
@@ -54,8 +76,7 @@ async function checkPlaying(pageFor, folder, effect, background, alpha, errorOf 
       await page.waitForLoadState('networkidle');
       const picture = readPng(await page.screenshot({ clip: { x: 0, y: 0, width: SIDE, height: SIDE } }));
       const frame = frames[effect.repeats ? index % FRAMES : index];
-      const error = errorOf(composed(frame, background, { ...effect, alpha }), picture);
-      assert.ok(error <= (errorOf === meanError ? 1.5 : 3), `frame ${index} of ${effect.file} on ${background} is off by ${error}`);
+      assertAlike(composed(frame, background, { ...effect, alpha }), picture, `frame ${index} of ${effect.file} on ${background}`);
       assert.equal(largestError(composed(null, background, {}), picture) > 20, Boolean(frame));
     }
   });
@@ -85,7 +106,7 @@ test('frames that were shrunk to fit keep their size in every engine', async () 
   const folder = folderWithFire(FIRE);
   const { atlas } = JSON.parse(runTool('atlas', `${folder}/fire.json`, '-o', `${folder}/fx`, '--engine', 'phaser,three,css', '--page', 64, '--max-pages', 1, '--json', ...VIEW));
   assert.ok(atlas.frameScale < 0.7);
-  for (const engine of ['pixi', 'phaser', 'three', 'css']) await checkPlaying(engines[engine], folder, FIRE, '#101828', 'straight', meanError);
+  for (const engine of ['pixi', 'phaser', 'three', 'css']) await checkPlaying(engines[engine], folder, FIRE, '#101828', 'straight', assertSamePlace);
 });
 
 for (const engine of ['pixi', 'three']) {

@@ -29,7 +29,7 @@ std::string beside(const std::string& atlas, const std::string& name) {
 // A stranger's effect may name any file, so no message shows a part of one.
 [[noreturn]] void fail_no_atlas(const std::string& path, std::string_view cause) {
     fail(codes::kBadFrame, fmt::format("\"{}\" is no atlas: {}", clip(path, 100), cause),
-         "name a .json file of nebula-atlas, nebula-step --sheet or TexturePacker");
+         "name a .json file in TexturePacker's form");
 }
 
 // An entry of a hash, or of a list.
