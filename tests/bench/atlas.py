@@ -38,14 +38,17 @@ def compare_with_sheets(effects: list[Path], scratch: Path) -> None:
 
 
 def print_packing(effects: list[Path], scratch: Path) -> None:
-    print_head("Atlas", "Frames", "Pages", "Covered", "Effects that light under 3%")
+    print_head("Atlas", "Frames", "Their scale", "Pages", "Covered", "Effects that light under 3%")
     ten = effects[::max(len(effects) // 10, 1)][:10]
-    cases: dict[str, list[Any]] = {"All, with no flags": [*effects], "Ten, at 160 pixels": [*ten, "--size", "160"]}
+    cases: dict[str, list[Any]] = {"All, with no flags": [*effects]}
+    for flags in ["--size 160", "--size 160 --frames 24", "--size 160 --max-pages 1"]:
+        cases[f"Ten, with `{flags}`"] = [*ten, *flags.split()]
     for name, arguments in cases.items():
         report = report_of(*arguments, "-o", scratch / "out/fx")
         dim = sum(any(found["code"] == "nothing-visible" for found in file["diagnostics"]) for file in report["files"])
         atlas = report["atlas"]
-        print_row(name, str(atlas["frames"]), str(len(atlas["pages"])), f"{atlas['coverage']:.0%}", str(dim))
+        print_row(name, str(atlas["frames"]), f"{atlas['frameScale']:.0%}", str(len(atlas["pages"])),
+                  f"{atlas['coverage']:.0%}", str(dim))
 
 
 def run(scratch: Path) -> None:
