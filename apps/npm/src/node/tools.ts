@@ -8,6 +8,6 @@ type PreviewCall = 'listEffects' | 'readEffect' | 'verifyEffect' | 'studyEffect'
 export type Tools = Instance<'runTool' | 'compileEffect' | 'surveyProject' | PreviewCall> & { host: ReturnType<typeof createHost> };
 
 export async function startTools(): Promise<Tools> {
-  const start = createRequire(import.meta.filename)('./tools.cjs') as () => Tools;
-  return start();
+  const start = createRequire(import.meta.filename)('./tools.cjs') as () => Tools | Promise<Tools>;
+  return await start();
 }
