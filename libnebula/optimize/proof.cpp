@@ -101,19 +101,19 @@ double quality_in(const Json& proof) {
 }
 
 optimizing::Proof proof_from(const Json& json) {
-    using enum Json::value_t;
     const std::optional<std::uint64_t> version = as_count(find_member(&json, "proofVersion"));
     if (version > kProofVersion) fail_proof("it was made with a newer version of Nebula");
     if (version != kProofVersion) fail_proof("it has no \"proofVersion\"");
     optimizing::Proof proof{ref_of(json, "sourceRef"), ref_of(json, "outputRef"), output_in(json),
                             quality_in(json)};
-    for (const Json& texture : member_of(json, "textures", array)) {
-        proof.textures.push_back({ref_of(member_of(texture, "before", object), "ref"),
-                                  ref_of(member_of(texture, "after", object), "ref"),
-                                  member_of(texture, "lossless", boolean).get<bool>()});
+    for (const Json& texture : member_of(json, "textures", Json::value_t::array)) {
+        proof.textures.push_back({ref_of(member_of(texture, "before", Json::value_t::object), "ref"),
+                                  ref_of(member_of(texture, "after", Json::value_t::object), "ref"),
+                                  member_of(texture, "lossless", Json::value_t::boolean).get<bool>()});
     }
     if (const Json* judged = find_member(&json, "judged"))
-        proof.viewing = viewing_of(read_config(write_json(member_of(*judged, "view", object), kCompactJson)));
+        proof.viewing = viewing_of(
+            read_config(write_json(member_of(*judged, "view", Json::value_t::object), kCompactJson)));
     return proof;
 }
 

@@ -60,7 +60,8 @@ TEST_CASE("a placement moves and turns newborns, with y up for every kind") {
     const std::vector<std::pair<std::string, double>> streams{
         {kClassicStream, 1}, {kModulesStream, -1}, {kLempoStream, -1}};
     for (const auto& [emitter, up] : streams) {
-        CAPTURE(emitter);
+        const std::string shown = emitter;  // clang 14 cannot capture a binding
+        CAPTURE(shown);
         System system(effect_of_emitters(emitter));
         system.step();
         system.place({{30, 40, 0}, kQuarterTurn.rotation});
