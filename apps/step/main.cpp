@@ -4,125 +4,19 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "apps/cli/bake_flags.hpp"
-#include "apps/cli/baked.hpp"
 #include "apps/cli/batch.hpp"
 #include "apps/cli/console.hpp"
 #include "apps/cli/plan.hpp"
 #include "apps/cli/report.hpp"
 #include "apps/cli/support.hpp"
 #include "apps/cli/tools.hpp"
-#include "apps/step/backend.hpp"
-#include "apps/step/findings.hpp"
-#include "apps/step/run.hpp"
+#include "apps/step/runner.hpp"
 #include "apps/step/several.hpp"
-#include "apps/step/summary.hpp"
-#include "apps/step/variants.hpp"
 
 using namespace nebula;
 using namespace nebula::cli;
 
 namespace {
-
-void apply_config(const CommandLine& command, const Config& config, StepOptions& options) {
-    options.system.target = target_of(config);
-    if (options.draws()) apply_bake_config(command, config, options.system, options.picture, options.span);
-}
-
-std::vector<std::string> describe_results(const Results& results, const StepOptions& options) {
-    std::vector<std::string> all;
-    const auto add = [&](const std::vector<std::string>& lines) {
-        all.insert(all.end(), lines.begin(), lines.end());
-    };
-    if (results.backend) add({describe(*results.backend)});
-    const bool is_portable = !results.backend || !results.backend->adapter;
-    if (results.summary) add(describe(*results.summary, options.system, is_portable));
-    if (results.snapshots) add(describe(*results.snapshots, {*options.snapshots}));
-    if (results.flipbook) add(describe(*results.flipbook, options.flipbook.all()));
-    if (results.flipbook && results.flipbook->span->is_endless && !options.span.loop)
-        add({"the effect is endless: --loop would make its last frame run into its first"});
-    return all;
-}
-
-void add_fields(const Results& results, const SystemOptions& system, Json& file) {
-    if (results.backend) file["backend"] = to_json(*results.backend);
-    if (results.summary) add_to_report(*results.summary, system, file);
-    if (results.snapshots) file["snapshots"] = to_json(*results.snapshots);
-    if (results.flipbook) file["flipbook"] = to_json(*results.flipbook);
-}
-
-// Refuses an output that something else needs.
-using OutputCheck = std::function<void(const std::filesystem::path&)>;
-
-struct Runner {
-    const CommandLine& command;
-    ProgressObserver progress;
-    OutputCheck check_output;
-
-    void run(const Input& input, const OpenedEffect& opened, StepOptions options, OutputFiles& files,
-             FileReport& report) const {
-        apply_config(command, opened.config, options);
-        const std::vector<VariantRun> runs = plan_variants(opened, options);
-        check_outputs(input, opened.document, runs);
-        VariantFindings findings(report.diagnostics);
-        std::vector<std::string> details;
-        Json variants = Json::array();
-        for (const VariantRun& each : runs) {
-            const Results results = run_variant(each, files);
-            const auto& [variant, effect, own] = each;
-            findings.add(variant, results.warnings);
-            if (!variant.name.empty()) details.push_back("variant " + variant.name + ":");
-            for (std::string& line : describe_results(results, own)) details.push_back(std::move(line));
-            variants.push_back({{"variant", variant.name}});
-            add_fields(results, own.system, variants.back());
-        }
-        if (const auto note = options.draws() ? note_findings(opened, report.diagnostics) : std::nullopt)
-            report.diagnostics.push_back(*note);
-        files.commit();
-        report.details = std::move(details);
-        report.add_fields = [variants](Json& file) {
-            file.update(variants.front());
-            file.erase("variant");
-            if (variants.size() > 1) file["variants"] = variants;
-        };
-    }
-
-    Results run_variant(const VariantRun& run, OutputFiles& files) const {
-        try {
-            return run_effect(run.effect, run.options, progress, files);
-        } catch (const Error& error) {
-            throw Error(blaming(run.variant, error));
-        }
-    }
-
-    void check_outputs(const Input& input, const Document& document, std::span<const VariantRun> runs) const {
-        for (const VariantRun& each : runs) {
-            check_outputs_differ(each.options);
-            for (const std::filesystem::path& output : each.options.outputs()) {
-                check_not_an_input(input, document, output);
-                check_output(output);
-            }
-        }
-    }
-};
-
-// Planning knows only each effect's first output, and a variant's may be that of another effect or variant.
-class ClaimedOutputs {
-public:
-    void claim(const std::filesystem::path& output) {
-        if (!identities_.insert(identity_of(output)).second) {
-            fail(codes::kOutputConflict, "two effects or variants would be written to " + output.string(),
-                 "rename one");
-        }
-        paths_.push_back(output);
-    }
-
-    const std::vector<std::filesystem::path>& paths() const { return paths_; }
-
-private:
-    std::set<std::filesystem::path> identities_;
-    std::vector<std::filesystem::path> paths_;
-};
 
 void note_build(const StepOptions& options, Console& console) {
     if (options.visits_steps() && platform::this_build() == platform::Build::webassembly)
@@ -141,8 +35,7 @@ ExitCode step_one(const CommandLine& command, const CommonOptions& common, const
     Depfile depfile(common.depfile, outputs);
 
     FileReport report{input.path.string(), {}, input.problems};
-    ClaimedOutputs claimed;
-    const Runner runner{command, progress, [&](const auto& output) { claimed.claim(output); }};
+    Runner runner(command, progress);
     try {
         const OpenedEffect opened = open_effect(input.path, common.open);
         note_opened(report, opened);
@@ -151,7 +44,7 @@ ExitCode step_one(const CommandLine& command, const CommonOptions& common, const
     } catch (const std::exception&) {
         append(report.diagnostics, diagnose_current_exception());
     }
-    depfile.add(claimed.paths().empty() ? outputs : claimed.paths(), report.sources, report.diagnostics);
+    depfile.add(runner.outputs().empty() ? outputs : runner.outputs(), report.sources, report.diagnostics);
     if (const auto written = finish_depfile(depfile, {&report, 1}))
         append(report.diagnostics, written->diagnostics);
     if (common.json) {
@@ -175,11 +68,7 @@ ExitCode step_several(const CommandLine& command, const CommonOptions& common, c
     if (batch.output)
         preview_inputs(common, std::nullopt,
                        [&](const Input&, const OpenedEffect& effect) { sources.add(effect.sources); });
-    ClaimedOutputs claimed;
-    const Runner runner{command, nullptr, [&](const auto& output) {
-                            sources.check_not_among(output);
-                            claimed.claim(output);
-                        }};
+    Runner runner(command, nullptr, std::move(sources));
     return run_batch(common, batch,
                      [&](const Job& job, OpenedEffect& effect, OutputFiles& files, FileReport& report) {
                          runner.run(job.input, effect, options_for(job.input, options), files, report);
