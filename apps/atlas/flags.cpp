@@ -54,6 +54,19 @@ std::uint32_t scaled(std::uint32_t side, double scale) {
     return std::max(static_cast<std::uint32_t>(side * scale), std::min(side, kLeastSide));
 }
 
+FlipbookOptions options_for(const CommandLine& command, const AtlasFlags& flags, const Config& config,
+                            double scale) {
+    FlipbookOptions options = flags.flipbook;
+    options.system.target = target_of(config);
+    PictureOptions& picture = options.picture;
+    apply_bake_config(command, config, options.system, picture, options.span);
+    const std::uint32_t usual = std::min(kFlipbookSize.width, flags.atlas.page);
+    const Size size = picture.size.value_or(Size{usual, usual});
+    picture.size = {scaled(size.width, scale), scaled(size.height, scale)};
+    picture.fade = static_cast<std::uint32_t>(std::ceil(picture.fade * scale));
+    return options;
+}
+
 }  // namespace
 
 void declare_atlas_flags(CommandLine& command, AtlasFlags& flags) {
@@ -90,30 +103,13 @@ void settle_atlas_flags(const CommandLine& command, const CommonOptions& common,
     flags.flipbook.system.threads = common.jobs;
 }
 
-namespace {
-
-FlipbookOptions options_for(const CommandLine& command, const AtlasFlags& flags, const Config& config,
-                            double scale) {
-    FlipbookOptions options = flags.flipbook;
-    options.system.target = target_of(config);
-    PictureOptions& picture = options.picture;
-    apply_bake_config(command, config, options.system, picture, options.span);
-    const std::uint32_t usual = std::min(kFlipbookSize.width, flags.atlas.page);
-    const Size size = picture.size.value_or(Size{usual, usual});
-    picture.size = {scaled(size.width, scale), scaled(size.height, scale)};
-    picture.fade = static_cast<std::uint32_t>(std::ceil(picture.fade * scale));
-    return options;
-}
-
-}  // namespace
-
 std::vector<Take> takes_for(const CommandLine& command, const AtlasFlags& flags, const OpenedEffect& opened,
-                            double scale) {
+                            std::span<const Variant> variants, double scale) {
     const FlipbookOptions options = options_for(command, flags, opened.config, scale);
     const Effect effect(opened.document);
     std::vector<Take> takes;
-    for (const Variant& variant : variants_for(flags.variations, opened.config))
-        takes.push_back(take_of(variant, effect, options));
+    takes.reserve(variants.size());
+    for (const Variant& variant : variants) takes.push_back(take_of(variant, effect, options));
     if (takes.size() == 1) return takes;
     const std::optional<Framed> framed = frame_flipbooks(takes, {.is_sheet = true});
     for (Take& take : takes) take.options.picture.shared_frame = framed;

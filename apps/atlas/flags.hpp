@@ -16,9 +16,9 @@ struct AtlasFlags {
 void declare_atlas_flags(CommandLine& command, AtlasFlags& flags);
 void settle_atlas_flags(const CommandLine& command, const CommonOptions& common, AtlasFlags& flags);
 
-// One for each of variants_for(). What the flags leave open is taken from the effect's config, and the
+// One for each variant. What the flags leave open is taken from the effect's config, and the
 // frames' size is multiplied by `scale`.
 std::vector<Take> takes_for(const CommandLine& command, const AtlasFlags& flags, const OpenedEffect& opened,
-                            double scale);
+                            std::span<const Variant> variants, double scale);
 
 }  // namespace nebula::cli

@@ -27,7 +27,7 @@ double find_scale(const CommandLine& command, const CommonOptions& common, const
     const auto fill = [&](Atlas& trial, double scale) {
         preview_inputs(common, kNaming, [&](const Input& input, const OpenedEffect& effect) {
             const std::vector<Variant> variants = variants_for(flags.variations, effect.config);
-            const std::vector<Take> takes = takes_for(command, flags, effect, scale);
+            const std::vector<Take> takes = takes_for(command, flags, effect, variants, scale);
             for (std::size_t i = 0; i < takes.size(); ++i) {
                 try {
                     trial.add(name_of(input, variants[i]), takes[i].effect, takes[i].options);
@@ -68,7 +68,8 @@ private:
         report.output.clear();
         files_.protect(opened.sources);
         const std::vector<Variant> variants = variants_for(flags_.variations, opened.config);
-        const std::vector<Take> takes = takes_for(command_, flags_, opened, flags_.atlas.frame_scale);
+        const std::vector<Take> takes =
+            takes_for(command_, flags_, opened, variants, flags_.atlas.frame_scale);
         VariantFindings findings(report.diagnostics);
         Json flipbooks = Json::array();
         for (std::size_t i = 0; i < takes.size(); ++i) {

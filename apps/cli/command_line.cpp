@@ -69,7 +69,7 @@ CommandLine::CommandLine(const ToolInfo& tool) : state_(std::make_unique<State>(
     app.get_formatter()->column_width(32);
     app.get_formatter()->label("Positionals", "Arguments");
     app.add_option("INPUT", state_->inputs, tool.inputs_help)->type_name("");
-    if (tool.searches_folders) add_exclude_option();
+    add_exclude_option();
 }
 
 CommandLine::~CommandLine() = default;

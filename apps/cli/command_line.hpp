@@ -31,7 +31,6 @@ struct ToolInfo {
     std::string examples;
     std::string inputs_help =
         "Effects (JSON, JS or TS data modules, Lempo files, bundles), folders to search, or - for stdin";
-    bool searches_folders = true;  // so that it takes --exclude
 };
 
 class CommandLine {

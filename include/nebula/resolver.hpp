@@ -52,8 +52,6 @@ protected:
     std::optional<Asset> find(const AssetRef& ref) const override;
 
 private:
-    std::optional<Asset> file_at(std::string_view path) const;
-
     std::map<AssetRef, Asset> assets_;
     std::map<std::string, Asset> files_;
 };
@@ -81,7 +79,6 @@ protected:
 private:
     std::optional<std::filesystem::path> locate(const std::vector<std::string>& names) const;
     std::string read(const std::filesystem::path& file) const;
-    std::optional<Asset> read_path(std::string_view path) const;
 
     std::vector<std::filesystem::path> searched_;
     std::vector<std::filesystem::path> trusted_;

@@ -81,16 +81,10 @@ std::optional<Asset> DirectoryResolver::find(const AssetRef& ref) const {
 }
 
 std::optional<Asset> DirectoryResolver::resolve_path(std::string_view path) const {
-    std::optional<Asset> file = read_path(path);
-    if (file) check_is_media(path, file->bytes());
-    return file;
+    return only_media(path, DirectoryResolver::resolve_atlas(path));
 }
 
 std::optional<Asset> DirectoryResolver::resolve_atlas(std::string_view path) const {
-    return read_path(path);
-}
-
-std::optional<Asset> DirectoryResolver::read_path(std::string_view path) const {
     std::vector<std::string> names = file_names_for(path);
     if (!names.empty() && may_name_drive(names.front())) fail_outside(path);
     std::erase_if(names, may_name_drive);

@@ -27,9 +27,9 @@ std::filesystem::path plain_path(std::string name) {
     return std::filesystem::path(name).relative_path().lexically_normal();
 }
 
-void check_is_media(std::string_view path, std::string_view bytes) {
-    if (sniff_media_type(bytes)) return;
-    const bool is_lfs_pointer = bytes.starts_with("version https://git-lfs");
+std::optional<Asset> only_media(std::string_view path, std::optional<Asset> file) {
+    if (!file || sniff_media_type(file->bytes())) return file;
+    const bool is_lfs_pointer = file->bytes().starts_with("version https://git-lfs");
     fail(codes::kAssetNotMedia, fmt::format("\"{}\" is neither an image nor a sound", clip(path, 100)),
          is_lfs_pointer ? "it is a Git LFS pointer: run git lfs pull" : "");
 }

@@ -2,9 +2,12 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "nebula/asset.hpp"
 
 namespace nebula {
 
@@ -15,6 +18,6 @@ std::vector<std::string> file_names_for(std::string_view path);
 std::filesystem::path plain_path(std::string name);
 
 // A path gives only an image or a sound, so that a stranger's effect cannot take any other file with it.
-void check_is_media(std::string_view path, std::string_view bytes);
+std::optional<Asset> only_media(std::string_view path, std::optional<Asset> file);
 
 }  // namespace nebula

@@ -38,16 +38,10 @@ void MemoryResolver::add_file(std::string_view path, const Asset& asset) {
 }
 
 std::optional<Asset> MemoryResolver::resolve_path(std::string_view path) const {
-    std::optional<Asset> file = file_at(path);
-    if (file) check_is_media(path, file->bytes());
-    return file;
+    return only_media(path, MemoryResolver::resolve_atlas(path));
 }
 
 std::optional<Asset> MemoryResolver::resolve_atlas(std::string_view path) const {
-    return file_at(path);
-}
-
-std::optional<Asset> MemoryResolver::file_at(std::string_view path) const {
     for (const std::string& name : file_names_for(path)) {
         for (const std::string folder : {"", "assets/"}) {
             const auto found = files_.find(plain_path(folder + name).generic_string());

@@ -174,15 +174,6 @@ Fits fit_by_size(Playback& playback, double point_unit, const ViewAxes& axes, co
     return fits;
 }
 
-// Rounds to about a ten-thousandth of `scale`, in decimal.
-double rounded(double value, double scale) {
-    return round_in_decimal(value, scale, 3000, 1e12);
-}
-
-Vec3 rounded(Vec3 point, double scale) {
-    return {rounded(point.x, scale), rounded(point.y, scale), rounded(point.z, scale)};
-}
-
 Camera camera_for(const Fit& fit, const ViewAxes& axes, Camera camera) {
     const double distance = fit.eye() - fit.along.middle();
     const Vec3 target =
@@ -223,6 +214,14 @@ double measure_fill(Playback& playback, const Camera& camera, Size size) {
 }
 
 }  // namespace
+
+double rounded(double value, double scale) {
+    return round_in_decimal(value, scale, 3000, 1e12);
+}
+
+Vec3 rounded(Vec3 point, double scale) {
+    return {rounded(point.x, scale), rounded(point.y, scale), rounded(point.z, scale)};
+}
 
 std::optional<Camera> enclose(std::span<const DrawItems> frames, const Camera& lens, Size size,
                               Vec3 towards_eye) {

@@ -8,7 +8,6 @@
 #include "libnebula/bake/framing.hpp"
 #include "libnebula/bake/light_map.hpp"
 #include "libnebula/bake/visibility.hpp"
-#include "libnebula/core/rounding.hpp"
 
 namespace nebula {
 namespace {
@@ -169,14 +168,12 @@ private:
     Threads threads_;
 };
 
-// So that it can be printed and used again.
-Camera rounded(Camera camera) {
-    const auto round = [](double value, double scale) { return round_in_decimal(value, scale, 3000, 1e12); };
+Camera printable(Camera camera) {
     const double height = std::min(height_seen(camera), length(camera.eye - camera.target));
-    for (Vec3* point : {&camera.eye, &camera.target})
-        *point = {round(point->x, height), round(point->y, height), round(point->z, height)};
-    camera.fov = round(camera.fov, camera.fov);
-    if (camera.ortho_height) camera.ortho_height = round(*camera.ortho_height, *camera.ortho_height);
+    camera.eye = rounded(camera.eye, height);
+    camera.target = rounded(camera.target, height);
+    camera.fov = rounded(camera.fov, camera.fov);
+    if (camera.ortho_height) camera.ortho_height = rounded(*camera.ortho_height, *camera.ortho_height);
     return camera;
 }
 
@@ -192,7 +189,7 @@ Framed framed_within(const Sighting& sighting, Size size, bool takes_proportions
         return std::min(2 * (static_cast<std::uint32_t>(std::ceil(in_map * zoom / 2)) + fade), most);
     };
     if (takes_proportions) size = {side(window.width, size.width), side(window.height, size.height)};
-    return {rounded(aimed(sighting.camera, window, size.height / zoom)), size, fade};
+    return {printable(aimed(sighting.camera, window, size.height / zoom)), size, fade};
 }
 
 }  // namespace

@@ -15,7 +15,8 @@ template <typename Item, typename Key>
 void sort_by_number(std::vector<Item>& items, const Key& key_of) {
     std::vector<double> keys(items.size());
     for (std::size_t i = 0; i < items.size(); ++i) keys[i] = static_cast<double>(key_of(items[i]));
-    std::vector<Item> unsorted = items;
+    std::vector<Item> unsorted(items.size());
+    unsorted.swap(items);
     auto place = items.begin();
     for (const std::size_t index : rising_order(keys)) *place++ = std::move(unsorted[index]);
 }

@@ -39,7 +39,7 @@ async function open(url) {
 
 test.each([
   ['in the root', './fire.nebula', {}],
-  ['outside the root, with a base and a cache elsewhere', '../shared fx/fire.nebula', { base: '/game/', cacheDir: folderWith() }],
+  ['outside the root, with a base and a cache elsewhere', '../other fx/fire.nebula', { base: '/game/', cacheDir: folderWith() }],
 ])('the page reloads when a bundle changes %s', async (_, path, config) => {
   const { url, replace } = await startApp(path, config);
   const { expectTexture } = await open(url);

@@ -122,7 +122,7 @@ export type ModulesEmitter = {
   texture?: Asset;
   /** A list of `[x, y, width, height]` in pixels, the path of an atlas's JSON file, or the JSON of a TexturePacker sheet. */
   frames?: unknown;
-  /** Of an atlas: only the frames that have this name and a number. */
+  /** One that the atlas lists, or else the frames that have this name and a number. */
   animation?: string;
   /** How many times the frames play over a life, from `textureIndex` on. @default 0 */
   frameCycles?: number;

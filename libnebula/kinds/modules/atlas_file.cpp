@@ -32,13 +32,6 @@ std::string beside(const std::string& atlas, const std::string& name) {
          "name a .json file in TexturePacker's form");
 }
 
-// An entry of a hash, or of a list.
-template <typename Entry>
-const std::string& name_of(const Entry& entry) {
-    const std::string* filename = text_in(&entry.value(), "filename");
-    return filename != nullptr ? *filename : entry.key();
-}
-
 // The names of an animation's frames, where nebula-atlas, PixiJS or Aseprite has listed them. Otherwise null.
 Json declared_frames(const Json& atlas, const std::string& animation) {
     const Json* meta = find_member(&atlas, "meta");
@@ -54,7 +47,7 @@ Json declared_frames(const Json& atlas, const std::string& animation) {
         const auto first = as_count(find_member(&tag, "from")), last = as_count(find_member(&tag, "to"));
         std::uint64_t index = 0;
         for (const auto& entry : frames->items()) {
-            if (index >= first && index <= last) tagged.push_back(name_of(entry));
+            if (index >= first && index <= last) tagged.push_back(name_of_frame(entry.value(), entry.key()));
             ++index;
         }
     }
@@ -142,7 +135,7 @@ private:
     Json wanted_frames(const Json& frames) {
         Json wanted = Json::array();
         for (const auto& entry : frames.items()) {
-            any_name_ = name_of(entry);
+            any_name_ = name_of_frame(entry.value(), entry.key());
             if (places_.empty() && (animation_.empty() || is_frame_of(any_name_, animation_)))
                 wanted.push_back(copy_of_frame(entry.value(), any_name_));
             for (auto place = places_.lower_bound(any_name_);

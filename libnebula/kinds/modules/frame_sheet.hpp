@@ -40,7 +40,7 @@ struct FrameSheet {
         return index >= 0 && index < static_cast<double>(frames.size()) ? static_cast<std::size_t>(index) : 0;
     }
     bool fits_instances() const {
-        return std::all_of(frames.begin(), frames.end(), [&](const Frame& frame) {
+        return !is_atlas || std::all_of(frames.begin(), frames.end(), [&](const Frame& frame) {
             return frame.is_plain() && frame.texture == frames.front().texture;
         });
     }
@@ -52,6 +52,9 @@ FrameSheet read_sheet(const Fields& emitter, const AssetUses& assets, SpriteSpec
 // Where "frames" names an atlas's file, puts its pages there: {"textures": [{"image", "frames"}]}. An effect
 // then needs no file but its images. Throws when the atlas cannot be read.
 void take_in_atlas(Json& emitter, const std::string& pointer, Preparation& preparation);
+
+// `key` is that of the entry in its hash or its list, and serves when it has no "filename".
+const std::string& name_of_frame(const Json& entry, const std::string& key);
 
 // Whether a frame is called `animation`, then a number, as fire-0003 and fire_3.png are.
 bool is_frame_of(std::string_view frame, std::string_view animation);

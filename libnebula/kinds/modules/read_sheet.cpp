@@ -60,14 +60,14 @@ std::optional<Region> region_of(const Json& entry) {
 
 // TexturePacker gives a rotated frame's sides as they are when it is upright.
 void follow_packing(const Json& entry, Frame& frame) {
-    const auto part = [&](std::string_view group, std::string_view key, std::uint32_t otherwise) {
-        return pixels_in(find_member(find_member(&entry, group), key)).value_or(otherwise);
+    const auto part = [&](std::string_view group, std::string_view key) {
+        return pixels_in(find_member(find_member(&entry, group), key)).value_or(0);
     };
     const Size left = frame.whole;
-    frame.whole = {std::max(part("sourceSize", "w", 0), left.width),
-                   std::max(part("sourceSize", "h", 0), left.height)};
-    frame.offset = {part("spriteSourceSize", "x", 0) - (frame.whole.width - left.width) / 2.0,
-                    part("spriteSourceSize", "y", 0) - (frame.whole.height - left.height) / 2.0};
+    frame.whole = {std::max(part("sourceSize", "w"), left.width),
+                   std::max(part("sourceSize", "h"), left.height)};
+    frame.offset = {part("spriteSourceSize", "x") - (frame.whole.width - left.width) / 2.0,
+                    part("spriteSourceSize", "y") - (frame.whole.height - left.height) / 2.0};
     frame.is_rotated = is_truthy(find_member(&entry, "rotated"));
     if (frame.is_rotated) std::swap(frame.region.width, frame.region.height);
 }
@@ -148,9 +148,7 @@ private:
             return;
         }
         for (const auto& entry : entries->items()) {
-            const Json* filename = find_member(&entry.value(), "filename");
-            const std::string name =
-                filename != nullptr && filename->is_string() ? filename->get<std::string>() : entry.key();
+            const std::string& name = name_of_frame(entry.value(), entry.key());
             if (animation_.empty() || is_frame_of(name, animation_))
                 read_frame(entry.value(), name, child_pointer(pointer, entry.key()), page);
         }
@@ -161,7 +159,7 @@ private:
         const std::optional<Region> region = region_of(entry);
         Frame frame{region.value_or(Region{}), {}, {}, false, page.texture, page.pointer, page.scale};
         frame.whole = {frame.region.width, frame.region.height};
-        // A sheet that was pasted in has always lost its margins, and stored effects rely on that.
+        // Stored effects rely on a pasted sheet losing its margins.
         if (sheet_.is_atlas) follow_packing(entry, frame);
         const std::string fault =
             region ? what_is_wrong(entry, frame, page.size)
@@ -202,6 +200,12 @@ private:
 };
 
 }  // namespace
+
+const std::string& name_of_frame(const Json& entry, const std::string& key) {
+    const Json* filename = find_member(&entry, "filename");
+    // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): it lives as long as the entry and its key.
+    return filename != nullptr && filename->is_string() ? filename->get_ref<const std::string&>() : key;
+}
 
 bool is_frame_of(std::string_view frame, std::string_view animation) {
     if (!frame.starts_with(animation)) return false;
