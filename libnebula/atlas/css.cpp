@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <set>
 
 #include "libnebula/atlas/engines.hpp"
 
@@ -17,6 +18,20 @@ std::string css_string(std::string_view text) {
     return out + '"';
 }
 
+std::string page_url(const Layout& layout, std::size_t page) {
+    return "url(" + css_string("./" + page_image_name(layout.options, page)) + ")";
+}
+
+// A browser fetches a keyframe's image only when it is due, and shows nothing meanwhile. An empty box that
+// names all the clip's pages has them fetched at the start.
+std::string preload_rule(const Layout& layout, const Clip& clip, const std::string& selector) {
+    std::set<std::size_t> pages;
+    for (const Frame& frame : clip.frames) pages.insert(layout.cell_of(frame).page);
+    std::string urls;
+    for (const std::size_t page : pages) urls += (urls.empty() ? "" : ", ") + page_url(layout, page);
+    return fmt::format("{}::after {{ content: \"\"; position: absolute; background: {} }}\n", selector, urls);
+}
+
 std::string keyframe(const Layout& layout, const Clip& clip, std::size_t index) {
     const Frame& frame = clip.frames[index];
     const auto& [page, place] = layout.cell_of(frame);
@@ -24,11 +39,11 @@ std::string keyframe(const Layout& layout, const Clip& clip, std::size_t index) 
     const auto px = [&](double pixels) { return fmt::format("{:g}px", pixels / layout.scale() + 0.0); };
     // A box is drawn from whole pixels anyway, and frames must not round apart.
     return fmt::format(
-        "  {:.4f}% {{ left: {}; top: {}; width: {}; height: {}; background: url({}) {} {} / {} {} }}\n",
+        "  {:.4f}% {{ left: {}; top: {}; width: {}; height: {}; background: {} {} {} / {} {} }}\n",
         100.0 * static_cast<double>(index) / static_cast<double>(clip.frames.size()),
         px(frame.left - std::round(pivot.x)), px(frame.top - std::round(pivot.y)), px(place.width),
-        px(place.height), css_string("./" + page_image_name(layout.options, page)), px(-1.0 * place.x),
-        px(-1.0 * place.y), px(layout.pages[page].width), px(layout.pages[page].height));
+        px(place.height), page_url(layout, page), px(-1.0 * place.x), px(-1.0 * place.y),
+        px(layout.pages[page].width), px(layout.pages[page].height));
 }
 
 std::string rules(const Layout& layout, const Clip& clip) {
@@ -42,7 +57,7 @@ std::string rules(const Layout& layout, const Clip& clip) {
         static_cast<double>(clip.frames.size()) / clip.facts.fps, clip.facts.repeats ? "infinite" : "1",
         animation);
     for (std::size_t i = 0; i < clip.frames.size(); ++i) text += keyframe(layout, clip, i);
-    return text + "}\n";
+    return text + "}\n" + preload_rule(layout, clip, selector);
 }
 
 }  // namespace

@@ -68,12 +68,13 @@ async function checkPlaying(pageFor, folder, effect, background, alpha, assertAl
   ]);
   await withPage(browser, routes, async page => {
     await page.waitForFunction(() => globalThis.advance);
+    // A page that is fetched only when its first frame is due makes the effect blink.
+    await page.context().setOffline(true);
     let shown = -0.5;
     // The last is in the second time round.
     for (const index of [1, 4, FRAMES + 2]) {
       await page.evaluate(seconds => globalThis.advance(seconds), (index - shown) / FPS);
       shown = index;
-      await page.waitForLoadState('networkidle');
       const picture = readPng(await page.screenshot({ clip: { x: 0, y: 0, width: SIDE, height: SIDE } }));
       const frame = frames[effect.repeats ? index % FRAMES : index];
       assertAlike(composed(frame, background, { ...effect, alpha }), picture, `frame ${index} of ${effect.file} on ${background}`);
