@@ -11,6 +11,8 @@ nebula_system_library(TBB::tbb PACKAGE TBB DEBIAN libtbb-dev)
 # Debian's CMake files for libzip name programs that its -dev package does not install.
 nebula_system_library(PkgConfig::libzip MODULE libzip DEBIAN libzip-dev)
 nebula_system_library(PkgConfig::libdeflate MODULE libdeflate DEBIAN libdeflate-dev)
+nebula_system_library(PkgConfig::libjpeg MODULE libjpeg DEBIAN libjpeg-dev)
+nebula_system_library(PkgConfig::libpng MODULE libpng DEBIAN libpng-dev)
 nebula_system_library(PkgConfig::libwebp MODULE libwebp DEBIAN libwebp-dev)
 nebula_system_library(PkgConfig::sleef MODULE sleef DEBIAN libsleef-dev)
 nebula_system_library(PkgConfig::libhwy MODULE libhwy DEBIAN libhwy-dev)
@@ -19,7 +21,9 @@ find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 if(NEBULA_BUILDS_TOOL_PARTS)
     nebula_system_library(GIF::GIF PACKAGE GIF 5 DEBIAN libgif-dev)
     nebula_system_library(PkgConfig::libwebpmux MODULE libwebpmux DEBIAN libwebp-dev)
-    # Only the header: the library is loaded when a run first decodes a sound.
+    nebula_system_library(PkgConfig::libutf8proc MODULE libutf8proc DEBIAN libutf8proc-dev)
+    # Only the headers: each library is loaded when a run first decodes a sound with it.
+    find_path(MPG123_INCLUDE_DIR mpg123.h REQUIRED)
     find_path(SNDFILE_INCLUDE_DIR sndfile.h REQUIRED)
 endif()
 
@@ -33,6 +37,6 @@ if(NEBULA_HEADER_ONLY_FMT)
 endif()
 
 # The tools open these with dlopen, where dpkg-shlibdeps cannot see them.
-set(NEBULA_DEBIAN_LOADED_LIBRARIES libcurl4 libsndfile1)
+set(NEBULA_DEBIAN_LOADED_LIBRARIES libcurl4 libmpg123-0 libsndfile1)
 
 set(NEBULA_LINK_OPTIONS LINKER:--as-needed)

@@ -4,6 +4,7 @@
 
 #include "libbundle/manifest.hpp"
 #include "libnebula/core/errors.hpp"
+#include "libnebula/core/git_leftovers.hpp"
 
 namespace nebula {
 namespace {
@@ -17,6 +18,7 @@ std::string read_required(const ReadEntry& read, std::string_view name) {
 
 void check_hash(const Asset& asset, const AssetRef& expected, std::string_view name, std::string fix) {
     if (asset.ref() == expected) return;
+    refuse_lfs_pointer(asset.bytes(), codes::kHashMismatch, std::string(name));
     fail(codes::kHashMismatch,
          fmt::format("{} has changed: its hash is {}, and the manifest says {}", name, asset.ref().hex(),
                      expected.hex()),

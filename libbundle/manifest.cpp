@@ -7,22 +7,25 @@
 
 #include "libnebula/core/credit_json.hpp"
 #include "libnebula/core/errors.hpp"
+#include "libnebula/core/git_leftovers.hpp"
 #include "libnebula/core/json_writer.hpp"
 #include "libnebula/core/text_reader.hpp"
 
 namespace nebula {
 namespace {
 
-[[noreturn]] void fail_manifest(std::string_view cause) {
-    fail(codes::kBundleBadManifest, fmt::format("manifest.json is malformed: {}", cause),
-         "pack the effect again");
+constexpr const char* kPackAgain = "pack the effect again";
+
+[[noreturn]] void fail_manifest(std::string_view cause, std::string fix = kPackAgain) {
+    fail(codes::kBundleBadManifest, fmt::format("manifest.json is malformed: {}", cause), std::move(fix));
 }
 
 Json read_manifest_json(std::string text, const Limits& limits) {
     try {
         return read_text(SourceText(FileContent(std::move(text))), limits);
     } catch (const Error& error) {
-        fail_manifest(fmt::format("{} (line {})", error.what(), error.diagnostics().front().line));
+        fail_manifest(fmt::format("{} (line {})", error.what(), error.diagnostics().front().line),
+                      fix_for(error, kPackAgain));
     }
 }
 

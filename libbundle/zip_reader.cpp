@@ -18,6 +18,12 @@ namespace {
          "get the file again, or pack the effect again");
 }
 
+// A lack of memory is no fault of the bundle's.
+std::string cause_of(zip_error_t* error) {
+    if (zip_error_code_zip(error) == ZIP_ER_MEMORY) throw std::bad_alloc();
+    return zip_error_strerror(error);
+}
+
 // ZIP_CHECKCONS is not used: it refuses sound archives from a piped `zip`.
 zip* open_archive(std::string_view bytes) {
     zip_error_t error;
@@ -25,10 +31,10 @@ zip* open_archive(std::string_view bytes) {
     zip_source_t* source = zip_source_buffer_create(bytes.data(), bytes.size(), 0, &error);
     zip* archive = source != nullptr ? zip_open_from_source(source, ZIP_RDONLY, &error) : nullptr;
     const bool has_no_directory = zip_error_code_zip(&error) == ZIP_ER_NOZIP;
-    const std::string cause = zip_error_strerror(&error);
-    zip_error_fini(&error);
     if (archive != nullptr) return archive;
     zip_source_free(source);
+    const std::string cause = cause_of(&error);
+    zip_error_fini(&error);
     fail_damaged(has_no_directory ? "it is cut off, or its zip directory is missing" : cause);
 }
 
@@ -38,6 +44,8 @@ std::string safe_name(std::string raw) {
         fail(codes::kBundleUnsafeEntry, fmt::format("the entry \"{}\" is unsafe: {}", shown, cause));
     };
     std::replace(raw.begin(), raw.end(), '\\', '/');
+    // Finder ends the name of a folder's icon file with a carriage return.
+    if (raw.ends_with("Icon\r")) raw.back() = '?';
     if (std::any_of(raw.begin(), raw.end(), is_control)) refuse("its name holds a control character");
     if (raw.starts_with('/') || (raw.size() > 1 && raw[1] == ':')) refuse("its name is an absolute path");
     std::vector<std::string> parts;
@@ -49,11 +57,14 @@ std::string safe_name(std::string raw) {
 }
 
 bool is_litter(const std::string& name) {
+    constexpr std::array<std::string_view, 7> kFiles = {
+        ".directory", ".ds_store", ".localized", "desktop.ini", "ehthumbs.db", "icon?", "thumbs.db"};
     const std::string lower = to_lower(name);
     const std::vector<std::string_view> parts = split(lower, '/');
     const std::string_view file = parts.back();
     return std::find(parts.begin(), parts.end(), "__macosx") != parts.end() || file.starts_with("._") ||
-           file == ".ds_store" || file == "thumbs.db" || file == "desktop.ini";
+           file.ends_with(":zone.identifier") ||
+           std::find(kFiles.begin(), kFiles.end(), file) != kFiles.end();
 }
 
 bool is_link(zip* archive, std::uint64_t index) {
@@ -102,7 +113,7 @@ void ZipReader::list_entries() {
     for (std::uint64_t index = 0; index < count; ++index) {
         zip_stat_t entry;
         if (zip_stat_index(archive_.get(), index, ZIP_FL_ENC_RAW, &entry) != 0) {
-            fail_damaged(zip_strerror(archive_.get()));
+            fail_damaged(cause_of(zip_get_error(archive_.get())));
         }
         const std::string_view raw = entry.name;
         const std::string name = safe_name(entry.name);
@@ -143,7 +154,7 @@ std::string ZipReader::read(const std::string& name, const contracts::Limit& lim
     check_limit(limit, limits_, entry.size, name);
     const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(
         zip_fopen_index(archive_.get(), entry.index, 0), zip_fclose);
-    if (!file) fail_damaged(fmt::format("{}: {}", name, zip_strerror(archive_.get())));
+    if (!file) fail_damaged(fmt::format("{}: {}", name, cause_of(zip_get_error(archive_.get()))));
 
     // libzip checks the CRC only on reading past the end, and inflates past the declared length.
     std::string bytes;
@@ -151,7 +162,7 @@ std::string ZipReader::read(const std::string& name, const contracts::Limit& lim
     bytes.reserve(static_cast<std::size_t>(entry.size));
     std::array<char, 1 << 16> buffer;
     while (const zip_int64_t count = zip_fread(file.get(), buffer.data(), buffer.size())) {
-        if (count < 0) fail_damaged(fmt::format("{}: {}", name, zip_file_strerror(file.get())));
+        if (count < 0) fail_damaged(fmt::format("{}: {}", name, cause_of(zip_file_get_error(file.get()))));
         if (bytes.size() + static_cast<std::size_t>(count) > entry.size) {
             fail_damaged(fmt::format("{} is longer than its declared length of {} bytes", name, entry.size));
         }

@@ -69,6 +69,8 @@ nebula_executable(library-guide FOLDER tests SOURCES "${CMAKE_CURRENT_BINARY_DIR
 add_test(NAME docs/library-guide
     COMMAND sh -c [["$0" < "$1"]] $<TARGET_FILE:library-guide> "${PROJECT_SOURCE_DIR}/fixtures/effects/explosion.json")
 
+nebula_executable(decode FOLDER tests SOURCES parity/decode.cpp LINKS nebula_tool_codecs)
+
 add_library(write_fault MODULE cli/write_fault.cpp)
 target_compile_features(write_fault PRIVATE cxx_std_20)
 
@@ -86,12 +88,14 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     endforeach()
 endif()
 
-nebula_executable(fuzz FOLDER tests SOURCES fuzz/targets.cpp LINKS nebula_bundle nebula_repair nebula_runtime)
+nebula_executable(fuzz FOLDER tests SOURCES fuzz/effects.cpp fuzz/media.cpp fuzz/stored.cpp fuzz/targets.cpp fuzz/text.cpp
+    LINKS nebula_effect_files nebula_http nebula_optimize)
 if(NEBULA_FUZZ)
     target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
 else()
     target_sources(fuzz PRIVATE fuzz/replay.cpp)
-    foreach(target IN ITEMS text data-uri manifest image effect)
+    file(GLOB fuzz_targets CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/fuzz/cases" fuzz/cases/*)
+    foreach(target IN LISTS fuzz_targets)
         add_test(NAME fuzz/${target} COMMAND fuzz "${CMAKE_CURRENT_SOURCE_DIR}/fuzz/cases/${target}")
         set_tests_properties(fuzz/${target} PROPERTIES ENVIRONMENT NEBULA_FUZZ_TARGET=${target})
     endforeach()

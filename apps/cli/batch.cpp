@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+#include <chrono>
 #include <mutex>
 #include <variant>
 
@@ -59,18 +61,30 @@ private:
     void end(JobResult result) { early_result_.emplace(std::move(result)); }
 
     void attempt(const std::function<void()>& step) {
+        const auto start = std::chrono::steady_clock::now();
         try {
             step();
         } catch (const ProjectError& error) {
             if (!has_one_input(options_)) return end(error);
             append(report_.diagnostics, error.diagnostics());
         } catch (const std::exception&) {
-            append(report_.diagnostics, diagnose_current_exception());
+            note_failure(diagnose_current_exception());
         }
+        report_.seconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    }
+
+    // A failed write that the work has made a finding of is thrown again when its files are committed.
+    void note_failure(const Diagnostics& failure) {
+        const auto is_same = [&](const Diagnostic& known) {
+            return known.severity == Severity::error && known.message == failure.front().message;
+        };
+        if (failure.size() != 1 ||
+            std::none_of(report_.diagnostics.begin(), report_.diagnostics.end(), is_same))
+            append(report_.diagnostics, failure);
     }
 
     void do_work(OpenedEffect& effect, const ReportingWork& work) {
-        OutputFiles files(batch_.in_place ? Durability::synced : Durability::fast);
+        OutputFiles files(batch_.in_place ? Replacing::sources : Replacing::outputs);
         work(job_, effect, files, report_);
         files.commit();
         report_.sources = std::move(effect.sources);

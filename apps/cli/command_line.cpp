@@ -200,6 +200,9 @@ void CommandLine::settle_common_options() {
     CommonOptions& common = state_->common;
     if (state_->inputs.empty()) fail_usage("no input was given");
     for (const std::string& input : state_->inputs) {
+        // It can be read only once, and an input that is named twice counts once anyway.
+        if (parse_path(input) == "-" && std::count(common.inputs.begin(), common.inputs.end(), "-") > 0)
+            continue;
         for (std::filesystem::path& path : typed_inputs(parse_path(input)))
             common.inputs.push_back(std::move(path));
     }

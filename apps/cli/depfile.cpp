@@ -50,8 +50,16 @@ std::string source_name(const fs::path& source) {
     if (name != name.root_path() && !name.has_filename()) name = name.parent_path();
     const std::string text = system_spelling(name);
     const bool is_bare_word = !name.has_parent_path() && (!name.has_extension() || text.starts_with('.'));
-    const bool is_misread = text.starts_with('~') || text.starts_with('-') || is_bare_word;
+    // As an absolute path, a name with a % is a pattern for none of the build's own files.
+    const bool is_misread =
+        text.starts_with('~') || text.starts_with('-') || is_bare_word || text.find('%') != std::string::npos;
     return is_misread ? system_spelling(identity_of(name)) : text;
+}
+
+// It keeps Make going after a source is deleted. A % makes it a pattern, which counts only with a recipe.
+// Ninja would take an escaped % for another name, but passes over the semicolon.
+std::string empty_rule(const std::string& name) {
+    return escaped(name) + (name.find('%') == std::string::npos ? ":\n" : ": ;\n");
 }
 
 std::string targets_text(const Depfile::Paths& targets) {
@@ -127,10 +135,7 @@ Diagnostics Depfile::write() const {
             text += '\n';
             all.merge(names);
         }
-        // An empty rule for each keeps Make going after a source is deleted. With a % it would be a pattern.
-        for (const std::string& name : all) {
-            if (name.find('%') == std::string::npos) text += escaped(name) + ":\n";
-        }
+        for (const std::string& name : all) text += empty_rule(name);
         OutputFiles files;
         files.add(*options_.file, text);
         files.commit();

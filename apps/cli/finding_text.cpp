@@ -15,6 +15,36 @@ std::string_view colour_of(Severity severity) {
     return severity == Severity::warning ? "1;33" : "1;36";
 }
 
+// Direction overrides are among them. A joiner is too, unless it follows a script or an emoji that needs it.
+bool is_invisible(std::uint32_t code_point, std::uint32_t previous) {
+    constexpr std::pair<std::uint32_t, std::uint32_t> kRanges[] = {
+        {0xa0, 0xa0},     {0xad, 0xad},     {0x61c, 0x61c},   {0x180e, 0x180e},
+        {0x200b, 0x200f}, {0x2028, 0x202e}, {0x2060, 0x206f}, {0xfeff, 0xfeff}};
+    if (code_point == 0x200c || code_point == 0x200d) return previous < 0x80;
+    return std::any_of(std::begin(kRanges), std::end(kRanges), [&](const auto& range) {
+        return code_point >= range.first && code_point <= range.second;
+    });
+}
+
+std::string replace_invisible(std::string_view text, std::string (*stand_in)(std::uint32_t code_point)) {
+    const std::string well_formed = without_controls(text);
+    std::string shown;
+    std::uint32_t previous = 0;
+    for (std::string_view rest = well_formed; !rest.empty();) {
+        const std::string_view character = rest.substr(0, utf8_length(rest));
+        const std::uint32_t code_point = code_point_of(character);
+        shown += is_invisible(code_point, previous) ? stand_in(code_point) : character;
+        previous = code_point;
+        rest.remove_prefix(character.size());
+    }
+    return shown;
+}
+
+// One character stands for one, so that a caret stays under its column.
+std::string printable_excerpt(std::string_view text) {
+    return replace_invisible(text, [](std::uint32_t) { return std::string("\ufffd"); });
+}
+
 }  // namespace
 
 std::string describe(std::string_view file, const Repeated& repeated, const TextStyle& style) {
@@ -30,7 +60,7 @@ std::string describe(std::string_view file, const Repeated& repeated, const Text
         fmt::format("{}: {}: {}", painted(place, "1"), painted(label, colour_of(diagnostic.severity)),
                     printable(diagnostic.message) + repeated.count_note());
     if (!trim(diagnostic.excerpt).empty()) {
-        text += fmt::format("\n  | {}\n  | {:>{}}", printable(diagnostic.excerpt), '^',
+        text += fmt::format("\n  | {}\n  | {:>{}}", printable_excerpt(diagnostic.excerpt), '^',
                             diagnostic.excerpt_column);
     }
     if (!diagnostic.pointer.empty()) text += "\n  at " + printable(clip(diagnostic.pointer, 200));
@@ -40,8 +70,7 @@ std::string describe(std::string_view file, const Repeated& repeated, const Text
     return text;
 }
 
-// One character stands for one, so that a caret stays under its column.
-std::string printable(std::string_view text) {
+std::string without_controls(std::string_view text) {
     std::string shown;
     while (!text.empty()) {
         const std::size_t length = utf8_length(text);
@@ -52,6 +81,11 @@ std::string printable(std::string_view text) {
         text.remove_prefix(std::max<std::size_t>(length, 1));
     }
     return shown;
+}
+
+std::string printable(std::string_view text) {
+    return replace_invisible(text,
+                             [](std::uint32_t code_point) { return fmt::format("<U+{:04X}>", code_point); });
 }
 
 }  // namespace nebula::cli

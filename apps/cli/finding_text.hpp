@@ -16,7 +16,10 @@ struct TextStyle {
 // Its place and message, then its line of source, its pointer and its fix.
 std::string describe(std::string_view file, const Repeated& repeated, const TextStyle& style = {});
 
-// Text from an input, with nothing left in it that a terminal would act on.
+// Well-formed UTF-8, in which U+FFFD stands for each control character.
+std::string without_controls(std::string_view text);
+
+// Text from an input, with nothing left in it that a terminal would act on or a reader would miss.
 std::string printable(std::string_view text);
 
 }  // namespace nebula::cli

@@ -5,9 +5,12 @@
 #include <algorithm>
 
 #include "apps/cli/console.hpp"
+#include "libhost/files/paths.hpp"
 
 namespace nebula::cli {
 namespace {
+
+namespace fs = std::filesystem;
 
 std::string replaced(std::string text,
                      std::initializer_list<std::pair<std::string_view, std::string_view>> changes) {
@@ -24,6 +27,16 @@ std::string command_data(std::string_view text) {
 
 std::string command_property(std::string_view text) {
     return replaced(command_data(text), {{":", "%3A"}, {",", "%2C"}});
+}
+
+// GitHub finds a file from the top of the repository, wherever the job runs. Outside one, the path stays.
+std::string path_in_repository(const fs::path& path) {
+    fs::path top = identity_of(".");
+    while (top.has_relative_path() && !is_present(top / ".git")) top = top.parent_path();
+    const fs::path below = (identity_of(folder_of(path)) / path.filename()).lexically_relative(top);
+    const bool is_inside =
+        is_present(top / ".git") && path != "-" && !below.empty() && *below.begin() != "..";
+    return (is_inside ? below : path).lexically_normal().generic_string();
 }
 
 std::string junit_case(const FileReport& report) {
@@ -45,8 +58,9 @@ std::string junit_case(const FileReport& report) {
     } else if (!lines.empty()) {
         lines = "<system-out>" + lines + "</system-out>";
     }
-    return fmt::format("    <testcase classname=\"nebula-verify\" name=\"{0}\" file=\"{0}\">{1}</testcase>\n",
-                       escape_markup(report.path), lines);
+    return fmt::format(
+        "    <testcase classname=\"nebula-verify\" name=\"{}\" time=\"{:.3f}\">{}</testcase>\n",
+        escape_markup(report.path), report.seconds, lines);
 }
 
 }  // namespace
@@ -67,25 +81,28 @@ std::string to_junit(std::span<const FileReport> reports) {
     const auto failures = std::count_if(reports.begin(), reports.end(), [](const FileReport& report) {
         return has_errors(report.diagnostics);
     });
+    double seconds = 0;
+    for (const FileReport& report : reports) seconds += report.seconds;
+    // An effect that cannot be read has failed too, so no case is an error.
+    const std::string counts = fmt::format(R"(tests="{}" failures="{}" errors="0" time="{:.3f}")",
+                                           reports.size(), failures, seconds);
     return fmt::format(
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites tests=\"{0}\" failures=\"{1}\">\n"
-        "  <testsuite name=\"nebula-verify\" tests=\"{0}\" failures=\"{1}\">\n{2}  "
-        "</testsuite>\n</testsuites>\n",
-        reports.size(), failures, cases);
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {0}>\n"
+        "  <testsuite name=\"nebula-verify\" {0}>\n{1}  </testsuite>\n</testsuites>\n",
+        counts, cases);
 }
 
 std::string to_github(std::span<const FileReport> reports) {
     std::string commands;
     for (const FileReport& report : reports) {
+        const std::string file = path_in_repository(report.path);
         for (const Diagnostic& found : report.diagnostics) {
             const std::string place =
                 found.line > 0 ? fmt::format(",line={},col={}", found.line, found.column) : "";
-            commands +=
-                fmt::format("::{} file={}{},title={}::{}{}\n",
-                            found.severity == Severity::info ? "notice" : name_of(found.severity),
-                            command_property(std::filesystem::path(report.path).lexically_normal().string()),
-                            place, found.code, command_data(found.message),
-                            found.fix.empty() ? "" : "%0Afix: " + command_data(found.fix));
+            commands += fmt::format("::{} file={}{},title={}::{}{}\n",
+                                    found.severity == Severity::info ? "notice" : name_of(found.severity),
+                                    command_property(file), place, found.code, command_data(found.message),
+                                    found.fix.empty() ? "" : "%0Afix: " + command_data(found.fix));
         }
     }
     return commands;

@@ -29,6 +29,7 @@ struct FileReport {
     bool is_of_input = false;            // and not of a golden, a baseline or a file that was passed over
     std::vector<std::string> details{};  // lines for the text report
     std::function<void(Json&)> add_fields{};  // to its part of the JSON report
+    double seconds = 0;                       // that it took
 };
 
 // A config or a lock file that is wrong fails many effects, and a batch reports it once, in their place.

@@ -89,8 +89,6 @@ ExitCode diff(const CommonOptions& common, const DiffOptions& options) {
     if ((paths.size() != 2 && !is_one_effect) || std::any_of(paths.begin(), paths.end(), is_folder_to_search))
         fail_usage(
             "--diff takes two effects, the old and the new, or one effect with --to-target or --to-three");
-    if (std::count(paths.begin(), paths.end(), "-") > 1)
-        fail_usage("only one effect can come from standard input");
     const auto open_side = [&](const std::filesystem::path& path) {
         return Side(find_inputs({path}, {}).front(), path.string(), common.open);
     };

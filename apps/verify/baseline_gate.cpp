@@ -79,7 +79,7 @@ BaselineGate::BaselineGate(fs::path file, bool updates, bool is_full_check, cons
 std::string BaselineGate::name_of_effect(const fs::path& path) const {
     const fs::path real =
         is_folder(path) ? identity_of(path) : identity_of(folder_of(path)) / path.filename();
-    return printable(real.lexically_proximate(folder_).generic_string());
+    return without_controls(real.lexically_proximate(folder_).generic_string());
 }
 
 bool BaselineGate::is_gone(const std::string& name) const {
@@ -118,7 +118,7 @@ void BaselineGate::write() {
     // A file that says the same is left alone, with whatever line ends git gave it.
     const bool is_unchanged = stored_ && write_baseline(*stored_) == text;
     if (!is_unchanged) {
-        OutputFiles files(Durability::synced);
+        OutputFiles files(Replacing::sources);
         files.add(file_, text);
         files.commit();
     }

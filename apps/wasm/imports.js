@@ -5,7 +5,7 @@ const IMPORTS = [
   'crc32', 'error', 'is_windows', 'process_id', 'environment', 'spawn', 'fetch',
   'open', 'close', 'read', 'write', 'sync', 'is_terminal', 'set_mode', 'set_owner', 'file_status', 'path_status',
   'working_folder', 'real_path', 'read_link', 'list', 'make_folder', 'make_temporary_folder', 'remove_file',
-  'remove_folder', 'rename',
+  'remove_folder', 'rename', 'link', 'fold_name',
 ];
 
 for (const name of IMPORTS) {

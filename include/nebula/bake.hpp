@@ -220,7 +220,8 @@ struct Preview {
     std::string still;  // the brightest frame
 };
 
-// A small loop, framed and timed as a flipbook is. Returns nothing when no particle is visible.
+// A small loop, framed and timed as a flipbook is. One that would take long to draw has fewer frames. Returns
+// nothing when no particle is visible, or when even one frame is too much.
 std::optional<Preview> bake_preview(const Effect& effect, const PreviewOptions& options = {});
 
 }  // namespace nebula

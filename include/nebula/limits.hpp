@@ -15,6 +15,7 @@ struct Limits {
     std::uint64_t bundle_bytes = 2147483648;  // the unpacked size of a bundle, in bytes
     std::uint64_t texture_size = 8192;  // the side of a texture, in pixels
     std::uint64_t particles = 5000000;  // the number of live particles, in particles
+    std::uint64_t texture_pixels = 268435456;  // an effect's decoded textures, in pixels
 };
 
 }  // namespace nebula

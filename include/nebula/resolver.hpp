@@ -34,6 +34,9 @@ public:
     // Where this resolver looks, for the message about a missing asset.
     virtual std::vector<std::string> places() const { return {}; }
 
+    // For the same message: what to do about a path that gave nothing, when the resolver can tell the cause.
+    virtual std::string advice_for(std::string_view /*path*/) const { return {}; }
+
 protected:
     virtual std::optional<Asset> find(const AssetRef& ref) const = 0;
 };
@@ -95,6 +98,7 @@ public:
     std::optional<Asset> resolve_path(std::string_view path) const override;
     std::optional<Asset> resolve_atlas(std::string_view path) const override;
     std::vector<std::string> places() const override;
+    std::string advice_for(std::string_view path) const override;
 
 protected:
     std::optional<Asset> find(const AssetRef& ref) const override;

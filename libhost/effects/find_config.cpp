@@ -9,6 +9,7 @@
 #include "libhost/files/paths.hpp"
 #include "libhost/files/read_file.hpp"
 #include "libnebula/core/errors.hpp"
+#include "libnebula/core/git_leftovers.hpp"
 #include "libnebula/core/json_writer.hpp"
 
 namespace nebula {
@@ -55,7 +56,8 @@ fs::path find_credited_file(const std::string& written, const fs::path& project)
     throw ProjectError(
         diagnose(codes::kBadConfig,
                  fmt::format("{}:{}:{}: {}", system_spelling(file), std::max<std::size_t>(cause.line, 1),
-                             std::max<std::size_t>(cause.column, 1), cause.message)),
+                             std::max<std::size_t>(cause.column, 1), cause.message),
+                 fix_for(Error(cause), {})),
         file, in_place);
 }
 

@@ -10,6 +10,7 @@
 #include "libhost/files/read_file.hpp"
 #include "libnebula/contracts/generated/effect_types.hpp"
 #include "libnebula/core/errors.hpp"
+#include "libnebula/core/git_leftovers.hpp"
 #include "libnebula/core/source_text.hpp"
 #include "libnebula/core/text.hpp"
 #include "libnebula/core/text_reader.hpp"
@@ -41,9 +42,9 @@ PassedOver as_lost(const Code& code, std::string message, const std::string& rem
 // Nothing in such a file says what it was.
 std::optional<PassedOver> pass_over_lost(std::string_view text, bool may_be_empty) {
     using namespace std::string_view_literals;
-    if (text.starts_with("version https://git-lfs")) {
+    if (text.starts_with(kLfsPointerStart)) {
         return as_lost(codes::kLfsPointer, "this is a Git LFS pointer, so what it stands for was not read",
-                       "run git lfs pull");
+                       kLfsFix);
     }
     if (text.find_first_not_of("\0 \t\r\n"sv) != std::string_view::npos) return std::nullopt;
     if (text.find('\0') != std::string_view::npos)

@@ -1,9 +1,13 @@
 #include "libhost/effects/project_resolver.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
+#include "libhost/effects/near_names.hpp"
 #include "libhost/effects/passing_over.hpp"
 #include "libhost/files/paths.hpp"
+#include "libnebula/assets/asset_path.hpp"
 #include "libnebula/core/text.hpp"
 #include "libnebula/document/script_outline.hpp"
 
@@ -15,7 +19,7 @@ ProjectResolver::ProjectResolver(const fs::path& effect, SourceText text, const 
                                  const Limits& limits, Observer observer)
     : effect_(effect),
       text_(std::move(text)),
-      has_roots_(!roots.empty()),
+      roots_(roots),
       limits_(limits),
       observer_(std::move(observer)),
       own_(folder_of(effect), roots, limits) {
@@ -35,9 +39,9 @@ std::optional<Asset> ProjectResolver::resolve_atlas(std::string_view path) const
 
 // The web root that holds the effect is where the browser looks, unless the user has named the roots.
 std::optional<Asset> ProjectResolver::resolve_served(std::string_view path, Lookup look_up) const {
-    std::optional<Asset> asset = has_roots_ ? (own_.*look_up)(path) : std::nullopt;
+    std::optional<Asset> asset = roots_.empty() ? std::nullopt : (own_.*look_up)(path);
     if (!asset) asset = resolve_below(folders().holding_roots, path, look_up);
-    if (!asset && !has_roots_) asset = (own_.*look_up)(path);
+    if (!asset && roots_.empty()) asset = (own_.*look_up)(path);
     return asset ? asset : resolve_below(folders().other_roots, path, look_up);
 }
 
@@ -83,6 +87,35 @@ const WebFolders& ProjectResolver::folders() const {
 // Messages and depfiles name a folder relatively when the user named the effect so.
 fs::path ProjectResolver::spelled(const fs::path& real) const {
     return effect_.is_relative() ? fs::proximate(real) : real;
+}
+
+// Only a file that the effect could name is offered, so a stranger's learns nothing of any other.
+std::optional<std::string> ProjectResolver::near_path(std::string_view path) const try {
+    if (near_searches_left_-- <= 0) return std::nullopt;
+    Folders searched{folder_of(effect_), folder_of(effect_) / "assets"};
+    for (const Folders* more : {&roots_, &folders().holding_roots, &folders().other_roots})
+        searched.insert(searched.end(), more->begin(), more->end());
+    for (const std::string& name : file_names_for(path)) {
+        for (const fs::path& folder : may_name_drive(name) ? Folders() : searched) {
+            std::optional<std::string> near = find_near_name(folder, name);
+            if (near && path.starts_with('/')) near->insert(0, "/");
+            if (near && resolve_atlas(*near)) return near;
+        }
+    }
+    return std::nullopt;
+} catch (const Error&) {
+    return std::nullopt;
+}
+
+std::string ProjectResolver::advice_for(std::string_view path) const {
+    if (const std::optional<std::string> near = near_path(path)) {
+        return fmt::format(
+            "write \"{}\", as the file is named. The two differ only in letter case or Unicode form, "
+            "which macOS and Windows may forgive and a server does not",
+            clip(*near, 100));
+    }
+    if (!is_on_own_drive(path)) return {};
+    return "this is a path on someone's own drive: put the file beside the effect, and name it from there";
 }
 
 std::vector<std::string> ProjectResolver::places() const {

@@ -28,6 +28,7 @@ public:
     std::optional<Asset> resolve_path(std::string_view path) const override;
     std::optional<Asset> resolve_atlas(std::string_view path) const override;
     std::vector<std::string> places() const override;
+    std::string advice_for(std::string_view path) const override;
 
 protected:
     std::optional<Asset> find(const AssetRef& ref) const override { return own_.resolve(ref); }
@@ -40,19 +41,21 @@ private:
     std::optional<Asset> resolve_import(std::string_view path) const;
     std::optional<Asset> resolve_below(const Folders& roots, std::string_view path,
                                        Lookup look_up = &AssetResolver::resolve_path) const;
+    std::optional<std::string> near_path(std::string_view path) const;
     bool is_imported(std::string_view path) const;
     const WebFolders& folders() const;
     std::filesystem::path spelled(const std::filesystem::path& real) const;
 
     std::filesystem::path effect_;
     SourceText text_;
-    bool has_roots_;
+    Folders roots_;
     Limits limits_;
     Observer observer_;
     DirectoryResolver own_;
     // Most effects need neither of these, so each is worked out at its first use.
     mutable std::optional<WebFolders> folders_;
     mutable std::optional<std::set<std::string, std::less<>>> imports_;
+    mutable int near_searches_left_ = 20;  // each reads whole folders
 };
 
 }  // namespace nebula

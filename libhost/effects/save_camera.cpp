@@ -76,7 +76,7 @@ fs::path save_camera(const fs::path& effect, const Json& camera, const OpenOptio
     }
     read_config(text);
 
-    OutputFiles output(Durability::synced);
+    OutputFiles output(Replacing::sources);
     output.add(file, text);
     output.commit();
     return file;

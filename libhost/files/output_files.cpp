@@ -4,82 +4,23 @@
 #include <fmt/core.h>
 #include <sys/stat.h>
 
-#include <algorithm>
-#include <array>
 #include <atomic>
 #include <cerrno>
 #include <utility>
 
-#include "libhost/files/file_descriptor.hpp"
+#include "libhost/files/old_file.hpp"
 #include "libnebula/core/errors.hpp"
 
 namespace nebula {
 namespace {
 
 namespace fs = std::filesystem;
-using Buffer = std::array<char, 1 << 16>;
 
 [[noreturn]] void fail_to_write(const fs::path& path, int cause = errno) {
     fail(codes::kCannotWrite,
          fmt::format("cannot write {}: {}", path == "-" ? "standard output" : path.string(),
                      system_message(cause)));
 }
-
-// The file that an output would replace. Nothing is written until the output differs from it, so one that has
-// not changed costs no writing at all.
-class OldFile {
-public:
-    explicit OldFile(const fs::path& path) : path_(path), file_(open_if_regular(path)) {}
-
-    // Whether the file goes on with these bytes, after all those that have matched so far.
-    bool continues_with(std::string_view bytes) {
-        Buffer buffer;
-        for (std::size_t done = 0; done < bytes.size();) {
-            const std::string_view piece = read_at(matched_ + done, bytes.size() - done, buffer);
-            if (piece.empty() || !bytes.substr(done).starts_with(piece)) return false;
-            done += piece.size();
-        }
-        matched_ += bytes.size();
-        return true;
-    }
-
-    std::uint64_t matched() const { return matched_; }
-
-    bool has_all_matched() const {
-        struct stat status {};
-        return file_ && ::fstat(file_.get(), &status) == 0 &&
-               static_cast<std::uint64_t>(status.st_size) == matched_;
-    }
-
-    void copy_matched(const ByteSink& sink) const {
-        Buffer buffer;
-        for (std::uint64_t done = 0; done < matched_;) {
-            const std::string_view piece = read_at(done, matched_ - done, buffer);
-            if (piece.empty()) fail_to_write(path_, EIO);
-            sink(piece);
-            done += piece.size();
-        }
-    }
-
-private:
-    static int open_if_regular(const fs::path& path) {
-        struct stat status {};
-        const bool is_regular = ::lstat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
-        return is_regular ? ::open(path.c_str(), O_RDONLY | O_CLOEXEC) : -1;
-    }
-
-    // Empty at the end of the file, and when it cannot be read.
-    std::string_view read_at(std::uint64_t offset, std::uint64_t most, Buffer& buffer) const {
-        if (!file_) return {};
-        const auto size = static_cast<std::size_t>(std::min<std::uint64_t>(most, buffer.size()));
-        const ssize_t count = ::pread(file_.get(), buffer.data(), size, static_cast<off_t>(offset));
-        return {buffer.data(), static_cast<std::size_t>(std::max<ssize_t>(count, 0))};
-    }
-
-    fs::path path_;
-    FileDescriptor file_;
-    std::uint64_t matched_ = 0;
-};
 
 void sync_path(const fs::path& path) {
     const FileDescriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
@@ -118,15 +59,36 @@ void copy_ownership(const FileDescriptor& file, const struct stat& from) {
 bool have_same_bytes(const fs::path& written, const fs::path& target) {
     std::error_code error;
     if (fs::file_size(written, error) != fs::file_size(target, error) || error) return false;
-    OldFile old(target);
-    const FileDescriptor file(::open(written.c_str(), O_RDONLY | O_CLOEXEC));
-    Buffer buffer;
-    for (;;) {
-        const ssize_t count = ::read(file.get(), buffer.data(), buffer.size());
-        if (count <= 0) return count == 0 && old.has_all_matched();
-        if (!old.continues_with({buffer.data(), static_cast<std::size_t>(count)})) return false;
-    }
+    return OldFile(target).is_same_as(written);
 }
+
+// Renaming over a file needs no right to write it, so nothing else would stop that.
+void check_is_writable(const fs::path& file, const struct stat& status) {
+    if ((status.st_mode & 0222) != 0 && ::access(file.c_str(), W_OK) == 0) return;
+    fail(codes::kCannotWrite, fmt::format("cannot write {}: it is read-only", file.string()),
+         "make it writable, or check it out if your version control locks files");
+}
+
+// A second name for a file that is about to be replaced, with which that can be undone. A file system that
+// has no links does without.
+class Backup {
+public:
+    explicit Backup(const fs::path& target) : target_(target), copy_(temporary_name(folder_of(target))) {
+        const bool is_linked = ::linkat(AT_FDCWD, target.c_str(), AT_FDCWD, copy_.path().c_str(), 0) == 0;
+        was_absent_ = !is_linked && errno == ENOENT;
+        if (!is_linked) copy_.forget();
+    }
+
+    void restore() const {
+        if (was_absent_) ::unlink(target_.c_str());
+        if (!copy_.path().empty()) ::rename(copy_.path().c_str(), target_.c_str());
+    }
+
+private:
+    fs::path target_;
+    Temporary copy_;
+    bool was_absent_;
+};
 
 fs::path behind_link(const fs::path& path) {
     std::error_code error;
@@ -136,9 +98,7 @@ fs::path behind_link(const fs::path& path) {
 }  // namespace
 
 OutputFiles::~OutputFiles() {
-    for (const Staged& staged : staged_) {
-        if (staged.has_name) ::unlink(staged.temporary.c_str());
-    }
+    staged_.clear();
     for (auto folder = created_folders_.rbegin(); folder != created_folders_.rend(); ++folder) {
         ::rmdir(folder->c_str());
     }
@@ -149,7 +109,7 @@ void OutputFiles::add(const fs::path& path, std::string_view bytes) {
 }
 
 void OutputFiles::add_streamed(const fs::path& path, const Producer& produce) {
-    if (!is_stream(path)) return stage(behind_link(path), produce);
+    if (!is_stream(path)) return as_part_of_set([&] { stage(behind_link(path), produce); });
     // Opening a pipe waits for its reader, so it is left until there is something to write.
     Staged* stream = nullptr;
     produce([&](std::string_view bytes) {
@@ -160,21 +120,32 @@ void OutputFiles::add_streamed(const fs::path& path, const Producer& produce) {
 
 ByteSink OutputFiles::open(const fs::path& path) {
     Staged& staged = is_stream(path) ? begin(path, true) : begin(behind_link(path), false);
-    return [this, &staged](std::string_view bytes) { write(staged, bytes); };
+    return [this, &staged](std::string_view bytes) { as_part_of_set([&] { write(staged, bytes); }); };
 }
 
 void OutputFiles::add_inside(const fs::path& folder, const fs::path& name, std::string_view bytes) {
-    std::error_code error;
-    if (name.has_parent_path() && fs::is_symlink(folder / name.parent_path(), error)) {
-        fail(codes::kCannotWrite,
-             fmt::format("cannot write into {}: it is a link", (folder / name.parent_path()).string()),
-             "make it a real folder, or write somewhere else");
-    }
-    stage(folder / name, [&](const ByteSink& sink) { sink(bytes); });
+    as_part_of_set([&] {
+        std::error_code error;
+        if (name.has_parent_path() && fs::is_symlink(folder / name.parent_path(), error)) {
+            fail(codes::kCannotWrite,
+                 fmt::format("cannot write into {}: it is a link", (folder / name.parent_path()).string()),
+                 "make it a real folder, or write somewhere else");
+        }
+        stage(folder / name, [&](const ByteSink& sink) { sink(bytes); });
+    });
 }
 
 void OutputFiles::add_inside(const fs::path& folder, std::span<const ExportedFile> files) {
     for (const ExportedFile& file : files) add_inside(folder, file.name, file.content.bytes());
+}
+
+void OutputFiles::as_part_of_set(const std::function<void()>& action) {
+    try {
+        action();
+    } catch (...) {
+        failure_ = std::current_exception();
+        throw;
+    }
 }
 
 void OutputFiles::stage(const fs::path& target, const Producer& produce) {
@@ -182,7 +153,8 @@ void OutputFiles::stage(const fs::path& target, const Producer& produce) {
     Staged* staged = nullptr;
     const auto start_writing = [&] {
         staged = &begin(target, false);
-        old.copy_matched([&](std::string_view bytes) { write(*staged, bytes); });
+        if (!old.copy_matched([&](std::string_view bytes) { write(*staged, bytes); }))
+            fail_to_write(target, EIO);
     };
     produce([&](std::string_view bytes) {
         if (staged == nullptr && old.continues_with(bytes)) return;
@@ -191,7 +163,7 @@ void OutputFiles::stage(const fs::path& target, const Producer& produce) {
     });
     if (staged == nullptr && old.has_all_matched()) {
         total_bytes_ += old.matched();
-        if (durability_ == Durability::synced) sync_path(target);
+        if (replacing_ == Replacing::sources) sync_path(target);
         return;
     }
     if (staged == nullptr) start_writing();
@@ -207,16 +179,19 @@ OutputFiles::Staged& OutputFiles::begin(const fs::path& target, bool is_direct) 
         changed_anything_ = true;
         const int stream =
             target == "-" ? ::dup(STDOUT_FILENO) : ::open(target.c_str(), O_WRONLY | O_CLOEXEC);
-        return staged_.emplace_back(Staged{checked(stream), target, {}, false});
+        return staged_.emplace_back(Staged{checked(stream), target, nullptr, false});
     }
     struct stat old {};
     const bool exists = ::lstat(target.c_str(), &old) == 0;
     if (exists && S_ISDIR(old.st_mode)) fail_to_write(target, EISDIR);
+    if (exists && replacing_ == Replacing::sources) check_is_writable(target, old);
     create_folders(folder_of(target));
-    fs::path temporary = temporary_name(folder_of(target));
+    const auto delay = delay_interrupts();
+    auto temporary = std::make_unique<Temporary>(temporary_name(folder_of(target)));
     const int unnamed = open_unnamed(folder_of(target));
     FileDescriptor file = checked(
-        unnamed >= 0 ? unnamed : ::open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+        unnamed >= 0 ? unnamed
+                     : ::open(temporary->path().c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
     if (exists && S_ISREG(old.st_mode)) copy_ownership(file, old);
     return staged_.emplace_back(Staged{std::move(file), target, std::move(temporary), unnamed < 0});
 }
@@ -231,8 +206,9 @@ void OutputFiles::write(Staged& staged, std::string_view bytes) {
 }
 
 void OutputFiles::finish(Staged& staged) {
-    if (durability_ == Durability::synced && ::fsync(staged.file.get()) != 0) fail_to_write(staged.target);
-    staged.has_name = staged.has_name || give_name(staged.file, staged.temporary);
+    if (replacing_ == Replacing::sources && ::fsync(staged.file.get()) != 0) fail_to_write(staged.target);
+    const auto delay = delay_interrupts();
+    staged.has_name = staged.has_name || give_name(staged.file, staged.temporary->path());
     if (!staged.has_name || !staged.file.close()) fail_to_write(staged.target);
 }
 
@@ -242,24 +218,40 @@ void OutputFiles::create_folders(const fs::path& folder) {
     create_folders(folder_of(folder));
     if (::mkdir(folder.c_str(), 0777) == 0) {
         created_folders_.push_back(folder);
-        if (durability_ == Durability::synced) sync_path(folder_of(folder));
+        if (replacing_ == Replacing::sources) sync_path(folder_of(folder));
     } else if (errno != EEXIST) {
         fail_to_write(folder);
     }
 }
 
-void OutputFiles::commit() {
-    staged_.remove_if([&](Staged& staged) {
-        if (staged.temporary.empty()) return true;
-        if (!staged.file) return false;
-        finish(staged);
-        return have_same_bytes(staged.temporary, staged.target) && ::unlink(staged.temporary.c_str()) == 0;
-    });
+void OutputFiles::move_into_place() {
+    const auto delay = delay_interrupts();
+    std::list<Backup> backups;
     for (const Staged& file : staged_) {
-        if (::rename(file.temporary.c_str(), file.target.c_str()) != 0) fail_to_write(file.target);
-        if (durability_ == Durability::synced) sync_path(folder_of(file.target));
-        changed_anything_ = true;
+        // Nothing comes after the last to make it undone.
+        if (&file != &staged_.back()) backups.emplace_front(file.target);
+        if (::rename(file.temporary->path().c_str(), file.target.c_str()) != 0) {
+            const int cause = errno;
+            for (const Backup& backup : backups) backup.restore();
+            fail_to_write(file.target, cause);
+        }
+        file.temporary->forget();
+        if (replacing_ == Replacing::sources) sync_path(folder_of(file.target));
     }
+    changed_anything_ |= !staged_.empty();
+}
+
+void OutputFiles::commit() {
+    if (failure_) std::rethrow_exception(failure_);
+    as_part_of_set([&] {
+        staged_.remove_if([&](Staged& staged) {
+            if (!staged.temporary) return true;
+            if (!staged.file) return false;
+            finish(staged);
+            return have_same_bytes(staged.temporary->path(), staged.target);
+        });
+        move_into_place();
+    });
     staged_.clear();
     created_folders_.clear();
     for (const std::filesystem::path& path : std::exchange(removals_, {})) {

@@ -2,33 +2,37 @@
 #pragma once
 
 #include <cstdint>
+#include <exception>
 #include <filesystem>
 #include <functional>
 #include <list>
+#include <memory>
 #include <span>
 #include <string_view>
 #include <vector>
 
 #include "libhost/files/file_descriptor.hpp"
 #include "libhost/files/paths.hpp"
+#include "libhost/files/temporaries.hpp"
 #include "nebula/export.hpp"
 #include "nebula/output.hpp"
 
 namespace nebula {
 
-enum class Durability {
-    fast,    // an output can be made again, and syncing triples the time of a batch
-    synced,  // each file is on disk before the next takes its place; for replacing an input
+enum class Replacing {
+    outputs,  // they can be made again, and syncing triples the time of a batch
+    sources,  // each is on disk before the next takes its place, and none may be read-only
 };
 
-// Files that appear whole or not at all. Each is written aside, and none takes its place before commit(),
-// which moves them in the order in which they were added. A file that already has the right bytes is left
-// untouched. Standard output ("-"), a device or a pipe is written at once.
+// A set of files that appears whole or not at all. Each is written aside, and none takes its place before
+// commit(), which moves them in the order in which they were added, and moves the old ones back if it cannot
+// finish. A file that already has the right bytes is left untouched. Standard output ("-"), a device or a
+// pipe is written at once.
 class OutputFiles {
 public:
     using Producer = std::function<void(const ByteSink&)>;
 
-    explicit OutputFiles(Durability durability = Durability::fast) : durability_(durability) {}
+    explicit OutputFiles(Replacing replacing = Replacing::outputs) : replacing_(replacing) {}
     OutputFiles(const OutputFiles&) = delete;
     OutputFiles& operator=(const OutputFiles&) = delete;
     ~OutputFiles();
@@ -50,6 +54,7 @@ public:
     // Deletes a file once the others have taken their places.
     void remove(const std::filesystem::path& path) { removals_.push_back(path); }
 
+    // Once a write has failed, this throws that failure again, even if it was caught.
     void commit();
 
     std::uint64_t total_bytes() const { return total_bytes_; }
@@ -59,18 +64,21 @@ private:
     struct Staged {
         FileDescriptor file;  // open until it is whole
         std::filesystem::path target;
-        std::filesystem::path temporary;  // empty for a stream, which is written directly
+        std::unique_ptr<Temporary> temporary;  // none for a stream, which is written directly
         bool has_name;
     };
 
+    void as_part_of_set(const std::function<void()>& action);
+    void move_into_place();
     Staged& begin(const std::filesystem::path& target, bool is_direct);
     void write(Staged& staged, std::string_view bytes);
     void finish(Staged& staged);
     void stage(const std::filesystem::path& target, const Producer& produce);
     void create_folders(const std::filesystem::path& folder);
 
-    Durability durability_;
+    Replacing replacing_;
     std::list<Staged> staged_;
+    std::exception_ptr failure_;
     std::vector<std::filesystem::path> created_folders_;
     std::vector<std::filesystem::path> removals_;
     std::uint64_t total_bytes_ = 0;

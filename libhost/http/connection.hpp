@@ -13,6 +13,7 @@ namespace nebula {
 struct Validators {
     std::string etag;
     std::string last_modified;
+    std::string source{};  // they hold only for the URL that gave them, after any redirects. This is its hash
 };
 
 // Redirects may not leave http and https, or go from https to http.
@@ -34,7 +35,8 @@ struct HttpExchange {
     bool reached_server = false;
     bool is_framed = false;  // the protocol marks the body's end, so a dropped connection is noticed
     std::chrono::seconds retry_after{0};
-    Validators validators;
+    std::string last_url;
+    Validators validators;  // with no source
     std::string body;
 };
 

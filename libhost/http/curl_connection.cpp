@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdlib>
 #include <map>
+#include <optional>
 
 #include "libhost/http/connection.hpp"
 #include "libhost/http/curl_library.hpp"
@@ -33,12 +34,13 @@ bool may_pass(CURLcode result) {
 // One request, with its redirects.
 class Attempt {
 public:
-    Attempt(CURL* handle, const HttpRequest& request) : handle_(handle), request_(request) {
+    Attempt(CURL* handle, const HttpRequest& request, bool decodes) : handle_(handle), request_(request) {
         set(CURLOPT_URL, request.url.c_str());
         set(CURLOPT_USERAGENT, "nebula");
         set(CURLOPT_NOSIGNAL, 1L);
         set(CURLOPT_FAILONERROR, 1L);
         set(CURLOPT_ACCEPT_ENCODING, "");
+        set(CURLOPT_HTTP_CONTENT_DECODING, decodes ? 1L : 0L);
         set(CURLOPT_ERRORBUFFER, message_.data());
         set(CURLOPT_WRITEFUNCTION, &Attempt::take_body);
         set(CURLOPT_WRITEDATA, this);
@@ -65,14 +67,27 @@ public:
         const bool is_framed = headers_.contains("content-length") ||
                                headers_.contains("transfer-encoding") ||
                                info<long>(CURLINFO_HTTP_VERSION) >= CURL_HTTP_VERSION_2_0;
+        const char* last_url = info<char*>(CURLINFO_EFFECTIVE_URL);
         return {.fault = fault_of(result),
                 .message = describe(result),
                 .status = info<long>(CURLINFO_RESPONSE_CODE),
                 .reached_server = info<long>(CURLINFO_REQUEST_SIZE) > 0,
                 .is_framed = is_framed,
                 .retry_after = std::chrono::seconds(info<curl_off_t>(CURLINFO_RETRY_AFTER)),
+                .last_url = last_url != nullptr ? last_url : request_.url,
                 .validators = {headers_["etag"], headers_["last-modified"]},
                 .body = std::move(body_)};
+    }
+
+    // A misconfigured server names a charset there, or "none". Browsers then take the body as it is.
+    bool met_unknown_encoding() {
+        constexpr std::array<std::string_view, 5> kKnown = {"br", "deflate", "gzip", "x-gzip", "zstd"};
+        const std::string names = to_lower(headers_["content-encoding"]);
+        const auto is_unknown = [&](std::string_view name) {
+            return std::find(kKnown.begin(), kKnown.end(), trim(name)) == kKnown.end();
+        };
+        const std::vector<std::string_view> list = split(names, ',');
+        return !names.empty() && std::any_of(list.begin(), list.end(), is_unknown);
     }
 
 private:
@@ -149,7 +164,7 @@ private:
             if (line.starts_with("HTTP/")) self.headers_.clear();
             const std::string name = to_lower(line.substr(0, line.find(':')));
             const bool is_wanted = name == "etag" || name == "last-modified" || name == "content-length" ||
-                                   name == "transfer-encoding";
+                                   name == "transfer-encoding" || name == "content-encoding";
             if (is_wanted && name.size() < size) self.headers_[name] = trim(line.substr(name.size() + 1));
         });
     }
@@ -171,7 +186,12 @@ public:
         if (!handle_) throw std::bad_alloc();
     }
 
-    HttpExchange get(const HttpRequest& request) override { return Attempt(handle_.get(), request).run(); }
+    HttpExchange get(const HttpRequest& request) override {
+        std::optional<Attempt> attempt(std::in_place, handle_.get(), request, true);
+        HttpExchange exchange = attempt->run();
+        if (exchange.fault != Fault::lasting || !attempt->met_unknown_encoding()) return exchange;
+        return attempt.emplace(handle_.get(), request, false).run();
+    }
 
 private:
     std::unique_ptr<CURL, void (*)(CURL*)> handle_{curl().easy_init(), curl().easy_cleanup};

@@ -40,10 +40,10 @@ std::optional<Asset> DiskCache::find(const AssetRef& ref) const {
 std::optional<DiskCache::Copy> DiskCache::find(const std::string& url) const {
     const std::string text = read(entry_for(url)).value_or("");
     const std::vector<std::string_view> lines = split(text, '\n');
-    const std::optional<AssetRef> ref = lines.size() == 4 ? AssetRef::from_hex(lines[0]) : std::nullopt;
+    const std::optional<AssetRef> ref = lines.size() >= 4 ? AssetRef::from_hex(lines[0]) : std::nullopt;
     const std::optional<Asset> asset = ref ? find(*ref) : std::nullopt;
     if (!asset) return std::nullopt;
-    return Copy{*asset, {header_value(lines[1]), header_value(lines[2])}};
+    return Copy{*asset, {header_value(lines[1]), header_value(lines[2]), std::string(lines[3])}};
 }
 
 void DiskCache::store(const Asset& asset) const {
@@ -52,8 +52,8 @@ void DiskCache::store(const Asset& asset) const {
 
 void DiskCache::store(const std::string& url, const Copy& copy) const {
     store(copy.asset);
-    write(entry_for(url), fmt::format("{}\n{}\n{}\n", copy.asset.ref().hex(), copy.validators.etag,
-                                      copy.validators.last_modified));
+    write(entry_for(url), fmt::format("{}\n{}\n{}\n{}\n", copy.asset.ref().hex(), copy.validators.etag,
+                                      copy.validators.last_modified, copy.validators.source));
 }
 
 std::optional<std::string> DiskCache::read(const fs::path& name) const {

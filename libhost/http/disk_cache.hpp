@@ -1,6 +1,6 @@
 // Fetched assets, kept between runs:
 //   sha256/<hash>         the bytes
-//   urls/<hash of URL>    three lines: the hash that the URL last gave, its ETag and its Last-Modified
+//   urls/<hash of URL>    four lines: the hash that the URL last gave, and its three Validators
 // An entry appears whole by a rename and is hashed on every read, so processes share a folder with no lock.
 // Nothing here fails: an entry that is damaged or cannot be written only costs a download.
 #pragma once

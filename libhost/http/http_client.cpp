@@ -6,10 +6,10 @@
 #include <thread>
 
 #include "libhost/http/url.hpp"
-#include "libnebula/assets/media_type.hpp"
-#include "libnebula/codecs/image_structure.hpp"
+#include "libnebula/codecs/image_header.hpp"
 #include "libnebula/core/errors.hpp"
 #include "libnebula/core/text.hpp"
+#include "nebula/asset.hpp"
 
 namespace nebula {
 namespace {
@@ -35,13 +35,11 @@ Response failure_for(long status) {
 }
 
 bool is_truncated_image(std::string_view bytes) {
-    const std::optional<std::string_view> type = sniff_media_type(bytes);
     try {
-        if (type == "image/png") check_png_structure(bytes);
-        if (type == "image/jpeg") check_jpeg_structure(bytes);
+        if (can_decode_image(bytes)) read_image_header(bytes);
         return false;
-    } catch (const Error&) {
-        return true;
+    } catch (const Error& error) {
+        return error.diagnostics().front().code == codes::kImageDamaged.name;
     }
 }
 
@@ -73,7 +71,9 @@ Response judge(const HttpRequest& request, HttpExchange& exchange, const Limits&
     }
     if (exchange.fault != Fault::none) return failure_for(exchange);
     const bool was_conditional = !request.known.etag.empty() || !request.known.last_modified.empty();
-    if (exchange.status == 304 && was_conditional) return {.kind = Kind::unchanged};
+    exchange.validators.source = AssetRef::of(exchange.last_url).hex();
+    if (exchange.status == 304 && was_conditional)
+        return {.kind = Kind::unchanged, .validators = exchange.validators};
     if (exchange.status != 200) return failure_for(exchange.status);
     // With no length given, a connection that drops looks like the end of the file.
     if (!exchange.is_framed && is_truncated_image(exchange.body))

@@ -4,7 +4,9 @@
 
 #include "libhost/http/url.hpp"
 #include "libnebula/assets/media_type.hpp"
+#include "libnebula/assets/other_files.hpp"
 #include "libnebula/core/errors.hpp"
+#include "libnebula/core/git_leftovers.hpp"
 
 namespace nebula {
 namespace {
@@ -14,16 +16,32 @@ using Kind = Response::Kind;
 // Past this a batch stops keeping assets in memory, and leaves repeats to the disk cache.
 constexpr std::uint64_t kRememberedBytes = 256 << 20;
 
+struct ServerDown : Error {
+    using Error::Error;
+};
+
 // Nothing when the server has no such file.
 std::optional<Asset> asset_in(Response& response, const std::string& url) {
     if (response.kind == Kind::found) return Asset(std::move(response.body));
     if (response.kind == Kind::absent) return std::nullopt;
-    fail(codes::kFetchFailed, fmt::format("cannot fetch {}: {}", shown_url(url), response.problem),
-         "check the address and the connection, or put a copy of the file beside the effect");
+    Diagnostic failure =
+        diagnose(codes::kFetchFailed, fmt::format("cannot fetch {}: {}", shown_url(url), response.problem),
+                 "check the address and the connection, or put a copy of the file beside the effect");
+    if (response.kind == Kind::unavailable) throw ServerDown(std::move(failure));
+    throw Error(std::move(failure));
+}
+
+// As an export names it: bare for refs, and with an extension for a base URL.
+std::vector<std::string> urls_for(const AssetRef& ref, const std::string& base) {
+    std::vector<std::string> urls{url_with_name(request_url(base), ref.hex())};
+    for (const contracts::MediaType& type : contracts::kMediaTypes)
+        urls.push_back(url_with_name(request_url(base), fmt::format("{}.{}", ref.hex(), type.extension)));
+    return urls;
 }
 
 void check_is_media(const Asset& asset, const std::string& url) {
     if (sniff_media_type(asset.bytes())) return;
+    refuse_other_file(asset.bytes(), codes::kAssetNotMedia, shown_url(url));
     fail(codes::kAssetNotMedia, fmt::format("{} is neither an image nor a sound", shown_url(url)),
          "check the address: a server may answer with a web page for a file that it lacks");
 }
@@ -46,15 +64,20 @@ std::vector<std::string> HttpResolver::places() const {
     return places;
 }
 
-// A base that cannot be reached gives way to the next. Its failure counts only if none has the asset.
+// An address that fails gives way to the next. Its failure counts only if none has the asset.
 std::optional<Asset> HttpResolver::find(const AssetRef& ref) const {
     std::exception_ptr failure;
     for (const std::string& base : options_.bases) {
-        try {
-            if (auto asset = fetch_once(url_with_name(request_url(base), ref.hex()), ref).asset) return asset;
-        } catch (const Error& error) {
-            if (error.diagnostics().front().code != codes::kFetchFailed.name) throw;
-            if (!failure) failure = std::current_exception();
+        for (const std::string& url : urls_for(ref, base)) {
+            try {
+                if (auto asset = fetch_once(url, ref).asset) return asset;
+            } catch (const ServerDown&) {
+                if (!failure) failure = std::current_exception();
+                break;
+            } catch (const Error& error) {
+                if (error.diagnostics().front().code != codes::kFetchFailed.name) throw;
+                if (!failure) failure = std::current_exception();
+            }
         }
     }
     if (failure) std::rethrow_exception(failure);
@@ -97,6 +120,9 @@ HttpResolver::Answer HttpResolver::fetch_hashed(const std::string& url, const As
     const std::optional<Asset> asset = asset_in(response, url);
     if (!asset) return {};
     if (asset->ref() != expected) {
+        refuse_lfs_pointer(asset->bytes(), codes::kHashMismatch, shown_url(url));
+        // An app's server answers every path that it does not know, with the app's page or the like.
+        if (!sniff_media_type(asset->bytes())) return {};
         fail(codes::kHashMismatch,
              fmt::format("{} is not the asset that it names: its bytes have the hash {}", shown_url(url),
                          asset->ref().hex()),
@@ -111,7 +137,11 @@ HttpResolver::Answer HttpResolver::fetch_hashed(const std::string& url, const As
 HttpResolver::Answer HttpResolver::fetch_changeable(const std::string& url) const {
     const std::optional<DiskCache::Copy> copy = cache_.find(url);
     Response response = client_.get(url, copy ? copy->validators : Validators());
-    if (copy && response.kind == Kind::unchanged) return {copy->asset};
+    if (copy && response.kind == Kind::unchanged) {
+        if (response.validators.source == copy->validators.source) return {copy->asset};
+        // A redirect now leads to another file, which may well have the same date.
+        response = client_.get(url);
+    }
     if (copy && response.kind == Kind::unavailable) {
         return {copy->asset,
                 {diagnose(codes::kFetchStale, fmt::format("the cached copy of {} is used, and may be old: {}",

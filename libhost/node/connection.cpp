@@ -39,6 +39,7 @@ HttpExchange read_exchange(const Json& head, std::string body) {
             .reached_server = head.at("reachedServer"),
             .is_framed = head.at("isFramed"),
             .retry_after = std::chrono::seconds(head.at("retryAfter").get<int>()),
+            .last_url = head.at("lastUrl"),
             .validators = {head.at("etag"), head.at("lastModified")},
             .body = std::move(body)};
 }

@@ -45,6 +45,8 @@ int host_make_temporary_folder(const char* prefix);
 int host_remove_file(const char* path);
 int host_remove_folder(const char* path);
 int host_rename(const char* from, const char* to);
+int host_link(const char* from, const char* temporary);
+int host_fold_name(const char* name);
 
 // Both take JSON. The first returns the exit code, or 256 for a program that was killed.
 int host_spawn(const char* launch);

@@ -196,6 +196,11 @@ int __syscall_renameat(int from_at, const char* from, int to_at, const char* to)
     return or_errno(host_rename(path_at(from_at, from).c_str(), path_at(to_at, to).c_str()));
 }
 
+// Only ever to a temporary name.
+int linkat(int from_at, const char* from, int to_at, const char* to, int) {
+    return setting_errno(host_link(path_at(from_at, from).c_str(), path_at(to_at, to).c_str()));
+}
+
 int fchmod(int file, mode_t mode) {
     return setting_errno(host_set_mode(file, mode));
 }

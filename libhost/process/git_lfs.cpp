@@ -2,6 +2,7 @@
 
 #include "libhost/files/paths.hpp"
 #include "libhost/files/read_file.hpp"
+#include "libnebula/core/git_leftovers.hpp"
 #include "nebula/asset.hpp"
 
 namespace nebula {
@@ -9,7 +10,7 @@ namespace nebula {
 std::optional<std::string> find_lfs_content(std::string_view blob, const std::filesystem::path& work_file,
                                             const std::filesystem::path& git_folder) {
     constexpr std::string_view kOidKey = "\noid ";
-    if (!blob.starts_with("version https://git-lfs") || blob.find(kOidKey) == std::string_view::npos)
+    if (!blob.starts_with(kLfsPointerStart) || blob.find(kOidKey) == std::string_view::npos)
         return std::nullopt;
     blob.remove_prefix(blob.find(kOidKey) + kOidKey.size());
     const std::optional<AssetRef> ref = AssetRef::parse(blob.substr(0, blob.find_first_of("\r\n")));

@@ -58,21 +58,18 @@ std::string GitResult::first_line() const {
 GitProgram::GitProgram() {
     std::error_code error;
     std::string name = (fs::temp_directory_path(error) / "nebula-git-XXXXXX").string();
+    const auto delay = delay_interrupts();
     if (error || ::mkdtemp(name.data()) == nullptr) {
         fail(codes::kCannotWrite,
              "cannot make a temporary folder: " + (error ? error.message() : system_message(errno)),
              "set TMPDIR to a folder that can be written");
     }
-    scratch_ = identity_of(name);
-}
-
-GitProgram::~GitProgram() {
-    std::error_code ignored;
-    fs::remove_all(scratch_, ignored);
+    scratch_.emplace(identity_of(name));
 }
 
 GitResult GitProgram::run(const fs::path& folder, std::vector<std::string> words, std::string_view input) {
-    const std::array<fs::path, 3> streams = {scratch_ / "input", scratch_ / "output", scratch_ / "errors"};
+    const std::array<fs::path, 3> streams = {scratch_folder() / "input", scratch_folder() / "output",
+                                             scratch_folder() / "errors"};
     // An earlier result may still be mapped, so its file is replaced and not written over.
     for (const fs::path& stream : streams) fs::remove(stream);
     OutputFiles files;

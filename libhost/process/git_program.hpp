@@ -2,10 +2,12 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "libhost/files/temporaries.hpp"
 #include "libnebula/core/file_content.hpp"
 
 namespace nebula {
@@ -22,19 +24,15 @@ struct GitResult {
 class GitProgram {
 public:
     GitProgram();
-    GitProgram(const GitProgram&) = delete;
-    GitProgram& operator=(const GitProgram&) = delete;
-    // Deletes the folder with all that it holds.
-    ~GitProgram();
 
-    const std::filesystem::path& scratch_folder() const { return scratch_; }
+    const std::filesystem::path& scratch_folder() const { return scratch_->path(); }
 
     // Throws when git does not start.
     GitResult run(const std::filesystem::path& folder, std::vector<std::string> words,
                   std::string_view input = {});
 
 private:
-    std::filesystem::path scratch_;
+    std::optional<Temporary> scratch_;
 };
 
 }  // namespace nebula

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "libnebula/assets/media_type.hpp"
+#include "libnebula/assets/other_files.hpp"
 #include "libnebula/core/errors.hpp"
 #include "libnebula/core/text.hpp"
 
@@ -29,9 +30,9 @@ std::filesystem::path plain_path(std::string name) {
 
 std::optional<Asset> only_media(std::string_view path, std::optional<Asset> file) {
     if (!file || sniff_media_type(file->bytes())) return file;
-    const bool is_lfs_pointer = file->bytes().starts_with("version https://git-lfs");
-    fail(codes::kAssetNotMedia, fmt::format("\"{}\" is neither an image nor a sound", clip(path, 100)),
-         is_lfs_pointer ? "it is a Git LFS pointer: run git lfs pull" : "");
+    const std::string subject = fmt::format("\"{}\"", clip(path, 100));
+    refuse_other_file(file->bytes(), codes::kAssetNotMedia, subject);
+    fail(codes::kAssetNotMedia, subject + " is neither an image nor a sound");
 }
 
 }  // namespace nebula

@@ -12,7 +12,7 @@ using namespace std::string_view_literals;
 constexpr auto npos = std::string_view::npos;
 
 struct Signature {
-    std::string_view pattern;  // '?' stands for any byte
+    std::string_view pattern;
     std::string_view media_type;
 };
 
@@ -31,28 +31,24 @@ constexpr Signature kSignatures[] = {
     {"ID3?\0"sv, "audio/mpeg"},
 };
 
-bool matches(std::string_view bytes, std::string_view pattern) {
-    return bytes.size() >= pattern.size() &&
-           std::equal(pattern.begin(), pattern.end(), bytes.begin(),
-                      [](char wanted, char found) { return wanted == '?' || wanted == found; });
-}
-
 // An MP3 with no tag starts with a frame: eleven set bits, layer III, and a rate that is not reserved.
 bool is_mp3_frame(std::string_view bytes) {
     const std::uint32_t header = bytes.size() < 4 ? 0 : big_endian(bytes, 0, 4);
     return (header & 0xffe60000) == 0xffe20000 && (header >> 12 & 15) != 15 && (header >> 10 & 3) != 3;
 }
 
-// The root element must be <svg>: a web page that merely holds one is no image.
+// The root element must be <svg>: a web page that merely holds one is no image. Before it stand only
+// declarations and comments, some of them inside the brackets of a DOCTYPE.
 bool is_svg(std::string_view bytes) {
     std::string_view text = bytes.substr(bytes.starts_with("\xef\xbb\xbf") ? 3 : 0, 8192);
     for (;;) {
         text = trim(text);
-        if (!text.starts_with("<?") && !text.starts_with("<!")) return text.starts_with("<svg");
-        const std::string_view closer = text.starts_with("<!--") ? "-->" : ">";
-        const std::size_t end = text.find(closer);
+        if (!text.starts_with("<?") && !text.starts_with("<!") && !text.starts_with(']'))
+            return text.starts_with("<svg");
+        const bool is_comment = text.starts_with("<!--");
+        const std::size_t end = is_comment ? text.find("-->") : text.find_first_of("[>");
         if (end == npos) return false;
-        text.remove_prefix(end + closer.size());
+        text.remove_prefix(end + (is_comment ? 3 : 1));
     }
 }
 
@@ -64,9 +60,15 @@ bool is_well_formed(std::string_view media_type) {
 
 }  // namespace
 
+bool starts_like(std::string_view bytes, std::string_view pattern) {
+    return bytes.size() >= pattern.size() &&
+           std::equal(pattern.begin(), pattern.end(), bytes.begin(),
+                      [](char wanted, char found) { return wanted == '?' || wanted == found; });
+}
+
 std::optional<std::string_view> sniff_media_type(std::string_view bytes) {
     for (const Signature& signature : kSignatures) {
-        if (matches(bytes, signature.pattern)) return signature.media_type;
+        if (starts_like(bytes, signature.pattern)) return signature.media_type;
     }
     if (is_mp3_frame(bytes)) return "audio/mpeg";
     if (is_svg(bytes)) return "image/svg+xml";

@@ -8,6 +8,9 @@
 
 namespace nebula {
 
+// In `pattern`, '?' stands for any byte.
+bool starts_like(std::string_view bytes, std::string_view pattern);
+
 // The type of an image or a sound, told from its first bytes.
 std::optional<std::string_view> sniff_media_type(std::string_view bytes);
 

@@ -6,12 +6,14 @@
 
 #include "libnebula/assets/asset_path.hpp"
 #include "libnebula/core/errors.hpp"
+#include "libnebula/core/git_leftovers.hpp"
 
 namespace nebula {
 
 std::optional<Asset> AssetResolver::resolve(const AssetRef& ref) const {
     std::optional<Asset> asset = find(ref);
     if (asset && asset->ref() != ref) {
+        refuse_lfs_pointer(asset->bytes(), codes::kHashMismatch, "the asset " + ref.text());
         fail(codes::kHashMismatch,
              fmt::format("the asset {} has changed: its bytes have the hash {}", ref.text(),
                          asset->ref().hex()),
@@ -87,6 +89,13 @@ std::optional<Asset> ChainResolver::resolve_atlas(std::string_view path) const {
         if (std::optional<Asset> file = link->resolve_atlas(path)) return file;
     }
     return std::nullopt;
+}
+
+std::string ChainResolver::advice_for(std::string_view path) const {
+    for (const auto& link : resolvers_) {
+        if (std::string advice = link->advice_for(path); !advice.empty()) return advice;
+    }
+    return {};
 }
 
 std::vector<std::string> ChainResolver::places() const {

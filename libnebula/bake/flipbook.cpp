@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "libnebula/bake/drawing_cost.hpp"
 #include "libnebula/bake/picture.hpp"
 #include "libnebula/core/errors.hpp"
 #include "libnebula/core/option_names.hpp"
@@ -25,6 +26,12 @@ TimingRequest timing_request(const FlipbookOptions& options, FlipbookUse use) {
             .loops_if_endless = span.loops_if_endless,
             .follows_light = fits_light(options.picture) && !use.has_sound,
             .speed = span.speed};
+}
+
+Timing timing_for(const Subject& subject, const TimingRequest& request, Diagnostics& found) {
+    Timing timing = choose_timing(subject, request, found);
+    const bool is_ours_to_count = timing.is_meant_to_loop && !request.frames && !request.fps;
+    return is_ours_to_count ? affordable_loop(subject, std::move(timing), found) : std::move(timing);
 }
 
 std::string how_to_fill(const PictureOptions& picture) {
@@ -51,7 +58,7 @@ Flipbook::Flipbook(const Effect& effect, const FlipbookOptions& options, Flipboo
       subject_(subject_of(effect, options.system)),
       canvas_(canvas_for(options.picture, kFlipbookSize, options.picture.is_transparent || use.is_sheet,
                          options.system.limits)),
-      timing_(choose_timing(subject_, timing_request(options, use), found)),
+      timing_(timing_for(subject_, timing_request(options, use), found)),
       playback_(subject_, timing_.timeline) {}
 
 std::optional<Framed> Flipbook::try_to_frame() {

@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
+#include "libnebula/bake/drawing_cost.hpp"
 #include "libnebula/bake/frames.hpp"
 #include "libnebula/bake/visibility.hpp"
 #include "libnebula/core/rounding.hpp"
+#include "libnebula/sim/work_budget.hpp"
 
 namespace nebula {
 namespace {
@@ -35,8 +38,12 @@ double world_side(const CrossSection& section, double /*point_unit*/) {
 template <typename Visit>
 void for_each_visible(const DrawItems& items, double point_unit, const Visit& visit) {
     items.for_each([&](const auto& item) {
-        if (const double extent = half_extent(item, kFaintest); extent > 0)
-            visit(item, extent * world_side(item, point_unit));
+        const double extent = half_extent(item, kFaintest);
+        const double half_size = extent * world_side(item, point_unit);
+        // A GPU draws nothing past the range of a float, and no camera could be worked out for it.
+        const Vec3& at = item.position;
+        const double reach = std::abs(at.x) + std::abs(at.y) + std::abs(at.z) + std::abs(half_size);
+        if (extent > 0 && reach <= std::numeric_limits<float>::max()) visit(item, half_size);
     });
 }
 
@@ -258,6 +265,7 @@ std::optional<Camera> frame_effect(Playback& playback, const Camera& asked, Size
     double best_fill = 0;
     double last_height = HUGE_VAL;
     int trials = 0;
+    WorkBudget budget(kMostDrawingWork);
     for (auto fit = fits.rising.rbegin();
          fit != fits.rising.rend() && best_fill < kGoodFill && trials < kMostTrials; ++fit) {
         if (fit->height() > kNextCloser * last_height || fit->height() < kNextCloser * fits.sure_height)
@@ -265,6 +273,8 @@ std::optional<Camera> frame_effect(Playback& playback, const Camera& asked, Size
         last_height = fit->height();
         ++trials;
         const Camera camera = camera_for(*fit, *axes, lens);
+        budget.pay(cost_of_drawing(playback, camera, size));
+        if (budget.is_spent()) break;
         if (const double fill = measure_fill(playback, camera, size); fill > best_fill)
             std::tie(best_fill, best) = std::pair(fill, camera);
     }

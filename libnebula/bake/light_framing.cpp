@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "libnebula/bake/drawing_cost.hpp"
 #include "libnebula/bake/framing.hpp"
 #include "libnebula/bake/light_map.hpp"
 #include "libnebula/bake/visibility.hpp"
@@ -14,6 +15,11 @@ namespace {
 
 constexpr double kMapSide = LightMap::kSide;
 constexpr Size kMapSize{LightMap::kSide, LightMap::kSide};
+
+void keep_every_other(std::vector<DrawItems>& frames) {
+    for (std::size_t i = 1; 2 * i < frames.size(); ++i) frames[i] = std::move(frames[2 * i]);
+    frames.resize((frames.size() + 1) / 2);
+}
 
 // Evenly spread frames, and fewer of crowded ones.
 std::vector<DrawItems> sample_frames(Playback& playback, Size size) {
@@ -31,8 +37,7 @@ std::vector<DrawItems> sample_frames(Playback& playback, Size size) {
         for (Point& point : items.points) point.size *= kMapSide / std::max(size.width, size.height);
         frames.push_back(std::move(items));
         if (!is_too_much()) return;
-        for (std::size_t i = 1; 2 * i < frames.size(); ++i) frames[i] = std::move(frames[2 * i]);
-        frames.resize((frames.size() + 1) / 2);
+        keep_every_other(frames);
         stride *= 2;
     });
     return frames;
@@ -138,6 +143,7 @@ public:
         std::optional<Sighting> found;
         Camera camera = looking_at_light(standing_back(*whole, frames_), frames_);
         for (int zooms = 0; zooms <= kMostZooms; ++zooms) {
+            thin_out_for(camera);
             const LightMap map(frames_, camera, threads_);
             if (map.is_dark()) break;
             found = {camera, map.window(share_to_cut_ * (1 - zooms * kCutByZoom))};
@@ -162,6 +168,16 @@ public:
     }
 
 private:
+    // Three sides with five zooms each share the budget.
+    void thin_out_for(const Camera& camera) {
+        const auto cost = [&] {
+            std::uint64_t sum = 0;
+            for (const DrawItems& items : frames_) sum += cost_of_drawing(items, camera, kMapSize);
+            return sum;
+        };
+        while (frames_.size() > 1 && cost() > kMostDrawingWork / 15) keep_every_other(frames_);
+    }
+
     std::vector<DrawItems> frames_;
     Camera lens_;
     double share_to_cut_;

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "libnebula/bake/drawing_cost.hpp"
 #include "libnebula/bake/frames.hpp"
 #include "libnebula/bake/option_checks.hpp"
 #include "libnebula/bake/picture.hpp"
@@ -11,25 +12,34 @@
 namespace nebula {
 namespace {
 
+constexpr std::uint32_t kSupersample = 2;
+
 std::unique_ptr<Animation> webp_into(std::string& file, Size size) {
     return webp_animation(size, [&file](std::string_view bytes) { file += bytes; });
 }
 
 std::optional<Preview> draw_preview(const Subject& subject, Size size, const std::optional<Camera>& given) {
     Diagnostics seams;
-    const Timing timing =
+    const Timing whole =
         choose_timing(subject, {.loop = true, .prefers_few_frames = true, .follows_light = true}, seams);
-    Playback playback(subject, timing.timeline);
+    Playback every_frame(subject, whole.timeline);
     const std::optional<Framed> framed = given ? framed_as_given(subject.scene, {.camera = *given}, size)
-                                               : frame_picture(playback, {.fit = kUsualFit}, size);
+                                               : frame_picture(every_frame, {.fit = kUsualFit}, size);
     if (!framed) return std::nullopt;
+
+    const std::uint64_t cost =
+        cost_of_drawing(every_frame, framed->camera, size) * kSupersample * kSupersample;
+    const std::uint64_t stride = cost / kMostDrawingWork + 1;
+    if (stride > whole.timeline.steps.size()) return std::nullopt;
+    const Timing timing = thinned(whole, stride);
+    Playback playback(subject, timing.timeline);
 
     Preview preview;
     const std::unique_ptr<Animation> animation = webp_into(preview.animation, size);
     Image brightest;
     std::uint64_t most_light = 0;
     const DrawnFrames drawn =
-        draw_frames(playback, *framed, {size, Rgb{}, 2}, [&](std::size_t index, Image image) {
+        draw_frames(playback, *framed, {size, Rgb{}, kSupersample}, [&](std::size_t index, Image image) {
             return [&, time = static_cast<double>(index), frame = std::move(image)] {
                 animation->add(frame, time / timing.fps, (time + 1) / timing.fps);
                 const auto light =

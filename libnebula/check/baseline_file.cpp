@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "libnebula/core/errors.hpp"
+#include "libnebula/core/git_leftovers.hpp"
 #include "libnebula/core/json_writer.hpp"
 #include "libnebula/core/text.hpp"
 #include "libnebula/core/text_reader.hpp"
@@ -98,7 +99,7 @@ Baseline read_baseline(std::string_view text) {
         } else {
             // The parser's advice is meant for an effect.
             faults[0].code = codes::kBadBaseline.name;
-            faults[0].fix.clear();
+            faults[0].fix = fix_for(error, {});
         }
         throw Error(std::move(faults));
     }

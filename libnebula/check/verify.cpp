@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "libnebula/check/check_all.hpp"
 #include "libnebula/check/overdraw.hpp"
@@ -10,6 +11,7 @@
 #include "libnebula/check/stock.hpp"
 #include "libnebula/check/svg.hpp"
 #include "libnebula/check/trial.hpp"
+#include "libnebula/codecs/image_decoder.hpp"
 #include "libnebula/core/errors.hpp"
 #include "libnebula/kinds/text_rules.hpp"
 
@@ -22,11 +24,10 @@ bool attempt(Diagnostics& found, const std::function<void()>& work) {
         work();
         return true;
     } catch (const Error& error) {
+        std::set<std::pair<std::string, std::string>> known;
+        for (const Diagnostic& earlier : found) known.emplace(earlier.code, earlier.pointer);
         for (const Diagnostic& fault : error.diagnostics()) {
-            const auto is_same = [&](const Diagnostic& known) {
-                return known.code == fault.code && known.pointer == fault.pointer;
-            };
-            if (std::none_of(found.begin(), found.end(), is_same)) found.push_back(fault);
+            if (known.emplace(fault.code, fault.pointer).second) found.push_back(fault);
         }
         return false;
     }
@@ -163,13 +164,20 @@ Diagnostics graded(Diagnostics found, const Config& config) {
 }  // namespace
 
 Diagnostics check_all(const DocumentState& document, const VerifyOptions& options, const GoldenWork& golden) {
+    Diagnostics found;
+    if (!attempt(found, [&] { check_texture_pixels(document.assets(), document.limits()); })) return found;
     ImageChecker& images = state_of(options.images);
-    Diagnostics found = options.decodes ? check_media(document, images) : Diagnostics();
+    if (options.decodes) found = check_media(document, images);
     check_asset_budgets(document, options.config.budgets, images, found);
     append(found, check_written(document, options.config));
     const bool is_complete = check_behaviour(document, options, golden, found);
     // Muting the cause must not turn a golden that was never compared into a pass.
-    if (!is_complete && golden && std::none_of(found.begin(), found.end(), is_about_golden)) {
+    const auto speaks_for_golden = [&](const Diagnostic& finding) {
+        const bool is_about_file =
+            finding.code == codes::kCannotRead.name || finding.code == codes::kCannotWrite.name;
+        return is_about_golden(finding) || (is_about_file && !options.config.grades.contains(finding.code));
+    };
+    if (!is_complete && golden && std::none_of(found.begin(), found.end(), speaks_for_golden)) {
         found.push_back(
             diagnose(codes::kGoldenSkipped,
                      "the effect cannot be run and drawn, so its golden was neither compared nor recorded"));

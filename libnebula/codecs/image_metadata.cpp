@@ -2,7 +2,6 @@
 
 #include <webp/mux.h>
 
-#include <algorithm>
 #include <cmath>
 #include <map>
 #include <memory>
@@ -15,31 +14,10 @@
 namespace nebula {
 namespace {
 
-constexpr std::string_view kExifStart{"Exif\0\0", 6};
-
 constexpr unsigned kJfifSegment = 0xe0;
-constexpr unsigned kExifSegment = 0xe1;
 constexpr unsigned kProfileSegment = 0xe2;
 constexpr unsigned kAdobeSegment = 0xee;
 constexpr unsigned kCommentSegment = 0xfe;
-
-// EXIF is a TIFF directory: a count, and then entries of 12 bytes.
-bool exif_turns(std::string_view exif) {
-    constexpr std::uint32_t kOrientationTag = 0x112;
-    if (exif.starts_with(kExifStart)) exif.remove_prefix(kExifStart.size());
-    const auto number = [&](std::uint64_t at, std::size_t size) -> std::uint32_t {
-        if (at + size > exif.size()) return 0;
-        std::string bytes(exif.substr(static_cast<std::size_t>(at), size));
-        if (exif.starts_with("II")) std::reverse(bytes.begin(), bytes.end());
-        return big_endian(bytes, 0, size);
-    };
-    const std::uint64_t directory = number(4, 4);
-    for (std::uint64_t i = 0; i < number(directory, 2); ++i) {
-        const std::uint64_t entry = directory + 2 + 12 * i;
-        if (number(entry, 2) == kOrientationTag) return number(entry + 8, 2) > 1;
-    }
-    return false;
-}
 
 // Chromium's rule: a gamma with no primaries counts only if it is more than 5% from the usual 1/2.2.
 bool manages_colour(const std::map<std::string_view, std::string_view>& chunks) {
@@ -54,10 +32,11 @@ ImageMetadata read_png(std::string_view bytes) {
     constexpr std::size_t kDepthInHeader = 8;
     std::map<std::string_view, std::string_view> chunks;
     for_each_png_chunk(bytes, [&](const PngChunk& chunk) { chunks.emplace(chunk.type, chunk.data); });
-    ImageMetadata metadata{.is_animated = chunks.contains("acTL"),
-                           .is_turned = chunks.contains("eXIf") && exif_turns(chunks.at("eXIf")),
-                           .decodes_exactly = chunks.at("IHDR")[kDepthInHeader] != 16,
-                           .is_colour_managed = manages_colour(chunks)};
+    ImageMetadata metadata{
+        .is_animated = chunks.contains("acTL"),
+        .is_turned = chunks.contains("eXIf") && orientation_in(chunks.at("eXIf")) != kUpright,
+        .decodes_exactly = chunks.at("IHDR")[kDepthInHeader] != 16,
+        .is_colour_managed = manages_colour(chunks)};
     for (const std::string_view type : {"cICP", "iCCP", "sRGB", "gAMA", "cHRM"}) {
         if (metadata.is_colour_managed && chunks.contains(type))
             metadata.png_colour_chunks += png_chunk(type, chunks.at(type));
@@ -66,7 +45,7 @@ ImageMetadata read_png(std::string_view bytes) {
 }
 
 bool segment_turns(const JpegSegment& segment) {
-    return segment.code == kExifSegment && segment.data.starts_with(kExifStart) && exif_turns(segment.data);
+    return orientation_in(segment) != kUpright;
 }
 
 ImageMetadata read_jpeg(std::string_view bytes) {
@@ -87,7 +66,8 @@ ImageMetadata read_webp(std::string_view bytes) {
         WebPMuxGetChunk(chunks.get(), type, &data);
         return std::string_view(reinterpret_cast<const char*>(data.bytes), data.size);
     };
-    return {.is_turned = exif_turns(chunk("EXIF")), .is_colour_managed = !chunk("ICCP").empty()};
+    return {.is_turned = orientation_in(chunk("EXIF")) != kUpright,
+            .is_colour_managed = !chunk("ICCP").empty()};
 }
 
 // JFIF's and Adobe's segments say how the channels are coded.
@@ -103,7 +83,8 @@ bool is_unread(const JpegSegment& segment) {
 ImageMetadata read_metadata(std::string_view bytes) {
     const auto type = sniff_media_type(bytes);
     if (type == "image/png") return read_png(bytes);
-    return type == "image/jpeg" ? read_jpeg(bytes) : read_webp(bytes);
+    if (type == "image/jpeg") return read_jpeg(bytes);
+    return type == "image/webp" ? read_webp(bytes) : ImageMetadata();
 }
 
 std::string strip_jpeg(std::string_view bytes) {

@@ -1,9 +1,6 @@
 #include "libnebula/codecs/image_structure.hpp"
 
 #include <fmt/core.h>
-#include <libdeflate.h>
-
-#include <algorithm>
 
 #include "libnebula/core/errors.hpp"
 #include "libnebula/core/text.hpp"
@@ -11,50 +8,33 @@
 namespace nebula {
 namespace {
 
-// Takes one chunk off the front of `rest`: a length, a type, the data, and a CRC of type and data.
-PngChunk take_chunk(std::string_view& rest) {
-    constexpr std::size_t kFraming = 12;
-    if (rest.size() < kFraming) fail_damaged_image("PNG", "it is cut off before its end chunk");
-    const std::size_t length = big_endian(rest, 0, 4);
-    const std::string_view type = rest.substr(4, 4);
-    if (!std::all_of(type.begin(), type.end(), is_letter))
-        fail_damaged_image("PNG", "a chunk has no valid name");
-    if (length > rest.size() - kFraming) {
-        fail_damaged_image("PNG", fmt::format("it is cut off inside its {} chunk", type));
-    }
-    // Browsers skip an optional chunk (its name starts in lower case) that fails its CRC.
-    const bool is_critical = (type[0] & 0x20) == 0;
-    if (is_critical && libdeflate_crc32(0, type.data(), length + 4) != big_endian(rest, length + 8, 4)) {
-        fail_damaged_image("PNG", fmt::format("its {} chunk fails its CRC", type));
-    }
-    const PngChunk chunk{type, rest.substr(8, length)};
-    rest.remove_prefix(length + kFraming);
-    return chunk;
-}
+constexpr std::string_view kCutOff = "it is cut off";
+constexpr std::string_view kExifStart{"Exif\0\0", 6};
 
 // The offset of the next marker's code. Compressed data holds 0xFF only before a zero or a restart code.
 std::size_t next_jpeg_marker(std::string_view bytes, std::size_t at) {
     for (;;) {
         at = bytes.find('\xff', at);
-        if (at >= bytes.size() - 1) fail_damaged_image("JPEG", "it is cut off before its end marker");
+        if (at >= bytes.size() - 1) fail_damaged_image("JPEG", kCutOff);
         const auto code = static_cast<unsigned char>(bytes[++at]);
         if (code > 0x01 && code != 0xff && (code < 0xd0 || code > 0xd7)) return at;
     }
 }
 
-bool is_frame_header(unsigned code) {
-    return code >> 4 == 0xc && code != 0xc4 && code != 0xc8 && code != 0xcc;
-}
-
 }  // namespace
 
+// A chunk is a length, a type, the data and a CRC.
 void for_each_png_chunk(std::string_view bytes, const std::function<void(const PngChunk&)>& visit) {
-    constexpr std::size_t kSignature = 8;
-    std::string_view rest = bytes.substr(std::min(kSignature, bytes.size()));
-    const PngChunk header = take_chunk(rest);
-    if (header.type != "IHDR" || header.data.size() != 13)
-        fail_damaged_image("PNG", "it has no header chunk");
-    for (PngChunk chunk = header; chunk.type != "IEND"; chunk = take_chunk(rest)) visit(chunk);
+    constexpr std::size_t kSignature = 8, kFraming = 12;
+    for (std::size_t at = kSignature;;) {
+        const std::size_t length = big_endian(bytes, at, 4);
+        if (bytes.size() < at + kFraming || length > bytes.size() - at - kFraming)
+            fail_damaged_image("PNG", kCutOff);
+        const PngChunk chunk{bytes.substr(at + 4, 4), bytes.substr(at + 8, length)};
+        if (chunk.type == "IEND") return;
+        visit(chunk);
+        at += length + kFraming;
+    }
 }
 
 void for_each_jpeg_segment(std::string_view bytes, const std::function<void(const JpegSegment&)>& visit) {
@@ -64,35 +44,32 @@ void for_each_jpeg_segment(std::string_view bytes, const std::function<void(cons
         const unsigned code = big_endian(bytes, at++, 1);
         if (code == kEndOfImage) return;
         const std::size_t length = big_endian(bytes, at, 2);
-        if (length < 2 || length > bytes.size() - at)
-            fail_damaged_image("JPEG", "it is cut off inside a segment");
+        if (length < 2 || length > bytes.size() - at) fail_damaged_image("JPEG", kCutOff);
         visit({code, bytes.substr(at + 2, length - 2)});
         at += length;
     }
 }
 
-Size check_png_structure(std::string_view bytes) {
-    std::string_view header;
-    bool has_pixels = false;
-    for_each_png_chunk(bytes, [&](const PngChunk& chunk) {
-        if (header.empty()) header = chunk.data;
-        has_pixels |= chunk.type == "IDAT";
-    });
-    if (!has_pixels) fail_damaged_image("PNG", "it has no pixel data");
-    return {big_endian(header, 0, 4), big_endian(header, 4, 4)};
+// EXIF is a TIFF directory: a count, and then entries of 12 bytes.
+unsigned orientation_in(std::string_view exif) {
+    constexpr std::uint32_t kOrientationTag = 0x112;
+    constexpr std::size_t kEntry = 12;
+    if (exif.starts_with(kExifStart)) exif.remove_prefix(kExifStart.size());
+    const auto number = exif.starts_with('I') ? little_endian : big_endian;
+    const std::size_t directory = number(exif, 4, 4);
+    if (directory > exif.size()) return kUpright;
+    for (std::size_t i = 0; i < number(exif, directory, 2); ++i) {
+        const std::size_t entry = directory + 2 + kEntry * i;
+        const unsigned value = number(exif, entry + 8, 2);
+        if (number(exif, entry, 2) == kOrientationTag && value >= kUpright && value <= 8) return value;
+    }
+    return kUpright;
 }
 
-Size check_jpeg_structure(std::string_view bytes) {
-    constexpr unsigned kStartOfScan = 0xda;
-    Size size;
-    bool has_pixels = false;
-    for_each_jpeg_segment(bytes, [&](const JpegSegment& segment) {
-        if (is_frame_header(segment.code) && segment.data.size() >= 6)
-            size = {big_endian(segment.data, 3, 2), big_endian(segment.data, 1, 2)};
-        has_pixels |= segment.code == kStartOfScan;
-    });
-    if (!has_pixels) fail_damaged_image("JPEG", "it has no pixel data");
-    return size;
+unsigned orientation_in(const JpegSegment& segment) {
+    constexpr unsigned kExifSegment = 0xe1;
+    const bool is_exif = segment.code == kExifSegment && segment.data.starts_with(kExifStart);
+    return is_exif ? orientation_in(segment.data) : kUpright;
 }
 
 void fail_damaged_image(std::string_view format, std::string_view cause) {

@@ -1,18 +1,12 @@
-// Checks that an image file is whole, before any decoder sees it. stb_image ignores checksums and accepts
-// files that are cut off. Safe on untrusted bytes.
+// The chunks of a PNG file and the segments of a JPEG. Whether they make sense is for the decoders to say.
+// Safe on untrusted bytes.
 #pragma once
 
 #include <cstdint>
 #include <functional>
 #include <string_view>
 
-#include "nebula/image.hpp"
-
 namespace nebula {
-
-// Each throws when the file is damaged, and otherwise gives the size that its header declares.
-Size check_png_structure(std::string_view bytes);
-Size check_jpeg_structure(std::string_view bytes);
 
 struct PngChunk {
     std::string_view type;
@@ -24,9 +18,16 @@ struct JpegSegment {
     std::string_view data;  // after its marker and its length, which take four bytes
 };
 
-// Each goes up to the end of the image, and throws when the file is damaged.
+// Each goes up to the end of the image, and throws when the file is cut off before that.
 void for_each_png_chunk(std::string_view bytes, const std::function<void(const PngChunk&)>& visit);
 void for_each_jpeg_segment(std::string_view bytes, const std::function<void(const JpegSegment&)>& visit);
+
+// EXIF numbers the eight ways to turn and mirror an image from 1.
+inline constexpr unsigned kUpright = 1;
+
+// Each gives kUpright unless it finds another valid orientation.
+unsigned orientation_in(std::string_view exif);
+unsigned orientation_in(const JpegSegment& segment);
 
 [[noreturn]] void fail_damaged_image(std::string_view format, std::string_view cause);
 

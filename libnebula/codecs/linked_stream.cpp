@@ -88,8 +88,9 @@ private:
 class MiniaudioStream : public SoundStream {
 public:
     explicit MiniaudioStream(std::string_view bytes) : audible_(audible_frames_of(bytes)) {
-        if (ma_decoder_init_memory(bytes.data(), bytes.size(), nullptr, &decoder_) != MA_SUCCESS)
-            fail_to_open();
+        const ma_result opened = ma_decoder_init_memory(bytes.data(), bytes.size(), nullptr, &decoder_);
+        if (opened == MA_OUT_OF_MEMORY) throw std::bad_alloc();
+        if (opened != MA_SUCCESS) fail_to_open();
         ma_uint64 length = 0;
         if (bytes.starts_with("fLaC")) ma_decoder_get_length_in_pcm_frames(&decoder_, &length);
         format_ = {static_cast<double>(decoder_.outputSampleRate), decoder_.outputChannels, length};
@@ -131,6 +132,10 @@ private:
 };
 
 }  // namespace
+
+std::unique_ptr<SoundStream> open_mp3_stream(std::string_view bytes) {
+    return std::make_unique<MiniaudioStream>(bytes);
+}
 
 std::unique_ptr<SoundStream> open_sound_stream(std::string_view bytes) {
     // The first page of an Ogg file has one packet, which names the codec.

@@ -44,7 +44,7 @@ std::string png_file(const PngHeader& header, std::span<const std::uint8_t> rows
     put(fields, header.size.height);
     fields += {static_cast<char>(header.depth), static_cast<char>(header.colour), 0, 0, 0};
 
-    std::string file = "\x89PNG\r\n\x1a\n";
+    std::string file(kPngSignature);
     put_chunk(file, "IHDR", fields);
     file += header.chunks;
     put_pixels(file, rows, level);

@@ -10,6 +10,8 @@
 
 namespace nebula {
 
+inline constexpr std::string_view kPngSignature = "\x89PNG\r\n\x1a\n";
+
 enum class PngColour : std::uint8_t { grey = 0, rgb = 2, palette = 3, grey_alpha = 4, rgba = 6 };
 
 struct PngHeader {

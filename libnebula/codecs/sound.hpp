@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -16,9 +17,10 @@ struct Sound {
     std::size_t frames() const { return samples.size() / channels; }
 };
 
-// Throws unless the bytes are a WAV, Ogg, FLAC or MP3 file whose container is whole. Decoders play what there
-// is of a file that is cut off, and say nothing. Safe on untrusted bytes.
-void check_sound_structure(std::string_view bytes);
+// The same sound as a file that any decoder takes: without the tags that trip one, and FLAC out of its Ogg
+// pages. Throws unless it is WAV, Ogg, FLAC or MP3, and when it is cut off, since decoders play what there is
+// and say nothing. Safe on untrusted bytes.
+std::string bare_sound(std::string_view bytes);
 
 // The frames that are the sound itself, among those that a decoder gives.
 struct AudibleFrames {
@@ -26,7 +28,7 @@ struct AudibleFrames {
     std::uint64_t count = UINT64_MAX;
 };
 
-// An MP3's encoder adds silence at both ends, and says how much. Browsers and libsndfile leave it out.
+// An MP3's encoder adds silence at both ends, and says how much. Browsers and libmpg123 leave it out.
 AudibleFrames audible_frames_of(std::string_view bytes);
 
 [[noreturn]] void fail_damaged_sound(std::string_view cause);

@@ -5,6 +5,7 @@
 #include <numeric>
 #include <span>
 
+#include "libnebula/assets/media_type.hpp"
 #include "libnebula/codecs/sound_stream.hpp"
 #include "libnebula/core/errors.hpp"
 
@@ -29,8 +30,9 @@ void append_frames(std::span<const float> samples, std::size_t channels, Sound& 
 
 Sound decode_sound(std::string_view bytes, const Limits& limits) {
     constexpr std::size_t kBlock = 4096;
-    check_sound_structure(bytes);
-    const std::unique_ptr<SoundStream> stream = open_sound_stream(bytes);
+    const std::string file = bare_sound(bytes);
+    const std::unique_ptr<SoundStream> stream =
+        sniff_media_type(file) == "audio/mpeg" ? open_mp3_stream(file) : open_sound_stream(file);
     const auto [rate, channels, promised_frames] = stream->format();
     Sound sound{rate, channels == 2 ? channels : 1, {}};
     // A header's length is not trusted with memory.

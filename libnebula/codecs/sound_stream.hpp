@@ -1,5 +1,5 @@
-// A decoder for one sound. sndfile_stream.cpp opens one in a native build, and linked_stream.cpp in
-// WebAssembly, which cannot load libsndfile.
+// A decoder for one sound. sndfile_stream.cpp and mpg123_stream.cpp open one in a native build, and
+// linked_stream.cpp in WebAssembly, which cannot load a library.
 #pragma once
 
 #include <cstddef>
@@ -28,6 +28,7 @@ public:
 };
 
 // `bytes` must outlive the stream. Throws when they do not open.
-std::unique_ptr<SoundStream> open_sound_stream(std::string_view bytes);
+std::unique_ptr<SoundStream> open_mp3_stream(std::string_view bytes);
+std::unique_ptr<SoundStream> open_sound_stream(std::string_view bytes);  // WAV, FLAC, Vorbis or Opus
 
 }  // namespace nebula

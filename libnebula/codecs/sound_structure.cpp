@@ -3,6 +3,7 @@
 #include <array>
 
 #include "libnebula/assets/media_type.hpp"
+#include "libnebula/assets/other_files.hpp"
 #include "libnebula/codecs/sound.hpp"
 #include "libnebula/core/errors.hpp"
 #include "libnebula/core/text.hpp"
@@ -14,28 +15,32 @@ std::uint32_t byte_at(std::string_view bytes, std::size_t at) {
     return static_cast<unsigned char>(bytes[at]);
 }
 
-std::uint32_t little_endian(std::string_view bytes, std::size_t at) {
-    std::uint32_t value = 0;
-    for (std::size_t i = 4; i-- > 0;) value = value << 8 | byte_at(bytes, at + i);
-    return value;
-}
-
 void need(std::string_view bytes, std::uint64_t size) {
     if (bytes.size() < size) fail_damaged_sound("it is cut off");
 }
 
-void check_wav(std::string_view bytes) {
-    // What a program writes when it cannot seek back, as into a pipe.
-    constexpr std::uint32_t kUnknownSize = 0x7fff0000;
+// The offset of the field that has the size of the samples.
+std::size_t find_wav_data_size(std::string_view bytes) {
     for (std::size_t at = 12;;) {
         need(bytes, at + 8);
-        // The sums have 64 bits, since a chunk's length can wrap a 32-bit size_t and lead back to itself.
-        const std::uint64_t size = little_endian(bytes, at + 4);
-        const std::uint64_t end = at + 8 + size;
-        if (bytes.substr(at, 4) == "data") return need(bytes, size >= kUnknownSize ? 0 : end);
-        need(bytes, end + size % 2);
-        at = static_cast<std::size_t>(end + size % 2);
+        if (bytes.substr(at, 4) == "data") return at + 4;
+        // The sum has 64 bits, since a chunk's length can wrap a 32-bit size_t and lead back to itself.
+        const std::uint64_t size = little_endian(bytes, at + 4, 4);
+        const std::uint64_t next = at + 8 + size + size % 2;
+        need(bytes, next);
+        at = static_cast<std::size_t>(next);
     }
+}
+
+// A program that cannot seek back, as into a pipe, leaves that size at zero or makes it huge.
+std::string bare_wav(std::string_view bytes) {
+    constexpr std::uint32_t kHugeSize = 0x7fff0000;
+    const std::size_t field = find_wav_data_size(bytes);
+    const std::uint32_t size = little_endian(bytes, field, 4);
+    if (size < kHugeSize) need(bytes, std::uint64_t{field} + 4 + size);
+    std::string file(bytes);
+    if (size == 0) file.replace(field, 4, 4, '\xff');
+    return file;
 }
 
 std::uint32_t ogg_checksum(std::string_view page) {
@@ -48,8 +53,10 @@ std::uint32_t ogg_checksum(std::string_view page) {
     return sum;
 }
 
-void check_ogg(std::string_view bytes) {
+// Its packets, one after the other. A decoder would skip a page that fails its checksum.
+std::string ogg_packets(std::string_view bytes) {
     constexpr std::size_t kHeader = 27;
+    std::string packets;
     for (bool is_last = false; !is_last;) {
         need(bytes, kHeader);
         const std::size_t segments = byte_at(bytes, kHeader - 1);
@@ -57,11 +64,21 @@ void check_ogg(std::string_view bytes) {
         need(bytes, size);
         for (std::size_t i = 0; i < segments; ++i) size += byte_at(bytes, kHeader + i);
         need(bytes, size);
-        if (ogg_checksum(bytes.substr(0, size)) != little_endian(bytes, 22))
+        if (ogg_checksum(bytes.substr(0, size)) != little_endian(bytes, 22, 4))
             fail_damaged_sound("a page fails its checksum");
         is_last = (byte_at(bytes, 5) & 4) != 0;
+        packets += bytes.substr(kHeader + segments, size - kHeader - segments);
         bytes.remove_prefix(size);
     }
+    return packets;
+}
+
+// FLAC's packets are a plain FLAC file, after nine bytes that name the codec.
+std::string bare_ogg(std::string_view bytes) {
+    constexpr std::size_t kCodecName = 9;
+    std::string packets = ogg_packets(bytes);
+    return starts_like(packets, "\177FLAC????fLaC") ? std::move(packets.erase(0, kCodecName))
+                                                    : std::string(bytes);
 }
 
 // 0 for anything but the start of a layer III frame with a stated bit rate.
@@ -80,14 +97,33 @@ std::size_t mp3_frame_size(std::string_view bytes) {
     return 144'000 * kilobits / rate + (header >> 9 & 1);
 }
 
+// And after any zeros that pad them.
 std::string_view after_id3_tags(std::string_view bytes) {
+    constexpr std::size_t kEdge = 10;  // a header, and in version 4 perhaps a footer
+    constexpr std::uint32_t kHasFooter = 0x10;
     while (bytes.starts_with("ID3")) {
-        need(bytes, 10);
+        need(bytes, kEdge);
         std::size_t size = 0;
-        for (std::size_t i = 6; i < 10; ++i) size = size << 7 | (byte_at(bytes, i) & 127);
-        need(bytes, 10 + size);
-        bytes.remove_prefix(10 + size);
+        for (std::size_t i = 6; i < kEdge; ++i) size = size << 7 | (byte_at(bytes, i) & 127);
+        size += (byte_at(bytes, 5) & kHasFooter) != 0 ? 2 * kEdge : kEdge;
+        need(bytes, size);
+        bytes.remove_prefix(std::min(bytes.find_first_not_of('\0', size), bytes.size()));
     }
+    return bytes;
+}
+
+// ID3v1 is the last 128 bytes. An APE tag stands before it, and its footer gives its length without its
+// header.
+std::string_view before_last_tags(std::string_view bytes) {
+    constexpr std::size_t kId3Size = 128, kApeEdge = 32;
+    const auto last = [&](std::size_t size) {
+        return size <= bytes.size() ? bytes.substr(bytes.size() - size) : "";
+    };
+    if (last(kId3Size).starts_with("TAG")) bytes.remove_suffix(kId3Size);
+    const std::string_view footer = last(kApeEdge);
+    if (!footer.starts_with("APETAGEX")) return bytes;
+    bytes.remove_suffix(last(little_endian(footer, 12, 4)).size());
+    if (last(kApeEdge).starts_with("APETAGEX")) bytes.remove_suffix(kApeEdge);
     return bytes;
 }
 
@@ -147,13 +183,20 @@ AudibleFrames audible_frames_of(std::string_view bytes) {
     return {frame_length + kDecoderDelay + before, length - before - after};
 }
 
-void check_sound_structure(std::string_view bytes) {
-    const std::optional<std::string_view> type = sniff_media_type(bytes);
-    if (type == "audio/wav") return check_wav(bytes);
-    if (type == "audio/ogg") return check_ogg(bytes);
-    if (type == "audio/mpeg") return check_mp3(after_id3_tags(bytes));
+std::string bare_sound(std::string_view bytes) {
+    const std::string_view untagged = after_id3_tags(bytes);
+    refuse_other_file(untagged, codes::kSoundDamaged, "the sound");
+    // What follows a tag and is nothing known is taken for MP3, whose decoder searches for the first frame.
+    const bool is_told = sniff_media_type(untagged).has_value();
+    const std::optional<std::string_view> type = sniff_media_type(is_told ? untagged : bytes);
+    if (type == "audio/wav") return bare_wav(untagged);
+    if (type == "audio/ogg") return bare_ogg(untagged);
     // FLAC states its length and sums each frame, so decoding it is the check.
-    if (type == "audio/flac") return;
+    if (type == "audio/flac") return std::string(before_last_tags(untagged));
+    if (type == "audio/mpeg") {
+        check_mp3(untagged);
+        return std::string(before_last_tags(is_told ? untagged : bytes));
+    }
     fail(codes::kSoundDamaged,
          type ? fmt::format("the file is {}, and no sound", *type)
               : "these bytes are not a sound in any known format",

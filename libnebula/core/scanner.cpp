@@ -309,7 +309,10 @@ std::string Scanner::describe_next() {
     if (const std::string_view word = peek_word(); !word.empty()) return fmt::format("'{}'", clip(word));
     const std::size_t length = is_control(text_[at_]) ? 0 : utf8_length(text_.substr(at_));
     if (length == 0) return fmt::format("byte 0x{:02X}", static_cast<unsigned char>(text_[at_]));
-    return fmt::format("'{}'", text_.substr(at_, length));
+    // It may be invisible, or look like another.
+    const std::string_view character = text_.substr(at_, length);
+    if (length == 1) return fmt::format("'{}'", character);
+    return fmt::format("the character U+{:04X}", code_point_of(character));
 }
 
 void Scanner::fail_at(std::size_t offset, Diagnostic diagnostic) const {

@@ -34,7 +34,14 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
 
 std::uint32_t big_endian(std::string_view bytes, std::size_t at, std::size_t size) {
     std::uint32_t value = 0;
-    for (const char byte : bytes.substr(at, size)) value = value << 8 | static_cast<unsigned char>(byte);
+    for (std::size_t i = at; i < at + size; ++i)
+        value = value << 8 | (i < bytes.size() ? static_cast<unsigned char>(bytes[i]) : 0U);
+    return value;
+}
+
+std::uint32_t little_endian(std::string_view bytes, std::size_t at, std::size_t size) {
+    std::uint32_t value = 0;
+    while (size-- > 0) value = value << 8 | big_endian(bytes, at + size, 1);
     return value;
 }
 
@@ -167,6 +174,12 @@ std::size_t utf8_length(std::string_view text) {
     const bool forbidden = (lead == 0xe0 && second < 0xa0) || (lead == 0xed && second > 0x9f) ||
                            (lead == 0xf0 && second < 0x90) || (lead == 0xf4 && second > 0x8f);
     return forbidden ? 0 : length;
+}
+
+std::uint32_t code_point_of(std::string_view character) {
+    std::uint32_t code_point = character[0] & (character.size() == 1 ? 0x7f : 0x7f >> character.size());
+    for (const char c : character.substr(1)) code_point = code_point << 6 | (c & 0x3f);
+    return code_point;
 }
 
 std::size_t count_code_points(std::string_view text) {

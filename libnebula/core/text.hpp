@@ -30,8 +30,10 @@ constexpr int hex_value(char c) {
     return (c | 0x20) >= 'a' && (c | 0x20) <= 'f' ? (c | 0x20) - 'a' + 10 : -1;
 }
 
-// The unsigned integer in `size` bytes at `at`, most significant byte first.
+// The unsigned integer in `size` bytes at `at`, with its most or its least significant byte first. Past the
+// end there are zeros.
 std::uint32_t big_endian(std::string_view bytes, std::size_t at, std::size_t size);
+std::uint32_t little_endian(std::string_view bytes, std::size_t at, std::size_t size);
 
 std::string to_lower(std::string_view text);
 std::string_view trim(std::string_view text);
@@ -69,6 +71,9 @@ void append_utf8(std::string& out, char32_t code_point);
 
 // The length of the well-formed UTF-8 sequence at the start of `text`, or 0.
 std::size_t utf8_length(std::string_view text);
+
+// Of one well-formed UTF-8 sequence.
+std::uint32_t code_point_of(std::string_view character);
 
 std::size_t count_code_points(std::string_view text);
 

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "libnebula/core/git_leftovers.hpp"
 #include "libnebula/core/literal_parser.hpp"
 #include "libnebula/core/module_reader.hpp"
 
@@ -33,6 +34,14 @@ Json read_any_form(const SourceText& source, const Limits& limits, TextForm& for
     return value;
 }
 
+// Git leaves these in a file, and they explain whatever the reader has tripped on.
+void refuse_git_leftovers(const SourceText& source) {
+    refuse_lfs_pointer(source.text(), codes::kNotAnEffect, "the file");
+    const std::size_t at = source.text().find("<<<<<<< ");
+    if (at == npos || (at > 0 && source.text()[at - 1] != '\n')) return;
+    Scanner(source).fail_at(at, diagnose(codes::kSyntax, "this is a merge conflict", kConflictFix));
+}
+
 std::string_view parent_pointer(std::string_view pointer) {
     const std::size_t slash = pointer.rfind('/');
     return pointer.substr(0, slash == npos ? 0 : slash);
@@ -42,7 +51,12 @@ std::string_view parent_pointer(std::string_view pointer) {
 
 Json read_text(const SourceText& source, const Limits& limits, TextForm* form) {
     TextForm unused{};
-    return read_any_form(source, limits, form != nullptr ? *form : unused, nullptr);
+    try {
+        return read_any_form(source, limits, form != nullptr ? *form : unused, nullptr);
+    } catch (const Error&) {
+        refuse_git_leftovers(source);
+        throw;
+    }
 }
 
 void place_diagnostics(const SourceText& source, const Limits& limits, Diagnostics& diagnostics) {

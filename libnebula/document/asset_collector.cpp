@@ -18,6 +18,13 @@ bool is_always_fatal(const Diagnostic& diagnostic) {
            diagnostic.code == codes::kCannotRead.name;
 }
 
+std::string usual_advice(bool is_ref) {
+    const std::string roots = option_name("DirectoryResolver's roots");
+    if (!is_ref) return "put the file there, or name its folder (for a web app, often public/) with " + roots;
+    return fmt::format("put the file there, or name its folder with {} or its server with {}", roots,
+                       option_name("remote"));
+}
+
 class AssetCollector {
 public:
     AssetCollector(const AssetResolver& resolver, const DocumentOptions& options)
@@ -88,7 +95,8 @@ private:
         if (!asset) asset = download(ref, name);
         if (asset) return by_name_.emplace(name, *asset).first->second;
         if (!is_remote(name))
-            fail_missing(fmt::format("the {} \"{}\"", noun(), clip(name, 100)), ref.has_value());
+            fail_missing(fmt::format("the {} \"{}\"", noun(), clip(name, 100)), ref.has_value(),
+                         resolver_.advice_for(trim(name)));
         fail(codes::kAssetRemote, fmt::format("the {} {} is on the network", noun(), clip(name, 100)),
              fmt::format("pass {} to fetch it, or download it and name the file by its path",
                          option_name("a remote that follows URLs")));
@@ -156,17 +164,14 @@ private:
         check_limit(contracts::kAssetsLimit, options_.limits, result_.uses.size(), "the effect");
     }
 
-    [[noreturn]] void fail_missing(const std::string& what, bool is_ref) const {
+    [[noreturn]] void fail_missing(const std::string& what, bool is_ref, std::string advice = {}) const {
         std::vector<std::string> places = resolver_.places();
         if (is_ref && options_.remote) {
             for (std::string& place : options_.remote->places()) places.push_back(std::move(place));
         }
         fail(codes::kAssetMissing,
              what + " was not found" + (places.empty() ? "" : "; looked in " + join(places, ", ")),
-             is_ref ? fmt::format("put the file there, or name its folder with {} or its server with {}",
-                                  option_name("DirectoryResolver's roots"), option_name("remote"))
-                    : "put the file there, or name its folder (for a web app, often public/) with " +
-                          option_name("DirectoryResolver's roots"));
+             advice.empty() ? usual_advice(is_ref) : std::move(advice));
     }
 
     // One bad asset does not hide the next, unless going on is too costly: past a limit, or with a server

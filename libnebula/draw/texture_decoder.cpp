@@ -37,6 +37,11 @@ std::shared_ptr<const Texture> make_texture(const Image& whole, const TextureSou
     return texture_from(source.frame ? cut_out(whole, *source.frame) : whole, source);
 }
 
+TextureDecoder::TextureDecoder(const AssetUses& assets, const Limits& limits)
+    : assets_(assets), limits_(limits) {
+    check_texture_pixels(assets, limits);
+}
+
 std::shared_ptr<const Texture> TextureDecoder::operator()(const TextureSource& source) {
     const AssetRef& ref = source.asset.value();
     if (!last_sheet_ || last_sheet_->first != ref)

@@ -15,7 +15,8 @@ std::shared_ptr<const Texture> make_texture(const Image& whole, const TextureSou
 // Makes a texture that has an asset. Throws for an image that does not decode.
 class TextureDecoder {
 public:
-    TextureDecoder(const AssetUses& assets, const Limits& limits) : assets_(assets), limits_(limits) {}
+    // Throws when the images together are past the limit on pixels.
+    TextureDecoder(const AssetUses& assets, const Limits& limits);
 
     std::shared_ptr<const Texture> operator()(const TextureSource& source);
 

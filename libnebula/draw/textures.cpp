@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "libnebula/codecs/image_decoder.hpp"
+#include "libnebula/codecs/image_header.hpp"
 #include "libnebula/core/errors.hpp"
 
 namespace nebula {

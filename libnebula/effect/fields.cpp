@@ -165,6 +165,11 @@ const contracts::Type* Fields::type(std::string_view name, std::span<const contr
 }
 
 void Fields::report(const Code& code, std::string_view name, std::string message, std::string fix) const {
+    // What was read in place of a value that is refused need not make sense.
+    const bool is_refused = raw(name) != nullptr && !found_.empty() &&
+                            found_.back().severity == Severity::error &&
+                            (found_.back().pointer + '/').starts_with(pointer(name) + '/');
+    if (is_refused && code.name == codes::kBadValue.name) return;
     found_.push_back(
         diagnose(code, std::move(message), std::move(fix), raw(name) != nullptr ? pointer(name) : pointer_));
 }

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include "libnebula/effect/distribution.hpp"
 #include "libnebula/effect/renderers.hpp"
@@ -23,8 +24,18 @@ double read_up_to(const Fields& fields, std::string_view name, double most) {
     return value;
 }
 
+// three-nebula's own plan for sound writes a range as a list of two.
+Range read_interval(const Fields& fields, std::string_view name) {
+    const Json* list = fields.raw(name);
+    if (list == nullptr || !list->is_array()) return read_range(fields, name);
+    const bool is_pair = list->size() == 2 && list->front().is_number() && list->back().is_number();
+    if (is_pair) return {list->front(), list->back()};
+    fields.report(codes::kWrongType, name, fmt::format("as a list, {} must be two numbers", name));
+    return {};
+}
+
 Range read_within(const Fields& fields, std::string_view name, Range allowed) {
-    const Range range = read_range(fields, name);
+    const Range range = read_interval(fields, name);
     check_within(fields, name, range.from, allowed);
     if (!range.is_constant()) check_within(fields, name, range.to, allowed);
     return range;

@@ -12,6 +12,7 @@ namespace nebula {
 
 std::vector<AssetSummary> survey_assets(const Document& document, const ImageCache& images) {
     const DocumentState& state = state_of(document);
+    check_texture_pixels(state.assets(), state.limits());
     std::vector<AssetSummary> assets;
     for (const auto& [ref, use] : state.assets()) {
         const ImageFacts facts = can_decode_image(use.asset.bytes())

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <set>
+#include <unordered_map>
 
 #include "libnebula/core/json_writer.hpp"
 #include "libnebula/document/asset_sites.hpp"
@@ -19,6 +20,20 @@ constexpr std::string_view kEmittersPointer = "/emitters";
 Change::Value value_of(const Json& value) {
     const std::string* ref = ref_text(value);
     return {write_json(value, kCompactJson), ref != nullptr ? AssetRef::parse(*ref) : std::nullopt};
+}
+
+// A ref, or the URL that an export with a base URL writes for it. Both stay as they are when the file is
+// absent.
+std::optional<AssetRef> asset_named_by(const Json& value) {
+    const std::string* name = value.is_string() ? value.get_ptr<const std::string*>() : ref_text(value);
+    return name != nullptr ? ref_in_name(*name) : std::nullopt;
+}
+
+// Searching an object for each key of another would take quadratic time.
+std::unordered_map<std::string_view, const Json*> index_of(const Json& object) {
+    std::unordered_map<std::string_view, const Json*> members;
+    for (const auto& [key, value] : object.get_ref<const Json::object_t&>()) members.emplace(key, &value);
+    return members;
 }
 
 // The editor gives each emitter a UUID, which tells a reader nothing.
@@ -106,7 +121,9 @@ private:
         const bool has_ref = ref_text(before) != nullptr || ref_text(after) != nullptr;
         if (before.is_object() && after.is_object() && !has_ref) return compare_objects(before, after, place);
         if (before.is_array() && after.is_array()) return compare_lists(before, after, place);
-        if (before != after) note(Change::Kind::changed, place, &before, &after);
+        const bool is_same_asset = has_ref && before.is_string() != after.is_string() &&
+                                   asset_named_by(before) && asset_named_by(before) == asset_named_by(after);
+        if (before != after && !is_same_asset) note(Change::Kind::changed, place, &before, &after);
     }
 
     void compare_objects(const Json& before, const Json& after, ChangePlace place) {
@@ -115,13 +132,14 @@ private:
         const auto counts = [](const auto& item) {
             return item.key() != "children" || item.value() != Json::array();
         };
+        const auto old_members = index_of(before), new_members = index_of(after);
         for (const auto& item : before.items()) {
-            if (!after.contains(item.key()) && counts(item))
+            if (!new_members.contains(item.key()) && counts(item))
                 note(Change::Kind::removed, place.member(item.key()), &item.value(), nullptr);
         }
         for (const auto& item : after.items()) {
-            if (const Json* old = find_member(&before, item.key())) {
-                compare(*old, item.value(), place.member(item.key()));
+            if (const auto old = old_members.find(item.key()); old != old_members.end()) {
+                compare(*old->second, item.value(), place.member(item.key()));
             } else if (counts(item)) {
                 note(Change::Kind::added, place.member(item.key()), nullptr, &item.value());
             }
@@ -133,7 +151,8 @@ private:
     static bool is_reordered(const Json& before, const Json& after) {
         const auto shared_keys = [](const Json& of, const Json& other) {
             std::vector<std::string> keys = zone_keys(of, true);
-            std::erase_if(keys, [&](const std::string& key) { return !other.contains(key); });
+            const auto others = index_of(other);
+            std::erase_if(keys, [&](const std::string& key) { return !others.contains(key); });
             return keys;
         };
         return shared_keys(before, after) != shared_keys(after, before);

@@ -1,4 +1,4 @@
-#include <algorithm>
+#include <map>
 
 #include "libnebula/bake/option_checks.hpp"
 #include "libnebula/bake/picture.hpp"
@@ -17,9 +17,8 @@ namespace {
 constexpr std::uint64_t kMostWork = 1'000'000'000;  // in plain particle-steps: a few seconds
 
 // The parts of an emitter stand after it in the list, and before the next emitter.
-std::vector<std::string> parts_of(const std::vector<Part>& parts, const std::string& emitter) {
-    auto part =
-        std::find_if(parts.begin(), parts.end(), [&](const Part& at) { return at.pointer == emitter; });
+std::vector<std::string> parts_of(const std::vector<Part>& parts, std::vector<Part>::const_iterator part) {
+    const std::string& emitter = part->pointer;
     std::vector<std::string> names;
     if (part->type->is_ours) names.emplace_back(part->type->name);
     const std::size_t depth = part->depth;
@@ -40,10 +39,12 @@ RunSurvey run_and_survey(const Effect& effect, const SurveyOptions& options) {
         budget.step(simulation);
     RunSurvey run{{}, simulation.counts().peak_particles, simulation.steps(), simulation.has_ended()};
     const std::vector<Part> parts = list_parts(state_of(effect.document()).effect());
+    std::map<std::string_view, std::vector<Part>::const_iterator> by_pointer;
+    for (auto part = parts.begin(); part != parts.end(); ++part) by_pointer.emplace(part->pointer, part);
     for (const Node& node : simulation.nodes()) {
         const EmitterSpec& spec = node.spec;
         run.emitters.push_back({spec.path, spec.depth, std::string(spec.starts_on),
-                                parts_of(parts, spec.pointer), node.peak_particles});
+                                parts_of(parts, by_pointer.at(spec.pointer)), node.peak_particles});
     }
     return run;
 }

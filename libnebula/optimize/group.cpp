@@ -128,7 +128,7 @@ private:
     static void limit_by_drawing(ImagePlan& plan, Tester& tester) {
         plan.users.push_back(&tester);
         if (!plan.faults.empty()) return;
-        if (const std::string reason = why_misdrawn(plan.source); !reason.empty())
+        if (const std::string reason = why_left_alone(plan.source); !reason.empty())
             plan.limit_to(Treatment::none, reason);
         if (!tester.shows(plan.source.ref()))
             plan.limit_to(Treatment::lossless, "an effect that has it never shows it in this view");

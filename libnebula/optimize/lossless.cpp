@@ -36,7 +36,10 @@ Encoded without_metadata(const Asset& jpeg) {
 
 }  // namespace
 
-std::string why_misdrawn(const Asset& image) {
+std::string why_left_alone(const Asset& image) {
+    const ImageCoding format = read_image_header(image.bytes()).format;
+    if (format == ImageCoding::gif || format == ImageCoding::bmp)
+        return "only PNG, JPEG and WebP are optimised";
     const ImageMetadata metadata = read_metadata(image.bytes());
     if (metadata.is_animated) return "it is animated";
     return metadata.is_turned ? "its EXIF orientation turns it" : "";
@@ -45,7 +48,7 @@ std::string why_misdrawn(const Asset& image) {
 Encoded shrink_losslessly(const Asset& image, const ImageFormats& formats, const Limits& limits) {
     const std::string type = media_type_of(image);
     if (type == "image/jpeg") return without_metadata(image);
-    if (const std::string reason = why_misdrawn(image); !reason.empty()) return {image, reason};
+    if (const std::string reason = why_left_alone(image); !reason.empty()) return {image, reason};
     const ImageMetadata metadata = read_metadata(image.bytes());
     if (!metadata.decodes_exactly) return {image, "browsers differ in how they round its channels to 8 bits"};
     const bool is_png = type == "image/png";

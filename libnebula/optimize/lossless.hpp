@@ -10,8 +10,8 @@ struct Encoded {
     std::string note;  // as in a TextureChange
 };
 
-// Why our pixels of an image that decodes are not what a browser shows. Empty when they are.
-std::string why_misdrawn(const Asset& image);
+// Why an image that decodes must not be encoded again: it holds more than our pixels do. Otherwise empty.
+std::string why_left_alone(const Asset& image);
 
 // The image must decode.
 Encoded shrink_losslessly(const Asset& image, const ImageFormats& formats, const Limits& limits);

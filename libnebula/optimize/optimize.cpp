@@ -4,6 +4,7 @@
 #include <mutex>
 #include <numeric>
 
+#include "libnebula/codecs/image_decoder.hpp"
 #include "libnebula/core/usage.hpp"
 #include "libnebula/optimize/group.hpp"
 
@@ -51,7 +52,12 @@ std::vector<Optimized> optimize(std::span<const OptimizeInput> inputs, const Opt
     std::vector<std::vector<Member>> groups(inputs.size());
     for (std::size_t i = 0; i < inputs.size(); ++i) {
         results[i].quality = inputs[i].quality;
-        groups[grouping.group_of(i)].push_back({inputs[i], results[i]});
+        try {
+            check_texture_pixels(inputs[i].document.assets(), inputs[i].document.limits());
+            groups[grouping.group_of(i)].push_back({inputs[i], results[i]});
+        } catch (const Error& error) {
+            results[i].diagnostics = error.diagnostics();
+        }
     }
 
     std::mutex mutex;

@@ -7,6 +7,7 @@
 
 #include "libnebula/core/credit_json.hpp"
 #include "libnebula/core/errors.hpp"
+#include "libnebula/core/git_leftovers.hpp"
 #include "libnebula/core/json_writer.hpp"
 #include "libnebula/core/text_reader.hpp"
 #include "libnebula/core/usage.hpp"
@@ -138,7 +139,7 @@ optimizing::Proof optimizing::read_proof(std::string_view text) {
         return proof_from(read_text(SourceText(FileContent::borrow(text)), {}));
     } catch (const Error& error) {
         fail(codes::kProofDamaged, "the proof is damaged: " + error.diagnostics().front().message,
-             "make it again with " + option_name("optimize()"));
+             fix_for(error, "make it again with " + option_name("optimize()")));
     }
 }
 

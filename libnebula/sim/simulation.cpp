@@ -24,9 +24,11 @@ Simulation::Simulation(const SystemOptions& options, std::vector<Cloned<Tracker>
 }
 
 Node& Simulation::add_node(const EmitterSpec& spec, Program program, double likely_particles) {
-    // Untouched pages of a large array cost nothing, but a child may have thousands of small ones.
-    const double most_at_first = spec.depth > 0 ? 256 : 0x1p17;
+    // Untouched pages of a large array cost nothing, but a child may have thousands of small ones. So may an
+    // effect have of emitters, which therefore share what is set aside before any particle needs it.
+    const double most_at_first = std::min(spec.depth > 0 ? 256 : 0x1p17, spare_capacity_);
     const auto first_capacity = static_cast<std::size_t>(std::clamp(likely_particles, 0.0, most_at_first));
+    spare_capacity_ -= static_cast<double>(first_capacity);
     Node& node = nodes_.emplace_back(Node{spec, std::move(program), first_capacity});
     for (std::size_t i = 0; i < trackers_.size(); ++i) {
         if (trackers_[i]->follow(spec, *node.program.layout)) node.trackers.push_back(i);

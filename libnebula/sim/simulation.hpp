@@ -119,6 +119,7 @@ private:
     Limits limits_;
     Steering steering_;
     bool has_met_budget_ = false;
+    double spare_capacity_ = 0x1p19;  // in particles, for nodes that are yet to be added
     Stepper stepper_;
     std::vector<Node> nodes_;
     std::vector<Cloned<Driver>> drivers_;

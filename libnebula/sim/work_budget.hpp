@@ -7,7 +7,7 @@
 
 namespace nebula {
 
-// Bounds a run that may stop early. It counts work and not time, so that every machine stops at
+// Bounds a run or a search that may stop early. It counts work and not time, so that every machine stops at
 // the same step.
 class WorkBudget {
 public:
@@ -18,8 +18,9 @@ public:
     // Takes a step, and pays for it.
     void step(Simulation& simulation) {
         simulation.step();
-        left_ -= std::min(left_, simulation.cost_of_step());
+        pay(simulation.cost_of_step());
     }
+    void pay(std::uint64_t work) { left_ -= std::min(left_, work); }
 
 private:
     std::uint64_t left_;

@@ -8,9 +8,9 @@ CONDA_BINARYEN_PACKAGES=(binaryen=121)
 SOURCE_TOOL_PACKAGES=(dpkg-dev debian-archive-keyring python3 cmake ninja-build ccache nodejs npm)
 # Debian's source packages, which carry its security patches. The codecs are the releases that Debian 12 links, so
 # that both builds write the same bytes.
-BOOKWORM_SOURCES=(cli11=2.1.2 fmtlib=9.1.0 giflib=5.2.1 libdeflate=1.14 libogg=1.3.5 libstb=0.0~git20220908
-    libvorbis=1.3.7 libwebp=1.2.4 libzip=1.7.3 nlohmann-json3=3.11.2 opus=1.3.1 opusfile=0.12 spdlog=1.10.0
-    zlib=1.2.13)
+BOOKWORM_SOURCES=(cli11=2.1.2 fmtlib=9.1.0 giflib=5.2.1 libdeflate=1.14 libjpeg-turbo=2.1.5 libogg=1.3.5
+    libpng1.6=1.6.39 libstb=0.0~git20220908 libvorbis=1.3.7 libwebp=1.2.4 libzip=1.7.3 nlohmann-json3=3.11.2
+    opus=1.3.1 opusfile=0.12 spdlog=1.10.0 zlib=1.2.13)
 TRIXIE_SOURCES=(fast-float=8.0.0 highway=1.2.0 miniaudio=0.11.22)
 
 export NEBULA_EMSCRIPTEN=${NEBULA_EMSCRIPTEN:-${XDG_CACHE_HOME:-$HOME/.cache}/nebula-build}

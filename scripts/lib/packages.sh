@@ -3,7 +3,8 @@
 
 BUILD_PACKAGES=(g++ cmake ninja-build ccache pkg-config libcli11-dev nlohmann-json3-dev libzip-dev libssl-dev
     libstb-dev libspdlog-dev libfmt-dev libtbb-dev libdeflate-dev libwebp-dev libhwy-dev libsleef-dev libgif-dev
-    libcurl4-openssl-dev libsndfile1-dev libfast-float-dev help2man)
+    libjpeg-dev libpng-dev libcurl4-openssl-dev libmpg123-dev libsndfile1-dev libfast-float-dev
+    libutf8proc-dev help2man)
 DEB_PACKAGES=(dpkg-dev file)
 TEST_PACKAGES=(doctest-dev python3 nodejs npm zip unzip binutils webp ffmpeg chromium git make openssl locales
     "${DEB_PACKAGES[@]}")

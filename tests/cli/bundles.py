@@ -65,7 +65,8 @@ def holding(system):
     return archive(entries(system, systemRef=ref(system)["$ref"]))
 
 
-LITTER = ["__MACOSX/._system.json", "assets/._a", ".DS_Store", "assets/Thumbs.db", "desktop.ini"]
+LITTER = ["__MACOSX/._system.json", "assets/._a", ".DS_Store", "assets/Thumbs.db", "desktop.ini", "Icon\r",
+          "__MACOSX/._Icon\r", "assets/.directory", "system.json:Zone.Identifier"]
 
 SOUND = {
     "stored": archive(entries()),

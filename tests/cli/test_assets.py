@@ -99,13 +99,17 @@ class DamagedImages(ToolTest):
 
     def test_verify_names_the_damage_that_pack_lets_through(self):
         jpeg, webp = ((FIXTURES / "images" / name).read_bytes() for name in ["baseline.jpg", "lossless.webp"])
-        for data, cause in [(RED[:-12], "cut off"), (RED[:45], "cut off"), (RED[:43] + b"?" + RED[44:], "CRC"),
+        for data, cause in [(RED[:-12], "cut off"), (RED[:45], "cut off"), (RED[:-13] + b"?" + RED[-12:], "CRC"),
                             (RED[:33] + png_chunk(b"IDAT", b"junk") + RED[-12:], "do not decode"),
-                            (png(1, 1, rows=bytes(20_000_000)), "more data than its size allows"),
+                            (RED[:43] + b"?" + RED[44:], "do not decode"),
                             (jpeg[:-20], "cut off"), (webp[:-9], "WebP"), (b"text", "not an image")]:
             self.write("a.json", effect(data_uri(data)))
             self.run_tool("pack", "a.json")
             self.assert_refused("image-damaged", "verify", "a.nebula", says=cause)
+
+    def test_more_rows_than_an_image_has_room_for_are_passed_over_as_in_a_browser(self):
+        self.write("a.json", effect(data_uri(png(1, 1, rows=b"\0\xff\xff\xff\xff" + bytes(20_000_000)))))
+        self.assertEqual(self.diagnostics("verify", "a.json", "--strict", status=0), [])
 
     def test_an_empty_texture_fails_only_under_strict(self):
         self.write("a.json", effect(""))

@@ -102,7 +102,7 @@ class Bake(ToolTest):
     def test_what_cannot_be_drawn_is_an_error_and_writes_nothing(self):
         for initializer, code, words in [
             (item("Texture", texture=data_uri(RED[:-20])), "image-damaged", sha256(RED[:-20])),
-            (item("Texture", texture=data_uri(b"GIF89a")), "image-unsupported", "image/gif"),
+            (item("Texture", texture=data_uri(b"\0\0\0 ftypavif")), "image-unsupported", "image/avif"),
             (item("Texture", texture="absent.png"), "asset-missing", "absent.png"),
             (item("Body", body="dot"), "body-not-drawable", "body"),
         ]:

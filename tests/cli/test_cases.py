@@ -26,3 +26,6 @@ class Cases(ToolTest):
 
     def test_verify(self):
         self.check("verify")
+
+    def test_files(self):
+        self.check("files")

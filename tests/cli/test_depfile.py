@@ -60,6 +60,12 @@ class Rebuilding:
         self.write("effects/fire.json", effect(name))
         self.assertEqual(self.rebuilt(), ["fire"], name)
 
+    def test_a_texture_with_a_percent_sign_may_be_renamed(self):
+        self.use("100%.png")
+        (self.dir / "effects/100%.png").unlink()
+        self.use("full.png")
+        self.assertEqual(self.rebuilt(), [])
+
     def test_awkward_names_are_followed(self):
         for name in ["a b.png", "a#b.png", "a$(b).png", "a:b.png", "100%.png", "[id]/ö (1),+@~.png"]:
             self.use(name)

@@ -15,6 +15,8 @@ from loopback import Server, endless, hang_up, redirect, reply, silence
 from support import BLUE, RED, ToolTest, data_uri, effect, emitter, item, native_only, ref, sha256, textures_of
 
 RED_PATH = "/" + sha256(RED)
+RED_PATHS = [RED_PATH, *(f"{RED_PATH}.{extension}" for extension in
+                         "png jpg gif webp avif bmp ico svg wav ogg flac mp3".split())]
 
 
 class NetworkTest(ToolTest):
@@ -62,7 +64,7 @@ class Consent(NetworkTest):
         other = self.start_server()
         self.assert_fails("asset-remote", other.serve("/dot.png", reply(RED)), *self.base)
         self.assert_fails("asset-remote", other.serve(RED_PATH + ".png", reply(RED)), *self.base)
-        self.assertEqual((other.paths(), self.server.paths()), ([], [RED_PATH]))
+        self.assertEqual((other.paths(), self.server.paths()), ([], RED_PATHS))
 
     def test_the_cache_is_no_way_round_the_flags(self):
         url = self.server.serve("/dot.png", reply(RED))
@@ -100,7 +102,41 @@ class Fetching(NetworkTest):
         self.server.serve(f"/second{RED_PATH}?key=1", reply(RED))
         bases = [down.url, self.server.url + "/first", self.server.url + "/second/?key=1"]
         self.assert_packs(ref(RED), RED, *(f"--asset-url={base}" for base in bases), "--network-retries", 0)
-        self.assertEqual(self.server.paths(), ["/first" + RED_PATH, f"/second{RED_PATH}?key=1"])
+        self.assertEqual(self.server.paths(), [*("/first" + path for path in RED_PATHS), f"/second{RED_PATH}?key=1"])
+
+    def test_a_ref_is_found_under_the_name_that_a_base_url_export_gives_it(self):
+        self.write("dot.json", effect(data_uri(RED)))
+        self.run_tool("export", "dot.json", "--mode", "refs", "--base-url", "/fx/", "-o", "site")
+        [name] = self.files("site/assets")
+        self.server.serve(RED_PATH, reply(status=403))
+        self.server.serve("/" + name, reply(RED))
+        self.assert_packs(ref(RED), RED, *self.base)
+
+    def test_the_fallback_page_of_an_app_does_not_end_the_search(self):
+        app = self.start_server()
+        for path in RED_PATHS:
+            app.serve(path, reply(b"\n<!doctype html><div id=app></div>"))
+        self.assert_fails("asset-missing", ref(RED), "--asset-url", app.url)
+        self.server.serve(RED_PATH, reply(RED))
+        self.assert_packs(ref(RED), RED, "--asset-url", app.url, *self.base)
+
+    def test_an_unknown_content_encoding_is_ignored(self):
+        for name in ["UTF-8", "none", "aws-chunked"]:
+            self.assert_packs(self.server.serve(f"/{name}.png", reply(RED, Content_Encoding=name)), RED,
+                              "--allow-network")
+        self.assert_fails("fetch-failed", self.server.serve("/a.png", reply(RED, Content_Encoding="gzip")),
+                          "--allow-network")
+
+    def test_validators_hold_only_for_the_file_that_gave_them(self):
+        def dated(data):
+            whole = reply(data, Last_Modified="Thu, 01 Jan 2026 00:00:00 GMT")
+            return lambda request: (reply(status=304) if request.headers["If-Modified-Since"] else whole)(request)
+
+        old, new = self.server.serve("/1.png", dated(RED)), self.server.serve("/2.png", dated(BLUE))
+        url = self.server.serve("/latest.png", redirect(old), redirect(old), redirect(new))
+        for data in [RED, RED, BLUE]:
+            self.assert_packs(url, data, "--allow-network")
+        self.assertEqual(self.server.paths().count("/1.png"), 2)
 
     def test_a_url_is_asked_for_as_a_browser_would(self):
         self.server.serve("/my%20d%C3%B6t.png?v=1%0D%0AX", reply(gzip.compress(RED), Content_Encoding="gzip"))
@@ -189,7 +225,7 @@ class BadServers(NetworkTest):
             self.server.requests.clear()
             self.server.serve(RED_PATH, reply(RED, status))
             self.assert_fails(code, ref(RED), *self.base, says=self.server.url)
-            self.assertEqual(len(self.server.paths()), requests, status)
+            self.assertEqual(self.server.paths().count(RED_PATH), requests, status)
 
     def test_a_batch_gives_up_on_a_server_that_cannot_be_reached(self):
         self.server.accepts = False

@@ -32,6 +32,12 @@ class Outputs(ToolTest):
                     self.run_tool(*command, env=fault("kill", after), status=-signal.SIGKILL)
                     self.assertEqual(self.snapshot(), before)
 
+    def test_a_read_only_input_is_not_replaced(self):
+        self.write("a.json", effect(data_uri(RED))).chmod(0o444)
+        before = self.snapshot()
+        self.assert_refused("cannot-write", "migrate", "a.json", "--in-place", "--refs", status=3, says="read-only")
+        self.assertEqual(self.snapshot(), before)
+
     def test_a_file_size_limit_is_a_write_error(self):
         self.write("a.json", effect(data_uri(RED)))
         self.run_tool("pack", "a.json", status=3, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (9, 9)))

@@ -3,8 +3,9 @@ import json
 import wave
 from pathlib import Path
 
+import media
 from kinds import burst, modules
-from support import BUILD, FIXTURES, NATIVE_BUILD, OUTSIDE, ToolTest, data_uri, needs_outside_data, sha256
+from support import BUILD, FIXTURES, NATIVE_BUILD, OUTSIDE, ToolTest, data_uri, effect, needs_outside_data, sha256
 from test_sound import sound, stock
 
 OURS = FIXTURES / "effects"
@@ -40,15 +41,23 @@ class Both(ToolTest):
             self.assert_same("step", OURS / "explosion.json", "--sheet", "out/a.png", "--anim", f"out/a.{animation}",
                              "--size", "96x96", "-j", threads)
 
+    def test_each_kind_of_image(self):
+        images = media.images()
+        for name, content in images.items():
+            self.write(f"fx/{name}.json", effect(data_uri(content)))
+        pictures = self.assert_same("step", "fx", "--png", "out", "--camera", "auto", "--size", 48)
+        self.assertEqual(len(pictures), len(images))
+
     def test_each_kind_of_sound_is_within_a_level_or_two(self):
-        for source in sorted((FIXTURES / "sounds").glob("tone.*")):
-            self.write("a.json", {"emitters": [stock(sound(src=data_uri(source.read_bytes(), "audio/wav")))]})
+        tones = {file.name: file.read_bytes() for file in (FIXTURES / "sounds").glob("tone.*")}
+        for name, content in (tones | media.sounds()).items():
+            self.write("a.json", {"emitters": [stock(sound(src=data_uri(content, "audio/wav")))]})
             mixes = []
             for build in [NATIVE_BUILD, BUILD]:
-                self.run_tool("step", "a.json", "--wav", "a.wav", "--start", 0, "--duration", 0.5, build=build)
+                self.run_tool("step", "a.json", "--wav", "a.wav", "--start", 0, "--duration", 1, build=build)
                 with wave.open(str(self.dir / "a.wav")) as mix:
                     mixes.append(memoryview(mix.readframes(mix.getnframes())).cast("h"))
-            with self.subTest(source.name):
+            with self.subTest(name):
                 self.assertGreater(max(mixes[0]), 1000)
                 self.assertLessEqual(max(abs(a - b) for a, b in zip(*mixes, strict=True)), 2)
 

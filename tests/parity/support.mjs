@@ -6,7 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { PNG } from 'pngjs';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
-const BUILD = resolve(process.env.NEBULA_BUILD ?? join(ROOT, 'build'));
+export const BUILD = resolve(process.env.NEBULA_BUILD ?? join(ROOT, 'build'));
 const OUTSIDE = process.env.NEBULA_OUTSIDE_DATA;
 
 export const needsOutsideData = { skip: !OUTSIDE && 'NEBULA_OUTSIDE_DATA is not set' };

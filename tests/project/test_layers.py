@@ -18,7 +18,8 @@ PLUMBING = ["apps/cli/", "apps/wasm/"]
 KINDS = sorted(path.name for path in (ROOT / "libnebula/kinds").iterdir() if path.is_dir())
 # The libraries of others that portable code may include. Any other header with a dot is the system's.
 PORTABLE_HEADERS = (r"(CLI|fast_float|fmt|hwy|nebula|nlohmann|spdlog|vorbis|webp)/.+|openssl/sha\.h|"
-                    r"(gif_lib|libdeflate|miniaudio|opusfile|sleef|sndfile|stb_image|stb_rect_pack|wgpu|zip)\.h")
+                    r"(gif_lib|jerror|jpeglib|libdeflate|miniaudio|mpg123|opusfile|png|sleef|sndfile|stb_image|"
+                    r"stb_rect_pack|wgpu|zip)\.h")
 # Standard headers that reach outside the process.
 OUTSIDE_HEADERS = {"fstream", "iostream", "thread", "csignal"}
 SYSTEM_CALLS = (r"(f?open(at)?|[lf]?stat)(64)?|f?read|f?write|m(un)?map(64)?|madvise|dl(open|sym)|getenv|isatty|glob|"
@@ -84,7 +85,9 @@ class Layers(unittest.TestCase):
         self.assertIn("zip_fread", symbols_matching(ZIP, objects_of("libbundle")))
 
     def test_a_program_with_all_of_libnebula_loads_no_zip_library(self):
-        self.assertNotRegex(output_of("ldd", BUILD / "tests/whole-runtime"), r"libzip|libz\.|libcurl")
+        self.assertNotRegex(output_of("ldd", BUILD / "tests/whole-runtime"), r"libzip|libcurl")
+        # zlib comes with libpng, and nothing of ours may ask for it.
+        self.assertNotIn("libz.", output_of("readelf", "--dynamic", BUILD / "tests/whole-runtime"))
         self.assertIn("libzip", output_of("ldd", BUILD / "bin/nebula-unpack"))
 
     def test_no_tool_loads_libcurl_libsndfile_or_wgpu_at_its_start(self):

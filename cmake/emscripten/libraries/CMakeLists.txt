@@ -37,6 +37,27 @@ library(z zlib FILES adler32.c crc32.c deflate.c inf*.c trees.c zutil.c)
 headers(. libdeflate/libdeflate.h giflib/gif_lib.h)
 headers(webp libwebp/src/webp/*.h)
 
+configure_file("${SOURCES}/libpng1.6/scripts/pnglibconf.h.prebuilt" include/pnglibconf.h COPYONLY)
+library(png libpng1.6 FILES png*.c EXCEPT pngtest INCLUDES zlib)
+headers(. libpng1.6/png.h libpng1.6/pngconf.h)
+
+# What libjpeg-turbo's own build would find. Its plain C gives the same pixels as its assembly.
+set(VERSION 2.1.5)
+set(LIBJPEG_TURBO_VERSION_NUMBER 2001005)
+set(JPEG_LIB_VERSION 62)
+set(BITS_IN_JSAMPLE 8)
+set(MEM_SRCDST_SUPPORTED 1)
+set(INLINE inline)
+set(THREAD_LOCAL _Thread_local)
+set(SIZE_T 4)
+configure_file("${SOURCES}/libjpeg-turbo/jconfig.h.in" include/jconfig.h)
+configure_file("${SOURCES}/libjpeg-turbo/jconfigint.h.in" include/jconfigint.h)
+configure_file("${SOURCES}/libjpeg-turbo/jversion.h.in" include/jversion.h)
+library(jpeg libjpeg-turbo FILES jcomapi.c jd*.c jerror.c jid*.c jmem*.c jquant*.c jsimd_none.c jutils.c
+    EXCEPT "jdarith|jdatadst.*|jdatasrc-tj|jdcol565|jdcolext|jdmrg565|jdmrgext")
+headers(. libjpeg-turbo/jerror.h libjpeg-turbo/jmorecfg.h libjpeg-turbo/jpeglib.h)
+install(FILES "${PROJECT_BINARY_DIR}/include/jconfig.h" "${PROJECT_BINARY_DIR}/include/pnglibconf.h" DESTINATION include)
+
 set(ZLIB_INCLUDE_DIR "${SOURCES}/zlib" CACHE PATH "")
 set(ZLIB_LIBRARY z CACHE STRING "")
 foreach(option IN ITEMS BUILD_DOC BUILD_EXAMPLES BUILD_REGRESS BUILD_SHARED_LIBS BUILD_TOOLS ENABLE_BZIP2
@@ -79,6 +100,7 @@ file(GLOB copyrights "${SOURCES}/*/debian/copyright")
 foreach(copyright IN LISTS copyrights)
     string(REGEX REPLACE "/debian/copyright$" "" folder "${copyright}")
     cmake_path(GET folder FILENAME package)
-    file(GLOB own_texts LIST_DIRECTORIES false "${folder}/COPYING" "${folder}/LICENSE*" "${folder}/PATENTS")
+    file(GLOB own_texts LIST_DIRECTORIES false "${folder}/COPYING" "${folder}/LICENSE*" "${folder}/PATENTS"
+        "${folder}/README.ijg")
     install(FILES "${copyright}" ${own_texts} DESTINATION licenses/${package})
 endforeach()

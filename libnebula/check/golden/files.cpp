@@ -9,6 +9,7 @@
 #include "libnebula/codecs/image_decoder.hpp"
 #include "libnebula/codecs/png_writer.hpp"
 #include "libnebula/core/errors.hpp"
+#include "libnebula/core/git_leftovers.hpp"
 #include "libnebula/core/text.hpp"
 
 namespace nebula::golden {
@@ -49,7 +50,8 @@ Image read_picture(const GoldenStore& goldens, const std::string& name, Size siz
         return image;
     } catch (const Error& cause) {
         fail(codes::kGoldenDamaged,
-             fmt::format("the golden picture {} cannot be used: {}", goldens.place_of(name), cause.what()));
+             fmt::format("the golden picture {} cannot be used: {}", goldens.place_of(name), cause.what()),
+             fix_for(cause, {}));
     }
 }
 

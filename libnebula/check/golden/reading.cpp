@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "libnebula/core/errors.hpp"
+#include "libnebula/core/git_leftovers.hpp"
 #include "libnebula/core/json_writer.hpp"
 #include "libnebula/core/text.hpp"
 #include "libnebula/core/text_reader.hpp"
@@ -91,18 +92,18 @@ void GoldenText::read(const std::function<void(const Json&)>& reader, const std:
 }
 
 void GoldenText::explaining(const std::function<void()>& work, const std::string& fix) const {
-    const auto refuse = [&](std::string_view cause) {
-        fail(codes::kGoldenDamaged, fmt::format("the golden {} cannot be used: {}", place_, cause),
-             fix.empty() ? record_again() : fix);
+    const std::string usual_fix = fix.empty() ? record_again() : fix;
+    const auto refuse = [&](std::string_view cause, const std::string& advice) {
+        fail(codes::kGoldenDamaged, fmt::format("the golden {} cannot be used: {}", place_, cause), advice);
     };
     try {
         work();
     } catch (const Error& cause) {
-        refuse(cause.what());
+        refuse(cause.what(), fix_for(cause, usual_fix));
     } catch (const Json::exception& cause) {
         // Without the library's own tag, such as "[json.exception.out_of_range.403]".
         const std::string_view text = cause.what();
-        refuse(trim(text.substr(text.find(']') + 1)));
+        refuse(trim(text.substr(text.find(']') + 1)), usual_fix);
     }
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <utility>
 
@@ -136,13 +137,18 @@ void record_wide(const Subject& subject, const DocumentState& document, const Ch
     const std::vector<std::uint64_t> showing = measure_run(subject, document, golden);
     const std::optional<Camera> fixed = choices.camera ? choices.camera : camera_in(options.verify.config);
     Simulation simulation = start_run(subject.effect, subject.system, subject.scene.look());
-    std::set<std::string> pictures;
+    // Nothing is written until all are drawn, so that a failure leaves the old golden whole.
+    std::map<std::string, std::string> files;
     for (const std::uint64_t step : choices.steps.empty() ? showing : choices.steps) {
         const Shot shot{
             step, fixed ? subject.scene.lens(*fixed, choices.size) : frame_step(subject, step, choices.size)};
-        const std::string name = picture_stem(options.name, step) + ".png";
-        goldens.write(name, encode_png(picture_of(subject, simulation, shot, choices.size), false));
+        files[picture_stem(options.name, step) + ".png"] =
+            encode_png(picture_of(subject, simulation, shot, choices.size), false);
         golden.shots.push_back(shot);
+    }
+    std::set<std::string> pictures;
+    for (const auto& [name, png] : files) {
+        goldens.write(name, png);
         pictures.insert(name);
     }
     goldens.write(options.name + std::string(kGoldenSuffix), golden_text(golden));

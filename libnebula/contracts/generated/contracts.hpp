@@ -26,7 +26,8 @@ inline constexpr Limit kAssetBytesLimit{&Limits::asset_bytes, "limits.asset_byte
 inline constexpr Limit kBundleBytesLimit{&Limits::bundle_bytes, "limits.bundle_bytes", "the unpacked size of a bundle", "bytes", 9007199254740992};
 inline constexpr Limit kTextureSizeLimit{&Limits::texture_size, "limits.texture_size", "the side of a texture", "pixels", 16384};
 inline constexpr Limit kParticlesLimit{&Limits::particles, "limits.particles", "the number of live particles", "particles", 2000000000};
-inline constexpr std::array<Limit, 7> kLimits{{
+inline constexpr Limit kTexturePixelsLimit{&Limits::texture_pixels, "limits.texture_pixels", "an effect's decoded textures", "pixels", 9007199254740992};
+inline constexpr std::array<Limit, 8> kLimits{{
     kDocumentBytesLimit,
     kNestingLimit,
     kAssetsLimit,
@@ -34,6 +35,7 @@ inline constexpr std::array<Limit, 7> kLimits{{
     kBundleBytesLimit,
     kTextureSizeLimit,
     kParticlesLimit,
+    kTexturePixelsLimit,
 }};
 
 struct AssetPlace {

@@ -13,7 +13,8 @@ export const LIMITS = {
   "assetBytes": 268435456,
   "bundleBytes": 2147483648,
   "textureSize": 8192,
-  "particles": 5000000
+  "particles": 5000000,
+  "texturePixels": 268435456
 } as const;
 
 export const RECORD_FIELDS = [

@@ -898,9 +898,9 @@ export type SoundRenderer = {
   /** At once; the newest is dropped. @default 16 */
   maxVoices?: number;
   /** @default 0 */
-  detuneCents?: ScalarValue;
+  detuneCents?: ScalarValue | [number, number];
   /** How far into the sound a voice begins. @default 0 */
-  startOffsetMs?: ScalarValue;
+  startOffsetMs?: ScalarValue | [number, number];
   /** @default "none" */
   gainFrom?: "none" | "alpha" | "scale";
   /** Nearer is no louder; 0 is the distance from the camera to what it looks at. @default 0 */

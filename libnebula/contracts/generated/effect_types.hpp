@@ -197,7 +197,7 @@ inline constexpr std::array<std::string_view, 12> kLempoShapes{{
 
 enum class FieldType {
     number, numbers, boolean, lifetime, angle, colours, choice, text, asset, object, list, any,
-    scalar, vector, size, tint, curve, gradient
+    scalar, interval, vector, size, tint, curve, gradient
 };
 
 struct Field {
@@ -956,8 +956,8 @@ inline constexpr std::array<Field, 11> kSoundRendererFields{{
     {"probability", FieldType::number, false, 1.0, {}, ""},
     {"cooldownMs", FieldType::number, false, 0.0, {}, ""},
     {"maxVoices", FieldType::number, false, 16.0, {}, ""},
-    {"detuneCents", FieldType::scalar, false, 0.0, {}, ""},
-    {"startOffsetMs", FieldType::scalar, false, 0.0, {}, ""},
+    {"detuneCents", FieldType::interval, false, 0.0, {}, ""},
+    {"startOffsetMs", FieldType::interval, false, 0.0, {}, ""},
     {"gainFrom", FieldType::choice, false, 0.0, kGainSources, ""},
     {"refDistance", FieldType::number, false, 0.0, {}, ""},
     {"rolloff", FieldType::number, false, 1.0, {}, ""},

@@ -69,7 +69,7 @@ def contracts_header(contracts: Contracts) -> str:
 
 EFFECT_TYPES = """enum class FieldType {
     number, numbers, boolean, lifetime, angle, colours, choice, text, asset, object, list, any,
-    scalar, vector, size, tint, curve, gradient
+    scalar, interval, vector, size, tint, curve, gradient
 };
 
 struct Field {

@@ -14,7 +14,8 @@ FIELD_TYPES = {
     "number": "number", "lifetime": "number | null", "numbers": "number | number[]", "boolean": "boolean",
     "text": "string", "any": "unknown", "object": "Record<string, unknown>", "list": "unknown[]",
     "angle": 'number | "same" | "random"', "colours": "Colours", "asset": "Asset",
-    "scalar": "ScalarValue", "vector": "VectorValue", "size": "ScalarValue | VectorValue",
+    "scalar": "ScalarValue", "interval": "ScalarValue | [number, number]",
+    "vector": "VectorValue", "size": "ScalarValue | VectorValue",
     "tint": "string | number[] | Constant", "curve": "CurveKey[] | Curve", "gradient": "GradientKey[] | Gradient",
 }
 NAMED_FIELD_TYPES = {"zoneType": "ZoneType", "integrationType": "string"}

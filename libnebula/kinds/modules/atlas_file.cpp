@@ -5,6 +5,7 @@
 #include <map>
 
 #include "libnebula/core/data_uri.hpp"
+#include "libnebula/core/git_leftovers.hpp"
 #include "libnebula/core/text.hpp"
 #include "libnebula/core/text_reader.hpp"
 #include "libnebula/document/asset_collector.hpp"
@@ -95,9 +96,12 @@ private:
             fail_no_atlas(path, "it is no .json file");
         const std::optional<Asset> file = files_.resolve_atlas(path);
         if (!file) {
-            fail(codes::kAssetMissing, fmt::format("the atlas \"{}\" was not found; looked in {}",
-                                                   clip(path, 100), join(files_.places(), ", ")));
+            fail(codes::kAssetMissing,
+                 fmt::format("the atlas \"{}\" was not found; looked in {}", clip(path, 100),
+                             join(files_.places(), ", ")),
+                 files_.advice_for(path));
         }
+        refuse_lfs_pointer(file->bytes(), codes::kBadFrame, "the atlas");
         try {
             return read_text(SourceText(FileContent::borrow(file->bytes())), {});
         } catch (const Error& error) {

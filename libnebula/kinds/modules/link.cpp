@@ -21,22 +21,36 @@ std::vector<SpawnOnDeath*> links_of(ModulesEmitter& emitter) {
     return links;
 }
 
-void aim(SpawnOnDeath& link, const Group& emitters, Diagnostics& found) {
-    std::vector<std::string_view> ids;
-    Group matches;
-    for (ModulesEmitter* emitter : emitters) {
-        if (emitter->id.empty()) continue;
-        ids.push_back(emitter->id);
-        if (emitter->id == link.target_id) matches.push_back(emitter);
+// Finds the emitter that each link names.
+class Targets {
+public:
+    explicit Targets(const Group& emitters) {
+        for (ModulesEmitter* emitter : emitters) {
+            if (emitter->id.empty()) continue;
+            ids_.push_back(emitter->id);
+            by_id_[emitter->id].push_back(emitter);
+        }
     }
+
+    void aim(SpawnOnDeath& link, Diagnostics& found);
+
+private:
+    std::vector<std::string_view> ids_;
+    std::map<std::string_view, Group> by_id_;
+    int hints_left_ = 20;  // each is a search of all the ids
+};
+
+void Targets::aim(SpawnOnDeath& link, Diagnostics& found) {
+    const Group& matches = by_id_[link.target_id];
     if (matches.size() == 1) {
         link.target = matches[0];
         return matches[0]->incoming.push_back(link.spawner);
     }
     const std::string message =
-        matches.empty() ? fmt::format("no modules emitter has the id \"{}\"{}", clip(link.target_id),
-                                      did_you_mean(closest_name(link.target_id, ids)))
-                        : fmt::format("{} emitters have the id \"{}\"", matches.size(), clip(link.target_id));
+        matches.empty()
+            ? fmt::format("no modules emitter has the id \"{}\"{}", clip(link.target_id),
+                          hints_left_-- > 0 ? did_you_mean(closest_name(link.target_id, ids_)) : "")
+            : fmt::format("{} emitters have the id \"{}\"", matches.size(), clip(link.target_id));
     found.push_back(
         diagnose(codes::kBadTarget, message, "give exactly one modules emitter that id", link.pointer));
 }
@@ -136,8 +150,9 @@ void link_emitters(const Emitters& emitters, Diagnostics& found) {
         if (auto* ours = model_as<ModulesEmitter>(emitter.get())) group.push_back(ours);
         if (emitter->depth == 0) ++top_level;
     }
+    Targets targets(group);
     for (ModulesEmitter* emitter : group) {
-        for (SpawnOnDeath* link : links_of(*emitter)) aim(*link, group, found);
+        for (SpawnOnDeath* link : links_of(*emitter)) targets.aim(*link, found);
     }
     if (has_errors(found)) return;
 

@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "libnebula/codecs/image_decoder.hpp"
+#include "libnebula/codecs/image_header.hpp"
 #include "libnebula/core/json_writer.hpp"
 #include "libnebula/core/read_double.hpp"
 #include "libnebula/core/text.hpp"

@@ -49,7 +49,7 @@ TEST_CASE("an empty snapshot earns a warning, and a cut one a note unless the ca
 
 TEST_CASE("what cannot be drawn is refused at its place in the source") {
     const std::string wrapped =
-        R"({"particleSystemState": )" + effect_text(emitter(texture("R0lGODlh"))) + "}";
+        R"({"particleSystemState": )" + effect_text(emitter(texture("AAAAIGZ0eXBhdmlm"))) + "}";
     const Effect effect(read_leniently(wrapped));
     for (const Diagnostic& fault :
          {failure_of([&] { prepare_drawing(effect); }), failure_of([&] { Snapshots(effect, {1}, {}); })}) {

@@ -53,5 +53,6 @@ TEST_CASE("each limit is spelled as its released flag") {
     flags.reserve(contracts::kLimits.size());
     for (const contracts::Limit& limit : contracts::kLimits) flags.push_back(cli::flag_for(limit.option));
     CHECK(flags == Names{"--max-document-bytes", "--max-nesting", "--max-assets", "--max-asset-bytes",
-                         "--max-bundle-bytes", "--max-texture-size", "--max-particles"});
+                         "--max-bundle-bytes", "--max-texture-size", "--max-particles",
+                         "--max-texture-pixels"});
 }

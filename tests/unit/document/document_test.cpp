@@ -45,7 +45,7 @@ TEST_CASE("a document knows the form that it was saved in") {
     CHECK(wrapped.json() == effect_with(kImageRef));
 
     const Document lempo =
-        read_sample(fixture("../tests/fuzz/cases/effect/lempo.txt"), {.missing_asset = Severity::warning});
+        read_sample(fixture("../tests/fuzz/cases/lempo/lempo.txt"), {.missing_asset = Severity::warning});
     CHECK(lempo.saved().is_lempo_file);
     CHECK_FALSE(wrapped.saved().is_lempo_file);
 }

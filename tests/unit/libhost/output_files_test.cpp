@@ -84,8 +84,10 @@ TEST_CASE("a link inside an output folder is not written through") {
     fs::create_symlink(victim, folder / "out/file");
     fs::create_directory_symlink(victim.parent_path(), folder / "out/assets");
 
-    OutputFiles files;
-    CHECK(failure_of([&] { files.add_inside(folder / "out", "assets/file", "new"); }).code == "cannot-write");
+    OutputFiles refused, files;
+    CHECK(failure_of([&] { refused.add_inside(folder / "out", "assets/file", "new"); }).code ==
+          "cannot-write");
+    CHECK(failure_of([&] { refused.commit(); }).code == "cannot-write");
     files.add_inside(folder / "out", "file", "new");
     files.commit();
     CHECK(folder.read("elsewhere/file") == "mine");

@@ -95,6 +95,11 @@ function namedFiles(guest: Guest, observers: Observers) {
     }),
     removeFile: (path: number) => fs.unlinkSync(pathAt(path)),
     removeFolder: (path: number) => fs.rmdirSync(pathAt(path)),
+    link: (from: number, temporary: number) => makeTemporary(announce => {
+      announce(pathAt(temporary));
+      fs.linkSync(pathAt(from), pathAt(temporary));
+    }),
+    foldName: (name: number) => guest.hold(Buffer.from(Buffer.from(guest.string(name)).toString().normalize().toLowerCase())),
     rename(from: number, to: number) {
       retrying(HELD_FILE_CODES, LONGEST_HOLD_MS, () => fs.renameSync(pathAt(from), pathAt(to)));
     },

@@ -28,6 +28,7 @@ class HttpExchange {
   reachedServer = false;
   isFramed = false;
   retryAfter = 0;
+  lastUrl = '';
   etag = '';
   lastModified = '';
   body: Buffer[] = [];
@@ -98,6 +99,7 @@ async function follow(request: HttpRequest, signal: AbortSignal): Promise<Fault>
     if (!protocols.includes(url.protocol)) return 'redirected-away';
     const dispatcher = agent ??= createAgent(request);
     const reply = await send(url, { dispatcher, headers: headersFor(url, request), signal });
+    exchange.lastUrl = url.href;
     noteHeaders(reply);
     try {
       const location = REDIRECTS.includes(reply.statusCode) && header(reply, 'location');

@@ -12,7 +12,7 @@ const SIGNATURES: Record<MediaType, RegExp> = {
   'image/avif': /^....ftypavi/s,
   'image/bmp': /^BM....\0\0\0\0/s,
   'image/x-icon': /^\0\0\x01\0/,
-  'image/svg+xml': /^(\xef\xbb\xbf)?(\s|<!--((?!-->).)*-->|<(?!!--)[?!][^>]*>)*<svg/s,
+  'image/svg+xml': /^(\xef\xbb\xbf)?(\s|<!--((?!-->).)*-->|(<(?!!--)[?!]|\])[^[>]*[[>])*<svg/s,
   'audio/wav': /^RIFF....WAVE/s,
   'audio/ogg': /^OggS/,
   'audio/flac': /^fLaC/,

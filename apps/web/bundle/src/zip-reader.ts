@@ -7,15 +7,17 @@ import { listEntries, storedBytes, type ZipEntry } from './zip-directory.js';
 
 const [STORED, DEFLATED] = [0, 8];
 const METHOD_NAMES: Record<number, string> = { 9: 'Deflate64', 12: 'bzip2', 14: 'LZMA', 93: 'Zstandard', 95: 'XZ', 98: 'PPMd' };
-const LITTER = /(^|\/)(__macosx(\/.*)?|\._[^/]*|\.ds_store|thumbs\.db|desktop\.ini)$/i;
+const LITTER = /(^|\/)(__macosx(\/.*)?|\._[^/]*|\.directory|\.ds_store|\.localized|desktop\.ini|(eh)?thumbs\.db|icon\?)$|:zone\.identifier$/is;
 // Deflate expands about 1,000 times at most, so this bounds what is inflated before a false length is noticed.
 const INFLATE_STEP = 16384;
 
 /** The name with forward slashes and no empty or "." parts. */
 function safeName(entry: ZipEntry): string {
   const refuse = (cause: string) => fail('bundle-unsafe-entry', `the entry ${quote(entry.name)} is unsafe: ${cause}`);
-  const parts = entry.name.split(/[/\\]/);
-  if ([...entry.name].some(letter => letter < ' ' || letter === '\x7f')) refuse('its name holds a control character');
+  // Finder ends the name of a folder's icon file with a carriage return.
+  const name = entry.name.replace(/Icon\r$/, 'Icon?');
+  const parts = name.split(/[/\\]/);
+  if ([...name].some(letter => letter < ' ' || letter === '\x7f')) refuse('its name holds a control character');
   if (/^([/\\]|.:)/.test(entry.name)) refuse('its name is an absolute path');
   if (parts.includes('..')) refuse('its name climbs out of the folder with ..');
   if (entry.isLink) refuse('it is a link');
