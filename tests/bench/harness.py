@@ -19,14 +19,20 @@ class Timing:
     peak_bytes: int
 
 
-def peak_bytes(command: Command) -> int:
+def run_quietly(command: Command, status: int) -> None:
+    result = subprocess.run(command, check=False, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    if result.returncode != status:
+        raise subprocess.CalledProcessError(result.returncode, command)
+
+
+def peak_bytes(command: Command, status: int = 0) -> int:
     """GNU time is the parent here, because a child of Python starts with Python's own peak."""
     with tempfile.NamedTemporaryFile("r") as report:
-        subprocess.run(["time", "-f", "%M", "-o", report.name, *command], check=True, capture_output=True)
+        run_quietly(["time", "--quiet", "-f", "%M", "-o", report.name, *command], status)
         return int(report.read()) * 1024
 
 
-def in_turns(commands: list[Command], rounds: int, output: Optional[Path] = None) -> list[Timing]:
+def in_turns(commands: list[Command], rounds: int, output: Optional[Path] = None, status: int = 0) -> list[Timing]:
     """The median time of each command. A first, untimed run warms the caches and gives the peak memory."""
     def clear() -> None:
         if output:
@@ -35,13 +41,13 @@ def in_turns(commands: list[Command], rounds: int, output: Optional[Path] = None
     peaks = []
     for command in commands:
         clear()
-        peaks.append(peak_bytes(command))
+        peaks.append(peak_bytes(command, status))
     samples: list[list[float]] = [[] for _ in commands]
     for _ in range(rounds):
         for command, times in zip(commands, samples):
             clear()
             start = time.perf_counter()
-            subprocess.run(command, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+            run_quietly(command, status)
             times.append(time.perf_counter() - start)
     return [Timing(statistics.median(times), peak) for times, peak in zip(samples, peaks)]
 

@@ -9,6 +9,7 @@ from pathlib import Path
 import atlas
 import bake
 import gpu
+import growth
 import npm
 import optimize
 import pack
@@ -17,7 +18,8 @@ import step
 import verify
 
 SUITES = {"pack": pack.run, "step": step.run, "bake": bake.run, "verify": verify.run, "npm": npm.run,
-          "player": player.run, "optimize": optimize.run, "atlas": atlas.run, "gpu": gpu.run}
+          "player": player.run, "optimize": optimize.run, "atlas": atlas.run, "growth": growth.run,
+          "gpu": gpu.run}
 
 
 def describe_machine() -> str:
