@@ -61,16 +61,15 @@ Timing thinned(Timing timing, std::uint64_t stride) {
     return timing;
 }
 
-// A loop's frames are alike, so the first speaks for all. It is judged at the usual size and from an
-// automatic camera, since a larger picture or a closer view is the user's own choice.
+// The middle frame speaks for all, since a one-shot's first is empty. It is judged at the usual size and from
+// an automatic camera: a larger picture or a closer view is the user's own choice.
 Timing affordable_loop(const Subject& subject, Timing timing, Diagnostics& found) {
     constexpr Size kUsualSize{256, 256};
     constexpr std::uint64_t kMostWork = 2 * kMostDrawingWork;
     const std::size_t frames = timing.timeline.steps.size();
-    Timeline first = timing.timeline;
-    first.steps.resize(1);
+    const Timeline middle = thinned(timing, frames).timeline;
     std::uint64_t cost = 0;
-    Playback(subject, first).play([&](const DrawItems& items) {
+    Playback(subject, middle).play([&](const DrawItems& items) {
         const auto camera = enclose({&items, 1}, subject.scene.lens({}, kUsualSize), kUsualSize, kFront);
         if (camera) cost = cost_of_drawing(items, *camera, kUsualSize) * frames;
     });
