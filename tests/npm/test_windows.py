@@ -104,6 +104,16 @@ class Windows(ToolTest):
         self.assertEqual((b"\n" in ours.read_bytes().replace(b"\r\n", b""), self.read(f"project/assets/{sha256(RED)}")),
                          (False, RED))
 
+    def test_replacing_several_files_or_refusing_a_read_only_one_leaves_no_temporary_file(self):
+        for texture in [RED, BLUE]:
+            source = self.save("a.json", effect(data_uri(texture)))
+            self.write("project/a.nebula", self.native_bundle(source))
+            self.nebula("unpack", "a.nebula", "-o", "out")
+        self.assertIn(sha256(BLUE), self.read("project/out/manifest.json").decode())
+        source.chmod(0o444)
+        self.assertIn("read-only", self.nebula("migrate", "a.json", "--in-place", "--refs", status=3).messages)
+        self.assertEqual([name for name in self.files("project") if name.endswith(".tmp")], [])
+
     def test_pipes_carry_bytes_unchanged(self):
         source = self.save("a.json", effect(data_uri(RED + b"\r\n\n\x1a")))
         packed = self.nebula("pack", "-", "-o", "-", feed=source.read_bytes()).stdout
