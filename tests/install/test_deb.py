@@ -58,7 +58,7 @@ class Deb(InstallTest):
         self.assertNotRegex(headers, "RPATH|RUNPATH")
         linked = {self.owner_of(library) for library in set(re.findall(r"\(NEEDED\).*\[(.+)\]", headers))}
         self.assertEqual(set(map(self.provider_of, self.packages_in("Depends"))),
-                         linked | set(map(self.provider_of, ["libcurl4", "libsndfile1"])))
+                         linked | set(map(self.provider_of, ["libcurl4", "libmpg123-0", "libsndfile1"])))
 
     def test_a_program_links_with_the_packages_that_it_suggests(self):
         self.configure("program", f"-DCMAKE_PREFIX_PATH={self.prefix}", "-DCOMPONENTS=pipeline")
@@ -66,6 +66,8 @@ class Deb(InstallTest):
         self.assert_program_plays(self.dir / "program/play")
         self.assert_program_ships(self.dir / "program/ship")
         linked = {self.owner_of(library) for library in set(re.findall(r"/(lib[\w-]+\.so)\b", output))}
+        # Debian and Ubuntu name libjpeg-turbo's package differently, and both install it for libjpeg-dev.
+        linked = {re.sub(r"^libjpeg.*", "libjpeg-dev", package) for package in linked}
         self.assertEqual(self.packages_in("Suggests"), linked | {"pkg-config"})
 
     def test_it_has_man_pages_schemas_and_the_licence(self):
