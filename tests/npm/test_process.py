@@ -32,11 +32,13 @@ class Process(ToolTest):
         self.assertEqual((self.files(), self.read("a.webp")), (["a.webp"], b"old"))
 
     def test_ctrl_c_stops_a_wait_for_input(self):
-        child = self.start("pack", "-", "-o", "a.nebula", stdin=subprocess.PIPE)
-        child.stdin.write(b" " * 1_000_000)
-        child.stdin.flush()
-        child.send_signal(signal.SIGINT)
-        self.assertEqual((child.wait(60), self.files()), (-signal.SIGINT, []))
+        # It may come inside a read or between two, so one try proves little.
+        for _ in range(60):
+            child = self.start("pack", "-", "-o", "a.nebula", stdin=subprocess.PIPE)
+            child.stdin.write(b" " * 1_000_000)
+            child.stdin.flush()
+            child.send_signal(signal.SIGINT)
+            self.assertEqual((child.wait(60), child.stderr.read(), self.files()), (-signal.SIGINT, b"", []))
 
     def test_a_reader_that_leaves_ends_it_quietly(self):
         child = self.start("step", CAMPFIRE, "--raw", "-", "--anim", "a.webp", stdout=subprocess.PIPE)

@@ -8,6 +8,10 @@ export function systemError(code: string): Error {
 
 const neverChanged = new Int32Array(new SharedArrayBuffer(4));
 
+export function sleep(milliseconds: number): void {
+  Atomics.wait(neverChanged, 0, 0, milliseconds);
+}
+
 /** Tries `action` again while it fails with one of `codes`. The C++ is waiting, so this blocks. */
 export function retrying<Result>(codes: string[], mostMilliseconds: number, action: () => Result): Result {
   const deadline = Date.now() + mostMilliseconds;
@@ -16,7 +20,7 @@ export function retrying<Result>(codes: string[], mostMilliseconds: number, acti
       return action();
     } catch (error) {
       if (!codes.includes(codeOf(error) ?? '') || Date.now() >= deadline) throw error;
-      Atomics.wait(neverChanged, 0, 0, pause);
+      sleep(pause);
     }
   }
 }
