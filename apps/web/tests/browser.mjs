@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, expect, onTestFinished } from 'vitest';
 import { frameName, launchChromium } from '../../../tests/parity/browser-renderer.mjs';
 import { isAlike, measure } from '../../../tests/parity/likeness.mjs';
@@ -19,7 +20,8 @@ export async function newPage() {
   page.setDefaultTimeout(90_000);
   page.on('pageerror', error => errors.push(error.message));
   onTestFinished(async () => {
-    await page.close();
+    // Closing a page that is being reloaded may never finish. It then goes when the browser does.
+    await Promise.race([page.close().catch(() => {}), sleep(10_000, undefined, { ref: false })]);
     expect(errors).toEqual([]);
   });
   return page;
