@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <optional>
 
 #include "apps/cli/console.hpp"
 #include "libhost/files/paths.hpp"
@@ -29,13 +30,19 @@ std::string command_property(std::string_view text) {
     return replaced(command_data(text), {{":", "%3A"}, {",", "%2C"}});
 }
 
+// Of the repository that holds the working folder.
+std::optional<fs::path> find_repository_top() {
+    for (fs::path folder = identity_of(".");; folder = folder.parent_path()) {
+        if (is_present(folder / ".git")) return folder;
+        if (!folder.has_relative_path()) return std::nullopt;
+    }
+}
+
 // GitHub finds a file from the top of the repository, wherever the job runs. Outside one, the path stays.
-std::string path_in_repository(const fs::path& path) {
-    fs::path top = identity_of(".");
-    while (top.has_relative_path() && !is_present(top / ".git")) top = top.parent_path();
-    const fs::path below = (identity_of(folder_of(path)) / path.filename()).lexically_relative(top);
-    const bool is_inside =
-        is_present(top / ".git") && path != "-" && !below.empty() && *below.begin() != "..";
+std::string path_in_repository(const fs::path& path, const std::optional<fs::path>& top) {
+    const fs::path below =
+        top ? (identity_of(folder_of(path)) / path.filename()).lexically_relative(*top) : "";
+    const bool is_inside = path != "-" && !below.empty() && *below.begin() != "..";
     return (is_inside ? below : path).lexically_normal().generic_string();
 }
 
@@ -93,9 +100,10 @@ std::string to_junit(std::span<const FileReport> reports) {
 }
 
 std::string to_github(std::span<const FileReport> reports) {
+    const std::optional<fs::path> top = find_repository_top();
     std::string commands;
     for (const FileReport& report : reports) {
-        const std::string file = path_in_repository(report.path);
+        const std::string file = path_in_repository(report.path, top);
         for (const Diagnostic& found : report.diagnostics) {
             const std::string place =
                 found.line > 0 ? fmt::format(",line={},col={}", found.line, found.column) : "";

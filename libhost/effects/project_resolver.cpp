@@ -93,8 +93,12 @@ fs::path ProjectResolver::spelled(const fs::path& real) const {
 std::optional<std::string> ProjectResolver::near_path(std::string_view path) const try {
     if (near_searches_left_-- <= 0) return std::nullopt;
     Folders searched{folder_of(effect_), folder_of(effect_) / "assets"};
-    for (const Folders* more : {&roots_, &folders().holding_roots, &folders().other_roots})
-        searched.insert(searched.end(), more->begin(), more->end());
+    const auto add = [&](const Folders& more) { searched.insert(searched.end(), more.begin(), more.end()); };
+    add(roots_);
+    if (path.starts_with('/')) {
+        add(folders().holding_roots);
+        add(folders().other_roots);
+    }
     for (const std::string& name : file_names_for(path)) {
         for (const fs::path& folder : may_name_drive(name) ? Folders() : searched) {
             std::optional<std::string> near = find_near_name(folder, name);

@@ -8,23 +8,12 @@
 #include "libnebula/bake/framing.hpp"
 #include "libnebula/core/errors.hpp"
 #include "libnebula/core/text.hpp"
+#include "libnebula/draw/footprint.hpp"
 
 namespace nebula {
 namespace {
 
 constexpr double kPixelsPerParticleStep = 4;
-
-double side_in_pixels(const Sprite& sprite, const View::Point& centre) {
-    return sprite.side * centre.pixels_per_unit;
-}
-
-double side_in_pixels(const Point& point, const View::Point& centre) {
-    return point_side(point.size, centre.depth);
-}
-
-double side_in_pixels(const CrossSection& section, const View::Point& centre) {
-    return section.width * centre.pixels_per_unit;
-}
 
 // How much of a span lies within the picture.
 double within(double middle, double length, double side) {
@@ -38,7 +27,7 @@ std::uint64_t cost_of_drawing(const DrawItems& items, const Camera& camera, Size
     double pixels = 0;
     items.for_each([&](const auto& item) {
         const View::Point centre = view.project(item.position);
-        const double side = std::abs(side_in_pixels(item, centre));
+        const double side = std::abs(side_in_view(item, view, centre));
         const double width = within(centre.x, side, size.width), height = within(centre.y, side, size.height);
         if (view.is_within_depth(centre.depth) && width > 0 && height > 0) pixels += width * height;
     });

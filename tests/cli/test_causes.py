@@ -66,6 +66,14 @@ class Causes(ToolTest):
         self.write("a.json", effect("art/Eclair.png"))
         self.assertNotIn("letter case", self.errors("pack", "a.json")[0]["fix"])
 
+    def test_only_a_path_from_the_root_is_looked_for_in_the_folder_that_is_served(self):
+        self.write("package.json", {})
+        self.write("public/dot.png", RED)
+        self.write("src/a.json", effect("/Dot.png"))
+        self.assert_says('write "/dot.png"', "pack", "src/a.json")
+        self.write("src/a.json", effect("Dot.png"))
+        self.assertNotIn("public", self.errors("pack", "src/a.json")[0]["message"])
+
     def test_no_near_name_is_offered_from_outside_the_folders_that_may_be_read(self):
         self.write("private/Photo.png", RED)
         self.write("fx/a.json", effect("../Private/photo.png"))
