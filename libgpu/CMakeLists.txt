@@ -1,8 +1,7 @@
 set(NEBULA_WGPU_PREFIX "${PROJECT_SOURCE_DIR}/build-wgpu" CACHE PATH "Where scripts/add-gpu puts wgpu-native")
 set(wgpu "${NEBULA_WGPU_PREFIX}/lib/libwgpu_native.so")
 
-nebula_library(gpu SOURCES ages.cpp backend.cpp choice.cpp device_particles.cpp ledger.cpp shader.cpp
-    LINKS nebula_runtime nebula_process)
+nebula_library(gpu EXCEPT no_device.cpp wgpu/*.cpp LINKS nebula_runtime nebula_process)
 
 if(EMSCRIPTEN OR NOT EXISTS "${wgpu}")
     target_sources(nebula_gpu PRIVATE no_device.cpp)

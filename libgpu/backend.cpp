@@ -4,9 +4,10 @@
 
 #include <algorithm>
 
-#include "libgpu/device_particles.hpp"
+#include "libgpu/device_driver.hpp"
 #include "libnebula/core/errors.hpp"
 #include "libnebula/kinds/modules/device_fit.hpp"
+#include "libnebula/kinds/modules/offload.hpp"
 
 namespace nebula::gpu {
 namespace {
@@ -18,9 +19,9 @@ class DeviceOffload : public Offload {
 public:
     explicit DeviceOffload(std::unique_ptr<Device> device) : device_(std::move(device)) {}
 
-    Cloned<modules::RemoteParticles> take(const modules::ModulesEmitter& emitter,
-                                          std::shared_ptr<const Layout> layout, double dt) override {
-        return put_on_device(*device_, emitter, std::move(layout), dt);
+    Cloned<Driver> driver_for(const modules::ModulesEmitter& emitter, std::uint32_t seed,
+                              const Simulation& simulation) override {
+        return DeviceDriver(*device_, emitter, seed, simulation);
     }
 
 private:

@@ -32,7 +32,7 @@ public:
     virtual const Adapter& adapter() const = 0;
     virtual Pipeline compile(const std::string& wgsl) = 0;
     virtual Buffer allocate(std::uint64_t size, Use use) = 0;
-    virtual void write(const Buffer& to, std::span<const std::byte> bytes) = 0;
+    virtual void write(const Buffer& to, std::uint64_t offset, std::span<const std::byte> bytes) = 0;
     // From the start of `from`.
     virtual void copy(const Buffer& from, const Buffer& to, std::uint64_t offset, std::uint64_t size) = 0;
     virtual void dispatch(const Pipeline& pipeline, Bindings bindings, std::uint32_t columns,

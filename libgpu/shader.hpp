@@ -1,12 +1,16 @@
 // An emitter's one shader, and the structs that it shares with the CPU.
 #pragma once
 
+#include "libgpu/death_forecast.hpp"
 #include "libnebula/kinds/modules/wgsl.hpp"
 
 namespace nebula::gpu {
 
 inline constexpr std::uint32_t kWorkgroupSize = 64;
-inline constexpr std::uint32_t kNoOrigin = UINT32_MAX;
+// Deaths are tallied for each workgroup, for each 64 of those, and so on.
+inline constexpr std::uint32_t kTallyLevels = 4;
+// A dispatch reads one set of tallies, fills the next, and clears the third.
+inline constexpr std::uint32_t kTallySets = 3;
 
 using Float2 = std::array<float, 2>;
 
@@ -14,23 +18,20 @@ struct Particle {
     Float2 position, velocity, scale;
     float degrees, spin, age, life;
     std::array<std::uint8_t, 4> colour;
-    std::uint32_t corners;  // where its atlas frame is in the tables
-    std::uint32_t steps_left, death_index;
+    std::uint32_t frame;
+    std::uint32_t spawn_billions, spawn_rest;
+    std::uint32_t steps_left, padding;
 };
-static_assert(sizeof(Particle) == 56);
-
-struct Birth {
-    Particle particle;
-    std::uint32_t slot, origin;
-};
+static_assert(sizeof(Particle) == 64);
 
 // The uniforms of a dispatch. The clocks follow.
 struct Frame {
     float dt;
-    std::uint32_t step;  // 0 only settles the newborns into their slots
-    std::uint32_t births, slots;
-    std::uint32_t stamp;  // never 0, and not that of an earlier dispatch
-    std::array<std::uint32_t, 3> padding;
+    std::uint32_t step;  // 0 only adds the newborns
+    std::uint32_t particles, births, cohorts;
+    std::uint32_t tally_set;
+    std::uint32_t census_steps;
+    std::uint32_t seed_hash;  // what the seeds of all the emitter's particles start from
 };
 
 // Each part is a maximum that starts at 0, so the least values are kept with their bits inverted.
@@ -39,9 +40,20 @@ struct Reached {
     std::uint32_t inverted_step_not_finite;
 };
 
+// The tallies follow.
+struct Counters {
+    Reached reached;
+    std::array<std::uint32_t, DeathForecast::kLongestCensus> census;
+};
+
 // The coordinate behind one of Reached's.
 float from_ordered_bits(std::uint32_t bits);
 
-std::string compose_shader(const modules::WgslRules& rules);
+struct ShaderSizes {
+    std::size_t age_runs, spawners;
+    std::size_t frames, first_corners;  // the corners of each frame of the atlas are in the tables
+};
+
+std::string compose_shader(const modules::WgslRules& rules, const ShaderSizes& sizes);
 
 }  // namespace nebula::gpu

@@ -85,9 +85,9 @@ public:
                                                                                   : WGPUBufferUsage_Storage));
     }
 
-    void write(const Buffer& to, std::span<const std::byte> bytes) override {
+    void write(const Buffer& to, std::uint64_t offset, std::span<const std::byte> bytes) override {
         if (!bytes.empty())
-            call(api_.QueueWriteBuffer, queue_.get(), handle_of(to), 0U, bytes.data(), bytes.size());
+            call(api_.QueueWriteBuffer, queue_.get(), handle_of(to), offset, bytes.data(), bytes.size());
     }
 
     void copy(const Buffer& from, const Buffer& to, std::uint64_t offset, std::uint64_t size) override {

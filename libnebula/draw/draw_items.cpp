@@ -1,26 +1,70 @@
 #include "libnebula/draw/draw_items.hpp"
 
+#include <utility>
+
 #include "libnebula/core/exact_math.hpp"
+#include "libnebula/draw/painter.hpp"
 
 namespace nebula {
+namespace {
+
+Sprite sprite_at(const SpriteBatch& batch, std::size_t i, DrawOrder on_top) {
+    const double object = batch.objects != nullptr ? batch.objects[i] : on_top.object;
+    Sprite sprite{.position = batch.position_of(i),
+                  .side = std::abs(batch.width[i]),
+                  .rotation = static_cast<float>(batch.rotation[i]),
+                  .colour = usable(Vec3{batch.colour[0][i], batch.colour[1][i], batch.colour[2][i]}),
+                  .opacity = usable(batch.opacity[i]),
+                  .material = batch.material,
+                  .texture = batch.texture,
+                  .order = {object, batch.material_order.value_or(object), on_top.sequence}};
+    if (batch.height != nullptr) set_size(sprite, batch.width[i], batch.height[i]);
+    return sprite;
+}
+
+}  // namespace
+
+bool SpriteBatch::is_drawn(std::size_t i) const {
+    if (height == nullptr) return can_be_placed(position_of(i), width[i], rotation[i]);
+    return can_be_placed(position_of(i), width[i] + height[i], rotation[i]) &&
+           (width[i] != 0 || height[i] != 0);
+}
+
+std::array<float, 3> tint_factors(const Rgb& tint, const Material& material) {
+    const bool is_encoded = material.is_plain || material.skips_encoding;
+    const auto factor = [is_encoded](double linear) {
+        if (!is_encoded || linear == 1) return static_cast<float>(linear);
+        return static_cast<float>(linear < 1 ? encode_srgb(linear) : exact::pow(linear, kEncodeExponent));
+    };
+    return {factor(tint.r), factor(tint.g), factor(tint.b)};
+}
+
+void DrawItems::add(const SpriteBatch& batch) {
+    if (sink != nullptr) {
+        sink->take(batch, size());
+        diverted += batch.count;
+        return;
+    }
+    for (std::size_t i = 0; i < batch.count; ++i) {
+        if (batch.is_drawn(i)) sprites.push_back(sprite_at(batch, i, on_top()));
+    }
+}
 
 void DrawItems::clear() {
     sprites.clear();
     points.clear();
     strips.clear();
     sections.clear();
+    diverted = 0;
 }
 
 void DrawItems::tint(const Rgb& by) {
-    const std::array linear{by.r, by.g, by.b};
-    if (linear == std::array{1.0, 1.0, 1.0}) return;
-    std::array encoded = linear;
-    for (double& part : encoded) part = part < 1 ? encode_srgb(part) : exact::pow(part, kEncodeExponent);
-
+    if (by.r == 1 && by.g == 1 && by.b == 1) return;
+    const Material* last = nullptr;
+    std::array<float, 3> factors{};
     const auto apply = [&](std::array<float, 3>& colour, const Material& material) {
-        const std::array<double, 3>& factors =
-            material.is_plain || material.skips_encoding ? encoded : linear;
-        for (std::size_t i = 0; i < colour.size(); ++i) colour[i] *= static_cast<float>(factors[i]);
+        if (std::exchange(last, &material) != &material) factors = tint_factors(by, material);
+        for (std::size_t i = 0; i < colour.size(); ++i) colour[i] *= factors[i];
     };
     for (Sprite& sprite : sprites) apply(sprite.colour, *sprite.material);
     for (Point& point : points) apply(point.colour, kPointMaterial);

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "libnebula/core/vector.hpp"
+#include "libnebula/draw/sprite_batch.hpp"
 #include "libnebula/draw/texture.hpp"
 #include "libnebula/effect/material.hpp"
 
@@ -83,13 +84,17 @@ struct TrailSample {
     double age;
 };
 
+// What a tint multiplies the colours of this material by.
+std::array<float, 3> tint_factors(const Rgb& tint, const Material& material);
+
 struct DrawItems {
+    void add(const SpriteBatch& batch);
     // Keeps the memory.
     void clear();
     // As System::set_tint().
     void tint(const Rgb& by);
 
-    std::size_t size() const { return sprites.size() + points.size() + sections.size(); }
+    std::size_t size() const { return sprites.size() + points.size() + sections.size() + diverted; }
     // Puts a thing over all that is already here, where their depths are the same.
     DrawOrder on_top() const { return {static_cast<double>(size()), static_cast<double>(size()), size()}; }
 
@@ -111,6 +116,10 @@ struct DrawItems {
     std::vector<Point> points;
     std::vector<Strip> strips;
     std::vector<CrossSection> sections;
+
+    // A GPU's buffers take batches as they come, which is several times as fast as going through `sprites`.
+    SpriteSink* sink = nullptr;
+    std::size_t diverted = 0;  // the sprites that it has been given
 
     // For painters, so that painting into the same items again allocates nothing.
     struct Scratch {

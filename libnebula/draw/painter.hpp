@@ -25,6 +25,13 @@ public:
 };
 
 template <typename Visit>
+void for_each_batch(const Simulation& simulation, const Node& node, const Visit& visit) {
+    // With one capture, the std::function allocates nothing.
+    const BatchFunction each = [&visit](const Batch& batch) { visit(batch); };
+    for (const Emitter& emitter : node.instances) simulation.for_each_batch(emitter, each);
+}
+
+template <typename Visit>
 void for_each_particle(const Simulation& simulation, const Emitter& emitter, const Visit& visit) {
     // With one capture, the std::function allocates nothing.
     simulation.for_each_batch(emitter, [&visit](const Batch& batch) {
@@ -37,9 +44,12 @@ void for_each_particle(const Simulation& simulation, const Node& node, const Vis
     for (const Emitter& emitter : node.instances) for_each_particle(simulation, emitter, visit);
 }
 
+inline constexpr double kMostUsable = 1e6;
+inline constexpr double kMostRotation = 1e30;
+
 // A GPU stores NaN, and anything below 0, as 0.
 inline float usable(double value) {
-    return value > 0 ? static_cast<float>(std::min(value, 1e6)) : 0;
+    return value > 0 ? static_cast<float>(std::min(value, kMostUsable)) : 0;
 }
 
 inline std::array<float, 3> usable(Vec3 colour) {
@@ -57,7 +67,12 @@ inline Vec3 in_scene(const EmitterSpec& spec, double down, const Batch& batch, s
 }
 
 inline bool can_be_placed(Vec3 position, double side, double rotation) {
-    return is_finite(position) && std::isfinite(side) && std::abs(rotation) < 1e30;
+    return is_finite(position) && std::isfinite(side) && std::abs(rotation) < kMostRotation;
+}
+
+inline void set_size(Sprite& sprite, double width, double height) {
+    sprite.side = std::max(std::abs(width), std::abs(height));
+    sprite.stretch = {static_cast<float>(width / sprite.side), static_cast<float>(height / sprite.side)};
 }
 
 // A texture, and the size at which it is drawn.
@@ -73,18 +88,17 @@ struct SizedTexture {
 inline std::optional<Sprite> plain_sprite(const EmitterSpec& spec, double down, const Batch& batch,
                                           std::size_t i, const SizedTexture& image, double opacity = 1) {
     const Vec3 position = in_scene(spec, down, batch, i);
-    const double side = std::max(std::abs(image.width), std::abs(image.height));
-    if (!can_be_placed(position, image.width + image.height, batch[Channel::rz][i]) || side == 0)
+    const bool has_size = image.width != 0 || image.height != 0;
+    if (!has_size || !can_be_placed(position, image.width + image.height, batch[Channel::rz][i]))
         return std::nullopt;
-    return Sprite{
-        .position = position,
-        .side = side,
-        .rotation = static_cast<float>(batch[Channel::rz][i]),
-        .colour = usable(batch.vector(Channel::r, i)),
-        .opacity = usable(batch[Channel::alpha][i] * opacity),
-        .material = &spec.sprite.material,
-        .texture = image.texture,
-        .stretch = {static_cast<float>(image.width / side), static_cast<float>(image.height / side)}};
+    Sprite sprite{.position = position,
+                  .rotation = static_cast<float>(batch[Channel::rz][i]),
+                  .colour = usable(batch.vector(Channel::r, i)),
+                  .opacity = usable(batch[Channel::alpha][i] * opacity),
+                  .material = &spec.sprite.material,
+                  .texture = image.texture};
+    set_size(sprite, image.width, image.height);
+    return sprite;
 }
 
 inline void add_on_top(const Sprite& sprite, DrawItems& items) {

@@ -45,6 +45,8 @@ public:
     std::uint32_t samples() const { return samples_; }
     // Rises with depth, and rounds as three's does, so that the same sprites tie.
     double sort_key(Vec3 position) const { return dot(sort_axis_, position) + sort_offset_; }
+    Vec3 sort_axis() const { return sort_axis_; }
+    double sort_offset() const { return sort_offset_; }
 
 private:
     Camera camera_;

@@ -27,7 +27,6 @@ std::vector<EmitterName> emitter_names(const Effect& effect) {
 }
 
 struct DrawBuffers::State {
-    DrawItems items;  // of one system
     PieceWriter writer;
     CallPlanner planner;
     bool is_target_opaque = true;
@@ -47,15 +46,13 @@ void DrawBuffers::add(const System& system, const Staging& staging) {
     const SystemState& run = state_of(system);
     require(run.look == Look::sprite, "only a system that is drawable with Look::sprite can be added");
     const Scene& scene = placed_scene(run.effect);
-    DrawItems& items = state_->items;
-    items.clear();
+    DrawItems& items = state_->writer.begin_system(staging, run.tint, scene.is_flat());
     for (const Node& node : run.simulation.nodes()) {
         const std::size_t index = node.spec.index;
         const bool is_hidden = index < staging.is_hidden.size() && staging.is_hidden[index] != 0;
         if (!is_hidden) scene.paint(run.simulation, node, items);
     }
-    items.tint(run.tint);
-    state_->writer.add(items, staging, scene.is_flat());
+    state_->writer.finish_system();
 }
 
 void DrawBuffers::finish() {

@@ -10,6 +10,14 @@ namespace nebula {
 
 class Simulation;
 
+// Births that the simulation has admitted.
+struct Births {
+    std::size_t count;
+    Recipe recipe;
+    const Origin& origin;
+    const Placement* placement;  // null for births that come of another particle
+};
+
 // Runs one emitter, or several that belong together: it decides on their births, and on what follows a death.
 // It is copied with its simulation, so it keeps no pointer into that.
 class Driver {
@@ -18,6 +26,9 @@ public:
 
     virtual void step(Simulation& simulation) = 0;
     virtual bool may_emit() const = 0;
+
+    // Adds the newborns to an emitter, and advances its `spawned`.
+    virtual void make_particles(const Node& node, Emitter& emitter, const Births& births);
 
     // Visits an emitter's particles, oldest first, with every channel of a record filled in.
     virtual void for_each_batch(const Node& node, const Emitter& emitter, const BatchFunction& visit) const;

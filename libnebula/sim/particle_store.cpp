@@ -7,6 +7,9 @@
 namespace nebula {
 namespace {
 
+// Moving fewer particles than this is not worth waking another thread for.
+constexpr std::size_t kMovesWorthSharing = 128 * kBatchSize;
+
 // Room for the window to slide, so that moving it back is rare.
 std::size_t with_slack(std::size_t count) {
     return count + count / 4 + kMaxLanes;
@@ -44,7 +47,7 @@ void ParticleStore::reallocate(std::size_t capacity) {
 }
 
 void ParticleStore::move(double* column, std::size_t from, std::size_t to, std::size_t count) const {
-    std::memmove(column + begin_ + to, column + begin_ + from, count * sizeof(double));
+    if (count > 0) std::memmove(column + begin_ + to, column + begin_ + from, count * sizeof(double));
 }
 
 void ParticleStore::append(std::size_t count) {
@@ -59,25 +62,35 @@ void ParticleStore::append(std::size_t count) {
     size_ = needed;
 }
 
-void ParticleStore::remove(std::span<const std::uint32_t> dying) {
-    if (dying.empty()) return;
+// The survivors between two deaths move as one run.
+void ParticleStore::close_gaps(double* column, std::span<const std::uint32_t> dying, bool from_front) const {
     const std::size_t deaths = dying.size();
-    const bool closes_from_front = dying.back() < size_ - dying.front();
-    for (const Channel channel : layout_->stored()) {
-        double* const column = columns_[index_of(channel)];
-        // The survivors between two deaths move as one run.
-        for (std::size_t passed = 1; passed <= deaths; ++passed) {
-            if (closes_from_front) {
-                const std::size_t from = passed < deaths ? dying[deaths - passed - 1] + 1 : 0;
-                move(column, from, from + passed, dying[deaths - passed] - from);
-            } else {
-                const std::size_t from = dying[passed - 1] + 1;
-                move(column, from, from - passed, (passed < deaths ? dying[passed] : size_) - from);
-            }
+    for (std::size_t passed = 1; passed <= deaths; ++passed) {
+        if (from_front) {
+            const std::size_t from = passed < deaths ? dying[deaths - passed - 1] + 1 : 0;
+            move(column, from, from + passed, dying[deaths - passed] - from);
+        } else {
+            const std::size_t from = dying[passed - 1] + 1;
+            move(column, from, from - passed, (passed < deaths ? dying[passed] : size_) - from);
         }
     }
-    size_ -= deaths;
-    if (closes_from_front) begin_ += deaths;
+}
+
+void ParticleStore::remove(std::span<const std::uint32_t> dying, Threads& threads) {
+    if (dying.empty()) return;
+    const std::size_t before_last = dying.back(), after_first = size_ - dying.front();
+    const bool closes_from_front = before_last < after_first;
+    const std::vector<Channel>& stored = layout_->stored();
+    const auto close_column = [&](std::size_t i) {
+        close_gaps(columns_[index_of(stored[i])], dying, closes_from_front);
+    };
+    if (std::min(before_last, after_first) >= kMovesWorthSharing) {
+        threads.for_each(stored.size(), close_column);
+    } else {
+        for (std::size_t i = 0; i < stored.size(); ++i) close_column(i);
+    }
+    size_ -= dying.size();
+    if (closes_from_front) begin_ += dying.size();
 }
 
 const double* ParticleStore::column(Channel channel) const {

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "libnebula/core/parallel.hpp"
 #include "libnebula/sim/layout.hpp"
 
 namespace nebula {
@@ -26,7 +27,7 @@ public:
     // The new particles' values are not set.
     void append(std::size_t count);
     // Takes rising indices. One pass, which keeps the order.
-    void remove(std::span<const std::uint32_t> dying);
+    void remove(std::span<const std::uint32_t> dying, Threads& threads);
     void clear() { begin_ = size_ = 0; }
 
     // Null unless the channel is stored.
@@ -45,6 +46,7 @@ private:
     void point_at_stored(Batch& batch) const;
     void reallocate(std::size_t capacity);
     void move(double* column, std::size_t from, std::size_t to, std::size_t count) const;
+    void close_gaps(double* column, std::span<const std::uint32_t> dying, bool from_front) const;
 
     using Memory = std::unique_ptr<void, decltype(&std::free)>;
 

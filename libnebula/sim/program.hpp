@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -24,6 +25,12 @@ struct Origin {
 // A copy of a run copies its modules, so a module keeps its state by value, and points only into the effect.
 using SpawnModule = std::function<void(const Batch& newborns, const Origin& origin)>;
 using BatchFunction = std::function<void(const Batch& batch)>;
+
+// One of an emitter's ways of setting up newborns.
+struct Recipe {
+    std::span<const SpawnModule> modules;
+    std::size_t number = 0;  // among the emitter's, for a driver that makes particles without the modules
+};
 
 class UpdateModule {
 public:

@@ -122,22 +122,19 @@ double Simulation::within_budget(double births) {
     return room;
 }
 
-bool Simulation::spawn(Emitter& emitter, double count, std::span<const SpawnModule> set_up,
-                       const Origin& origin) {
-    return steering_.is_stopped || give_birth(emitter, count, set_up, origin, nullptr);
+bool Simulation::spawn(Emitter& emitter, double count, Recipe recipe, const Origin& origin) {
+    return steering_.is_stopped || give_birth(emitter, count, recipe, origin, nullptr);
 }
 
-bool Simulation::give_birth(Emitter& emitter, double count, std::span<const SpawnModule> set_up,
-                            const Origin& origin, const Placement* placement) {
+bool Simulation::give_birth(Emitter& emitter, double count, Recipe recipe, const Origin& origin,
+                            const Placement* placement) {
     Node& node = this->node(*emitter.spec);
     const double room = node.spec.capacity - static_cast<double>(node.live_particles);
     if (const double admitted = within_budget(std::min(count, room)); admitted > 0) {
         check_room(node.spec, admitted);
         const auto births = static_cast<std::size_t>(admitted);
         const std::size_t first = emitter.particles.size();
-        Stepper::spawn(*node.program.layout, emitter, births, set_up, origin);
-        if (placement != nullptr && *placement != Placement())
-            place_newborns(*placement, node.program.heading, emitter, first);
+        driver_of(node.spec).make_particles(node, emitter, {births, recipe, origin, placement});
         particles_ += births;
         node.live_particles += births;
         node.total_spawned += births;
@@ -146,8 +143,7 @@ bool Simulation::give_birth(Emitter& emitter, double count, std::span<const Spaw
     return count <= room;
 }
 
-bool Simulation::emit(Emitter& emitter, double count, std::span<const SpawnModule> set_up,
-                      const Origin& origin) {
+bool Simulation::emit(Emitter& emitter, double count, Recipe recipe, const Origin& origin) {
     if (steering_.is_stopped) return true;
     Node& node = this->node(*emitter.spec);
     const bool is_top_level = node.spec.depth == 0;
@@ -156,7 +152,7 @@ bool Simulation::emit(Emitter& emitter, double count, std::span<const SpawnModul
 
     Emission& emission = node.emission;
     const std::int64_t spawned_before = emitter.spawned;
-    const bool did_fit = give_birth(emitter, std::min(count, emission.allowance), set_up, origin,
+    const bool did_fit = give_birth(emitter, std::min(count, emission.allowance), recipe, origin,
                                     is_top_level ? &steering_.placement : nullptr);
     const auto born = static_cast<double>(emitter.spawned - spawned_before);
     emission.allowance -= born;
@@ -165,9 +161,9 @@ bool Simulation::emit(Emitter& emitter, double count, std::span<const SpawnModul
     return did_fit;
 }
 
-void Simulation::emit_burst(Emitter& emitter, std::span<const SpawnModule> set_up, const Origin& origin) {
+void Simulation::emit_burst(Emitter& emitter, Recipe recipe, const Origin& origin) {
     if (const double count = std::exchange(node(*emitter.spec).burst, 0); count > 0)
-        give_birth(emitter, count, set_up, origin, &steering_.placement);
+        give_birth(emitter, count, recipe, origin, &steering_.placement);
 }
 
 std::span<const std::uint32_t> Simulation::advance(Emitter& emitter, const Newborns& newborns) {
@@ -182,7 +178,7 @@ std::span<const std::uint32_t> Simulation::advance(Emitter& emitter, const Newbo
 void Simulation::remove(Emitter& emitter, std::span<const std::uint32_t> dying) {
     for (const std::size_t tracker : node(*emitter.spec).trackers)
         trackers_[tracker]->on_deaths(emitter, dying);
-    emitter.particles.remove(dying);
+    emitter.particles.remove(dying, stepper_.threads());
     count_deaths(*emitter.spec, dying.size());
 }
 

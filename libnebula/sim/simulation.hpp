@@ -86,12 +86,12 @@ public:
     Driver& driver_of(const EmitterSpec& spec) { return *drivers_[node(spec).driver]; }
     // Gives birth, and drops what does not fit into the emitter's capacity. Returns whether all did fit.
     // Throws at the limit on particles.
-    bool spawn(Emitter& emitter, double count, std::span<const SpawnModule> set_up, const Origin& origin);
+    bool spawn(Emitter& emitter, double count, Recipe recipe, const Origin& origin);
     // The same, for an emitter's own emissions, which count against its allowance. At the top level they
     // follow the steering's rate and placement.
-    bool emit(Emitter& emitter, double count, std::span<const SpawnModule> set_up, const Origin& origin);
+    bool emit(Emitter& emitter, double count, Recipe recipe, const Origin& origin);
     // Gives the burst that has been asked for, if any. A driver calls this in each step.
-    void emit_burst(Emitter& emitter, std::span<const SpawnModule> set_up, const Origin& origin);
+    void emit_burst(Emitter& emitter, Recipe recipe, const Origin& origin);
     // Runs the emitter's program. Returns the rising indices of the particles that die, which stay until they
     // are removed. The list lasts until the next call.
     std::span<const std::uint32_t> advance(Emitter& emitter, const Newborns& newborns = {});
@@ -110,7 +110,7 @@ private:
     }
 
     // `placement` is null for births that come of another particle.
-    bool give_birth(Emitter& emitter, double count, std::span<const SpawnModule> set_up, const Origin& origin,
+    bool give_birth(Emitter& emitter, double count, Recipe recipe, const Origin& origin,
                     const Placement* placement);
     double within_budget(double births);
     void check_room(const EmitterSpec& spec, double births) const;

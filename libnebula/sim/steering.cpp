@@ -24,12 +24,6 @@ Rotation with_unit_length(Rotation rotation) {
     return rotation;
 }
 
-// A 2D emitter's y points down. Any turn but that about z would flatten it.
-Placement in_plane(const Placement& placement) {
-    return {{placement.position.x, -placement.position.y, 0},
-            with_unit_length({0, 0, -placement.rotation[2], placement.rotation[3]})};
-}
-
 // An axis that is not stored stays as it is.
 void set_vector(ParticleStore& particles, Channel x, std::size_t index, Vec3 value) {
     for (int axis = 0; axis < 3; ++axis) {
@@ -49,6 +43,12 @@ Vec3 position_on(const Move& move, double dt, std::uint64_t step) {
     const Vec3 on_unit_path = move.path == Move::Path::circle ? Vec3{exact::cos(angle), exact::sin(angle), 0}
                                                               : Vec3{-exact::cos(angle), 0, 0};
     return on_unit_path * (move.size / 2);
+}
+
+// A 2D emitter's y points down. Any turn but that about z would flatten it.
+Placement in_plane(const Placement& placement) {
+    return {{placement.position.x, -placement.position.y, 0},
+            with_unit_length({0, 0, -placement.rotation[2], placement.rotation[3]})};
 }
 
 Vec3 in_own_axes(const EmitterSpec& spec, Vec3 position) {

@@ -21,6 +21,8 @@ std::uint64_t steps_in_lap(const Move& move, double dt);
 Vec3 position_on(const Move& move, double dt, std::uint64_t step);
 // A place in the scene, in an emitter's own axes.
 Vec3 in_own_axes(const EmitterSpec& spec, Vec3 position);
+// A placement in the scene, as a 2D emitter follows it.
+Placement in_plane(const Placement& placement);
 
 // Moves and turns an emitter's particles from `first` on, which have just been set up.
 void place_newborns(const Placement& placement, Channel heading, Emitter& emitter, std::size_t first);

@@ -35,6 +35,8 @@ public:
     };
     Outcome advance(Program& program, const ParticleStore& particles, const Newborns& newborns);
 
+    Threads& threads() { return *threads_; }
+
     // Holds every finite position that a particle has reached.
     const Bounds& bounds() const { return bounds_; }
 

@@ -234,12 +234,53 @@ class OnAnAdapter(BackendTest):
                          r"(?s)^backend: gpu on .*\nGPU digest \(not portable\): \w{64}\n$")
         self.assertIs(self.report(path, "gpu")["backend"]["portable"], False)
 
-    def test_a_step_is_one_dispatch_and_moves_only_newborns(self):
-        path = self.effect(modules(burst(3000, lifetime=9), module("RateSpawn", rate=40, lifetime=0.5)))
-        short, long = (self.work_of(path, "--dt", 0.05, "--at", steps) for steps in [50, 150])
-        self.assertEqual(long["dispatches"] - short["dispatches"], 100)
-        # The uniforms, and two births. Slots are reused, so the one record reads no more than before.
-        self.assertEqual(long["bytes"] - short["bytes"], 100 * (32 + 2 * 64))
+    def work_in_100_steps(self, *spawners):
+        path = self.effect(modules(*spawners, capacity=10**6))
+        short, long = (self.work_of(path, "--dt", 0.0625, "--at", steps) for steps in [50, 150])
+        return {key: long[key] - short[key] for key in ["dispatches", "bytes"]}
+
+    def test_a_step_is_one_dispatch_and_sends_no_particles(self):
+        for rate in [32, 32_000]:
+            work = self.work_in_100_steps(burst(3000, lifetime=20), module("RateSpawn", rate=rate, lifetime=0.5))
+            # The uniforms, and the order for one spawner's births. The one record reads no more than before.
+            self.assertEqual(work, {"dispatches": 100, "bytes": 100 * (32 + 40)})
+
+    def test_random_lifetimes_cost_a_census_whatever_the_particles(self):
+        for count in [64, 64_000]:
+            # Every particle lives for 10 steps, or for 11. The record is of a step in which there are none.
+            pulses = module("BurstSpawn", schedule=[{"time": 0.5, "count": count}, {"time": 1.5625, "count": 0}],
+                            loop=True, lifetime=between(0.6, 0.65))
+            # Each of 4 pulses has one census, which clears 10 counts and reads them with the bounds.
+            census = 10 * 4 + (20 + 10 * 4)
+            self.assertEqual(self.work_in_100_steps(pulses),
+                             {"dispatches": 4 * 11, "bytes": 4 * (11 * 32 + 40 + census)})
+
+    def test_every_distribution_is_born_as_on_the_cpu(self):
+        box = dict(minX=30, maxX=-50, minY=-5, maxY=15)
+        shapes = [module("BoxArea", **box), module("BoxArea", **box, mode="edge"),
+                  module("VectorRange", **box | {"maxX": 30}), module("LineSegment", x0=1, y0=2, x1=-90, y1=40),
+                  module("CircleArea", centerX=-3, centerY=4, radius=70, mode="edge"),
+                  module("ConeDirection", directionAngle=-40, halfAngle=0, minSpeed=-50, maxSpeed=9),
+                  module("ConeDirection", directionAngle=2, halfAngle=9, minSpeed=80, maxSpeed=80)]
+        spawners = [spray(position=shapes[i], velocity=shapes[i - 1], scale=shapes[i - 2], rotation=between(700, -9))
+                    for i in range(len(shapes))]
+        self.assert_follows_cpu(modules(*spawners, spray(scale=between(1, 3))), flags=["--seed", -7])
+
+    def test_lifetimes_and_frames_round_exactly_as_on_the_cpu(self):
+        ranges = [(1.9, 0.4), (-1, 1), (0, 0.05), (0.3, 0.3 + 1e-7), (1e-9, 7000), (5, 1e12), (-1e5, 3e10)]
+        spawners = [module("RateSpawn", rate=900, lifetime=between(*ends), textureIndex=between(*ends))
+                    for ends in ranges]
+        self.assert_follows_cpu(modules(*spawners, capacity=10**5), at="1,2,19,150")
+
+    def test_deaths_far_apart_in_a_large_emitter_leave_the_right_particles(self):
+        # Over 64 x 64 x 64 particles, so that every level of the tallies counts.
+        disc = module("CircleArea", centerX=0, centerY=0, radius=100)
+        crowd = burst(270_000, lifetime=between(0.02, 0.1), position=disc)
+        late = burst(50, lifetime=9, position=disc)
+        self.assert_follows_cpu(modules(crowd, late, capacity=300_000), at="8")
+
+    def test_a_moved_and_thinned_emitter_follows_the_cpu(self):
+        self.assert_follows_cpu(modules(spray()), flags=["--move", "circle", "--density", 0.7])
 
     def test_auto_takes_hardware_and_not_a_software_driver(self):
         path = self.effect(LARGE, emitter([item("Life")]))

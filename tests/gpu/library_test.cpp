@@ -1,9 +1,12 @@
 // What nebula-step does not show of libgpu.
 #include <cmath>
 #include <cstdlib>
+#include <map>
+#include <random>
 
 #include "libgpu/ages.hpp"
 #include "libgpu/backend.hpp"
+#include "libgpu/death_forecast.hpp"
 #include "libnebula/core/exact_math.hpp"
 #include "nebula/system.hpp"
 #include "tests/unit/support.hpp"
@@ -25,6 +28,7 @@ std::vector<Instance> instances_after(std::uint64_t steps, Offload* offload, con
                  scale: [2, 3], rotationSpeed: 8, tint: [1, 2, 3, 0.5],
                  textureIndex: {type: 'Range', min: 0, max: 4}}]}]})",
         assets, {.dt = 0.25, .offload = offload});
+    original.place({{8, 16, 0}, {0, 0, 1, 0}});
     original.step(steps / 2);
     System system = original;
     original.step(3);
@@ -53,6 +57,34 @@ TEST_CASE("ages and deaths are those of adding up the steps one by one") {
         CHECK(ages.steps_in(0) == 1);
         CHECK(ages.steps_in(dt * 1e9) == gpu::Ages::kNever);
     }
+}
+
+TEST_CASE("the forecast of deaths is right, and asks for a census only once a random lifetime can be over") {
+    gpu::DeathForecast forecast;
+    std::map<std::uint64_t, std::uint32_t> deaths;
+    std::mt19937 chance(1);
+    int censuses = 0, wrong = 0;
+    for (std::uint64_t step = 1; step <= 3000; ++step) {
+        // Fixed lifetimes throughout, a stream of random ones at first, and later one burst of long ones.
+        const auto bear = [&](gpu::Lifespan span) {
+            forecast.book(5, span);
+            for (int i = 0; i < 5; ++i)
+                ++deaths[step - 1 + span.least + chance() % (span.most - span.least + 1)];
+        };
+        bear({400, 400});
+        if (step <= 500) bear({50, 90});
+        if (step == 1000) bear({3, 700});
+        if (const std::uint32_t steps = forecast.census_wanted()) {
+            std::vector<std::uint32_t> census(steps);
+            for (std::uint32_t i = 0; i < steps; ++i) census[i] = deaths[step + i];
+            forecast.take_census(census);
+            ++censuses;
+        }
+        wrong += forecast.advance() != deaths[step];
+    }
+    CHECK(wrong == 0);
+    // At steps 50, 100 ... 550, and then at 1002, 1005, 1261 and 1517.
+    CHECK(censuses == 11 + 4);
 }
 
 TEST_CASE("the shader packs the CPU's instances, also in a copy of the system" *

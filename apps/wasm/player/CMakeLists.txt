@@ -17,6 +17,7 @@ set_target_properties(player PROPERTIES SUFFIX .wasm)
 # The page instantiates it with no script of Emscripten's. Its system libraries are the usual ones, not a second build.
 target_link_options(player PRIVATE -fno-lto --no-entry -Wno-version-check -sSTANDALONE_WASM -sFILESYSTEM=0
     "--js-library=${CMAKE_CURRENT_SOURCE_DIR}/imports.js" -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=1MB
-    -sSTACK_SIZE=2MB -sMALLOC=emmalloc -sBINARYEN_EXTRA_PASSES=--converge)
-# Inlining across files makes long functions, which compress badly.
-target_link_options(player PRIVATE -Wl,-mllvm,-inline-threshold=-15010)
+    -sSTACK_SIZE=2MB -sMALLOC=emmalloc)
+# Inlining across files, by LLVM or by Binaryen, makes long functions, which compress badly.
+target_link_options(player PRIVATE -Wl,-mllvm,-inline-threshold=-15010
+    -sBINARYEN_EXTRA_PASSES=--converge,--one-caller-inline-max-function-size=20)

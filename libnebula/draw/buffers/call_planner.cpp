@@ -20,38 +20,59 @@ Blend blend_at_start(std::span<const Piece> pieces, std::span<const PieceOrder::
 
 }  // namespace
 
-void CallPlanner::plan(const PieceWriter& written, bool is_target_opaque) {
+void CallPlanner::plan(PieceWriter& written, bool is_target_opaque) {
     const std::span<const Piece> pieces = written.pieces();
     const DrawTarget frame{is_target_opaque, written.needs_depth()};
     const bool order_shows = frame.needs_depth || !std::all_of(pieces.begin(), pieces.end(), only_adds_light);
-    fill(written, order_shows ? order_.by_depth(pieces) : order_.as_given(pieces), frame);
-    if (!order_shows && calls_.size() > 1) fill(written, order_.by_state(pieces), frame);
+    const bool needs_sorting = order_shows && !is_in_depth_order(written);
+    Order order = needs_sorting ? order_.by_depth(written) : order_.as_given(pieces);
+    cut_into_calls(pieces, order, frame);
+    const bool can_save_calls = !order_shows && calls_.size() > 1;
+    if (!needs_sorting && !can_save_calls)
+        return arrange(pieces, written.records(), order, written.records());
+
+    if (can_save_calls) {
+        order = order_.by_state(pieces);
+        cut_into_calls(pieces, order, frame);
+    }
+    sorted_.resize(written.records().size());
+    arrange(pieces, written.records(), order, sorted_);
 }
 
-void CallPlanner::fill(const PieceWriter& written, std::span<const PieceOrder::Entry> order,
-                       DrawTarget frame) {
-    const std::span<const Piece> pieces = written.pieces();
+void CallPlanner::cut_into_calls(std::span<const Piece> pieces, Order order, DrawTarget frame) {
     calls_.clear();
-    records_.resize(written.records().size());
-
+    styles_.resize(order.size());
     Blend in_force = blend_at_start(pieces, order);
     const Piece* last = nullptr;
-    float style = 0;
-    std::uint32_t filled = 0;
-    for (const PieceOrder::Entry entry : order) {
-        const Piece& piece = pieces[entry.piece];
+    std::uint32_t style = 0, filled = 0;
+    for (std::size_t i = 0; i < order.size(); ++i) {
+        const Piece& piece = pieces[order[i].piece];
         if (last == nullptr || piece.material != last->material || piece.texture != last->texture) {
             const Material& material = *piece.material;
             if (material.blending == Material::Blending::on) in_force = material.blend;
             const Blend& blend = material.blending == Material::Blending::off ? kOverwrite : in_force;
             const Surface surface = surface_of(material, blend, frame);
-            style = static_cast<float>(surface.style | join_call(surface.state, piece.texture, filled));
+            style = surface.style | join_call(surface.state, piece.texture, filled);
             last = &piece;
         }
-        for (const DrawRecord& record : written.records().subspan(piece.first, piece.count))
-            (records_[filled++] = record).style += style;
-        calls_.back().count += piece.count;
+        styles_[i] = static_cast<float>(piece.is_strip ? style | DrawRecord::kStrip : style);
+        filled += order[i].count;
+        calls_.back().count += order[i].count;
     }
+}
+
+void CallPlanner::arrange(std::span<const Piece> pieces, std::span<const DrawRecord> from, Order order,
+                          std::span<DrawRecord> to) {
+    DrawRecord* next = to.data();
+    for (std::size_t i = 0; i < order.size(); ++i) {
+        const float style = styles_[i];
+        for (const DrawRecord& record : from.subspan(order[i].first, order[i].count)) {
+            if (next != &record) *next = record;
+            next++->style = style;
+        }
+        if (pieces[order[i].piece].is_strip) next[-1].style += DrawRecord::kEndsStrip;
+    }
+    records_ = to;
 }
 
 std::uint32_t CallPlanner::join_call(const DrawState& state, const TextureSource* texture,

@@ -1,21 +1,22 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "libnebula/effect/material.hpp"
 #include "nebula/buffers.hpp"
 
 namespace nebula {
 
-// A sprite or a strip that has been written as records, and waits for its place in the order.
+// Records that have been written with one material and one texture, and wait for their place in the order:
+// some sprites, or a strip.
 struct Piece {
-    double depth;  // View::sort_key()
-    // These break ties, as in DrawOrder.
-    double object;
-    double material_order;
     const Material* material;
     const TextureSource* texture;
     std::uint32_t first, count;  // among the records
+    bool is_strip;
+    double first_object;                   // of its system, from which the objects of its records count
+    std::optional<double> material_order;  // as in SpriteBatch
 };
 
 }  // namespace nebula

@@ -9,9 +9,9 @@ namespace nebula {
 namespace {
 
 // It falls as the depth rises. Opaque pieces have 0, and so come first.
-std::uint32_t key_by_depth(const Piece& piece) {
+std::uint32_t key_by_depth(const Piece& piece, double depth) {
     if (!piece.material->is_transparent) return 0;
-    const auto bits = std::bit_cast<std::uint32_t>(static_cast<float>(-piece.depth) + 0.0F);
+    const auto bits = std::bit_cast<std::uint32_t>(static_cast<float>(-depth) + 0.0F);
     return std::max(bits >> 31 != 0 ? ~bits : bits | 1U << 31, 1U);
 }
 
@@ -21,14 +21,33 @@ std::uint32_t key_by_state(const Piece& piece) {
 }
 
 // For two with the same key, which are both opaque or both not.
-bool is_drawn_before(const Piece& a, const Piece& b) {
-    const bool is_opaque = !a.material->is_transparent;
-    if (is_opaque && a.material_order != b.material_order) return a.material_order < b.material_order;
-    if (a.depth != b.depth) return (a.depth < b.depth) == is_opaque;
-    return a.object != b.object ? a.object < b.object : a.first < b.first;
+bool is_drawn_before(const PieceWriter& written, PieceOrder::Entry a, PieceOrder::Entry b) {
+    const auto rank_of = [&](PieceOrder::Entry entry) {
+        const Piece& piece = written.pieces()[entry.piece];
+        const double depth = written.depth_of(entry.first), object = written.object_of(entry.first);
+        const bool is_opaque = !piece.material->is_transparent;
+        return std::array<double, 4>{is_opaque ? piece.material_order.value_or(object) : 0,
+                                     is_opaque ? depth : -depth, piece.first_object + object,
+                                     static_cast<double>(entry.first)};
+    };
+    return rank_of(a) < rank_of(b);
 }
 
 }  // namespace
+
+bool is_in_depth_order(const PieceWriter& written) {
+    double last_depth = HUGE_VAL, last_object = 0;
+    for (const Piece& piece : written.pieces()) {
+        if (!piece.material->is_transparent) return false;
+        for (std::size_t i = piece.first, end = i + (piece.is_strip ? 1 : piece.count); i < end; ++i) {
+            const double depth = written.depth_of(i), object = piece.first_object + written.object_of(i);
+            if (!(depth < last_depth || (depth == last_depth && object >= last_object))) return false;
+            last_depth = depth;
+            last_object = object;
+        }
+    }
+    return true;
+}
 
 // A radix sort, which is several times as fast as std::sort on ten thousand.
 void PieceOrder::sort_by_key() {
@@ -44,24 +63,30 @@ void PieceOrder::sort_by_key() {
 
 std::span<const PieceOrder::Entry> PieceOrder::as_given(std::span<const Piece> pieces) {
     entries_.resize(pieces.size());
-    for (std::uint32_t i = 0; i < entries_.size(); ++i) entries_[i] = {0, i};
+    for (std::uint32_t i = 0; i < entries_.size(); ++i)
+        entries_[i] = {0, i, pieces[i].first, pieces[i].count};
     return entries_;
 }
 
 std::span<const PieceOrder::Entry> PieceOrder::by_state(std::span<const Piece> pieces) {
-    entries_.resize(pieces.size());
-    for (std::uint32_t i = 0; i < entries_.size(); ++i) entries_[i] = {key_by_state(pieces[i]), i};
+    as_given(pieces);
+    for (Entry& entry : entries_) entry.key = key_by_state(pieces[entry.piece]);
     sort_by_key();
     return entries_;
 }
 
-std::span<const PieceOrder::Entry> PieceOrder::by_depth(std::span<const Piece> pieces) {
-    entries_.resize(pieces.size());
-    for (std::uint32_t i = 0; i < entries_.size(); ++i) entries_[i] = {key_by_depth(pieces[i]), i};
+std::span<const PieceOrder::Entry> PieceOrder::by_depth(const PieceWriter& written) {
+    entries_.clear();
+    for (std::uint32_t i = 0; i < written.pieces().size(); ++i) {
+        const Piece& piece = written.pieces()[i];
+        const std::uint32_t together = piece.is_strip ? piece.count : 1;
+        for (std::uint32_t first = piece.first; first < piece.first + piece.count; first += together)
+            entries_.push_back({key_by_depth(piece, written.depth_of(first)), i, first, together});
+    }
     sort_by_key();
 
     // A key has only the precision of a float, so those that tie are settled exactly.
-    const auto precedes = [&](Entry a, Entry b) { return is_drawn_before(pieces[a.piece], pieces[b.piece]); };
+    const auto precedes = [&](Entry a, Entry b) { return is_drawn_before(written, a, b); };
     for (auto first = entries_.begin(); first != entries_.end();) {
         const auto last =
             std::find_if(first, entries_.end(), [&](Entry entry) { return entry.key != first->key; });

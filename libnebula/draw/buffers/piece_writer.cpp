@@ -1,6 +1,10 @@
 #include "libnebula/draw/buffers/piece_writer.hpp"
 
+#include <algorithm>
+
+#include "libnebula/draw/buffers/sprite_records.hpp"
 #include "libnebula/draw/strip_sides.hpp"
+#include "libnebula/sim/channels.hpp"
 
 namespace nebula {
 namespace {
@@ -12,23 +16,6 @@ std::array<float, 3> narrowed(Vec3 vector) {
     return {static_cast<float>(vector.x), static_cast<float>(vector.y), static_cast<float>(vector.z)};
 }
 
-// A flat scene has y down, and a stage has it up.
-void put_on_stage(DrawItems& items, const Staging& staging, bool is_flat) {
-    const Quaternion turn = turn_of(staging.placement);
-    const Vec3 x = rotated({staging.scale, 0, 0}, turn);
-    const Vec3 y = rotated({0, is_flat ? -staging.scale : staging.scale, 0}, turn);
-    const Vec3 z = rotated({0, 0, staging.scale}, turn);
-    const auto staged = [&](Vec3 at) { return x * at.x + y * at.y + z * at.z + staging.placement.position; };
-    for (Sprite& sprite : items.sprites) {
-        sprite.position = staged(sprite.position);
-        sprite.side *= staging.scale;
-    }
-    for (CrossSection& section : items.sections) {
-        section.position = staged(section.position);
-        section.width *= staging.scale;
-    }
-}
-
 }  // namespace
 
 void PieceWriter::begin(const Camera& camera) {
@@ -37,53 +24,117 @@ void PieceWriter::begin(const Camera& camera) {
     view_ = View(upright, {1, 1});
     back_ = normalized(camera.eye - camera.target);
     pieces_.clear();
-    records_.clear();
+    written_ = 0;
     first_object_ = 0;
     needs_depth_ = false;
 }
 
-void PieceWriter::add(DrawItems& items, const Staging& staging, bool is_flat) {
-    if (is_flat || staging.scale != 1 || staging.placement != Placement())
-        put_on_stage(items, staging, is_flat);
-    add_sprites(items.sprites);
-    for (const Strip& strip : items.strips) add_strip(strip, items.sections_of(strip), is_flat);
+DrawItems& PieceWriter::begin_system(const Staging& staging, const Rgb& tint, bool is_flat) {
+    stage_ = Stage(staging, is_flat);
+    tint_ = tint;
+    is_flat_ = is_flat;
+    items_.clear();
+    items_.sink = this;
+    return items_;
+}
+
+void PieceWriter::finish_system() {
+    items_.tint(tint_);
+    make_room(items_.sprites.size() + items_.sections.size());
+    for (const Sprite& sprite : items_.sprites) add_sprite(sprite);
+    for (const Strip& strip : items_.strips)
+        add_strip(strip, std::span(items_.sections).subspan(strip.first, strip.count));
     first_object_ += kObjectsPerSystem;
 }
 
-void PieceWriter::add_sprites(std::span<const Sprite> sprites) {
-    for (const Sprite& sprite : sprites) {
-        const Material& material = *sprite.material;
-        const auto side = static_cast<float>(sprite.side);
-        const auto [red, green, blue] = sprite.colour;
-        needs_depth_ |= !material.is_transparent;
-        pieces_.push_back({view_.sort_key(sprite.position), first_object_ + sprite.order.object,
-                           sprite.order.material, &material, &sprite.texture->source(),
-                           static_cast<std::uint32_t>(records_.size()), 1});
-        records_.push_back({.position = narrowed(sprite.position),
-                            .style = 0,
-                            .shape = {side * sprite.stretch[0], side * sprite.stretch[1], sprite.rotation},
-                            .extra = static_cast<float>(material.alpha_test),
-                            .colour = {red, green, blue, sprite.opacity}});
-    }
+void PieceWriter::make_room(std::size_t records) {
+    const std::size_t needed = written_ + records + kMaxLanes;
+    if (needed <= records_.size()) return;
+    const std::size_t roomy = needed + needed / 2;
+    records_.resize(roomy);
+    depths_.resize(roomy);
+    objects_.resize(roomy);
 }
 
-void PieceWriter::add_strip(const Strip& strip, std::span<const CrossSection> sections, bool is_flat) {
-    needs_depth_ |= strip.material->writes_depth;
-    pieces_.push_back({sort_key_of(sections, view_), first_object_ + strip.order.object, strip.order.material,
-                       strip.material, &strip.texture->source(), static_cast<std::uint32_t>(records_.size()),
-                       static_cast<std::uint32_t>(sections.size())});
+void PieceWriter::add_sprites(const Material& material, const Texture& texture, std::size_t count,
+                              const std::optional<double>& material_order) {
+    const auto is_alike = [&](const Piece& last) {
+        return last.material == &material && last.texture == &texture.source() &&
+               last.first_object == first_object_;
+    };
+    if (pieces_.empty() || !is_alike(pieces_.back())) {
+        needs_depth_ |= !material.is_transparent;
+        pieces_.push_back({&material, &texture.source(), written_, 0, false, first_object_, material_order});
+    }
+    pieces_.back().count += static_cast<std::uint32_t>(count);
+    written_ += static_cast<std::uint32_t>(count);
+}
+
+void PieceWriter::take(const SpriteBatch& sprites, std::size_t on_top) {
+    make_room(sprites.count);
+    double* const objects = &objects_[written_];
+    if (sprites.objects != nullptr) {
+        std::copy_n(sprites.objects, sprites.count, objects);
+    } else {
+        const auto first = static_cast<double>(on_top);
+        for (int i = 0; i < static_cast<int>(sprites.count); ++i) objects[i] = first + i;
+    }
+    const RecordSetting setting{stage_, view_, tint_factors(tint_, *sprites.material)};
+    const bool are_all_drawn = write_records(sprites, setting, &records_[written_], &depths_[written_]);
+    const std::size_t count = are_all_drawn ? sprites.count : keep_drawn(sprites);
+    if (count > 0) add_sprites(*sprites.material, *sprites.texture, count, sprites.material_order);
+}
+
+std::size_t PieceWriter::keep_drawn(const SpriteBatch& sprites) {
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < sprites.count; ++i) {
+        if (!sprites.is_drawn(i)) continue;
+        const std::size_t from = written_ + i, to = written_ + kept++;
+        records_[to] = records_[from];
+        depths_[to] = depths_[from];
+        objects_[to] = objects_[from];
+    }
+    return kept;
+}
+
+void PieceWriter::add_sprite(const Sprite& sprite) {
+    const Vec3 position = stage_.place(sprite.position);
+    const auto side = static_cast<float>(sprite.side * stage_.scale);
+    const auto [red, green, blue] = sprite.colour;
+    depths_[written_] = view_.sort_key(position);
+    objects_[written_] = sprite.order.object;
+    records_[written_] = {.position = narrowed(position),
+                          .style = 0,
+                          .shape = {side * sprite.stretch[0], side * sprite.stretch[1], sprite.rotation},
+                          .extra = static_cast<float>(sprite.material->alpha_test),
+                          .colour = {red, green, blue, sprite.opacity}};
+    add_sprites(*sprite.material, *sprite.texture, 1);
+}
+
+void PieceWriter::add_strip(const Strip& strip, std::span<CrossSection> sections) {
+    for (CrossSection& section : sections) {
+        section.position = stage_.place(section.position);
+        section.width *= stage_.scale;
+    }
+    depths_[written_] = sort_key_of(sections, view_);
+    objects_[written_] = strip.order.object;
     // A flat scene's strips all face one way, so that they stay in its plane.
-    const auto towards_eye = [&](Vec3 from) { return is_flat ? back_ : view_.towards_eye(from); };
+    const auto towards_eye = [&](Vec3 from) { return is_flat_ ? back_ : view_.towards_eye(from); };
+    DrawRecord* next = &records_[written_];
     const auto add_record = [&](const CrossSection& section, Vec3 to_left) {
         const auto [red, green, blue] = section.colour;
-        records_.push_back({.position = narrowed(section.position),
-                            .style = DrawRecord::kStrip,
-                            .shape = narrowed(to_left),
-                            .extra = section.along,
-                            .colour = {red, green, blue, section.opacity}});
+        *next++ = {.position = narrowed(section.position),
+                   .style = 0,
+                   .shape = narrowed(to_left),
+                   .extra = section.along,
+                   .colour = {red, green, blue, section.opacity}};
     };
     for_each_side(sections, strip.material->smoothing, towards_eye, add_record);
-    records_.back().style += DrawRecord::kEndsStrip;
+
+    needs_depth_ |= strip.material->writes_depth;
+    const auto count = static_cast<std::uint32_t>(sections.size());
+    pieces_.push_back({strip.material, &strip.texture->source(), written_, count, true, first_object_});
+    written_ += count;
 }
 
 }  // namespace nebula

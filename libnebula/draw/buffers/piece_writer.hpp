@@ -1,36 +1,57 @@
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "libnebula/draw/buffers/piece.hpp"
+#include "libnebula/draw/buffers/stage.hpp"
 #include "libnebula/draw/draw_items.hpp"
 #include "libnebula/draw/view.hpp"
 
 namespace nebula {
 
 // Writes the sprites and strips of one system after another as records, in the order in which they come.
-class PieceWriter {
+class PieceWriter final : public SpriteSink {
 public:
     void begin(const Camera& camera);
-    // The items are left changed. `is_flat` is the scene's.
-    void add(DrawItems& items, const Staging& staging, bool is_flat);
+    // Gives the items to paint the next system into. `is_flat` is its scene's.
+    DrawItems& begin_system(const Staging& staging, const Rgb& tint, bool is_flat);
+    void finish_system();
 
     std::span<const Piece> pieces() const { return pieces_; }
-    std::span<const DrawRecord> records() const { return records_; }
+    std::span<DrawRecord> records() { return {records_.data(), written_}; }
+    // For a sprite's record, or the first of a strip: its View::sort_key(), and its DrawOrder::object.
+    double depth_of(std::size_t record) const { return depths_[record]; }
+    double object_of(std::size_t record) const { return objects_[record]; }
     // Sorted sprites never hide one another, so depth matters only once an opaque one or a strip writes it.
     bool needs_depth() const { return needs_depth_; }
 
 private:
-    void add_sprites(std::span<const Sprite> sprites);
-    void add_strip(const Strip& strip, std::span<const CrossSection> sections, bool is_flat);
+    void take(const SpriteBatch& sprites, std::size_t on_top) override;
+    // Closes the gaps that sprites which are not drawn leave in the records, and returns how many remain.
+    std::size_t keep_drawn(const SpriteBatch& sprites);
+    // One that its painter has put on top.
+    void add_sprite(const Sprite& sprite);
+    void add_strip(const Strip& strip, std::span<CrossSection> sections);
+    void make_room(std::size_t records);
+    // Counts the next records in, with the last piece if they are like it.
+    void add_sprites(const Material& material, const Texture& texture, std::size_t count,
+                     const std::optional<double>& material_order = std::nullopt);
 
     View view_{Camera(), {1, 1}};
     Vec3 back_;  // from what is seen towards the eye
     std::vector<Piece> pieces_;
+    // These only grow, and are in use as far as `written_`.
     std::vector<DrawRecord> records_;
-    double first_object_ = 0;  // of the system that is being added
+    std::vector<double> depths_, objects_;
+    std::uint32_t written_ = 0;
     bool needs_depth_ = false;
+
+    // Of the system that is being added.
+    DrawItems items_;
+    Stage stage_;
+    Rgb tint_;
+    bool is_flat_ = false;
+    double first_object_ = 0;
 };
 
 }  // namespace nebula

@@ -63,19 +63,22 @@ HWY_INLINE V ease(Easing easing, V t) {
 }
 
 void energize(const Batch& batch, Easing easing) {
-    for (std::size_t i = 0; i < batch.count; i += kLanes) {
-        const V energy =
-            all(1) - ease(easing, load(batch[Channel::age] + i) / load(batch[Channel::life] + i));
+    const double *const age = batch[Channel::age], *const life = batch[Channel::life];
+    double* const energies = batch[kEnergy];
+    for (std::size_t i = 0, count = batch.count; i < count; i += kLanes) {
+        const V energy = all(1) - ease(easing, load(age + i) / load(life + i));
         // Not Max(), which would lose a NaN.
-        store(hn::IfThenZeroElse(energy < all(0), energy), batch[kEnergy] + i);
+        store(hn::IfThenZeroElse(energy < all(0), energy), energies + i);
     }
 }
 
 void fade(const Batch& batch, Channel from, Channel to, Channel out, double least) {
-    for (std::size_t i = 0; i < batch.count; i += kLanes) {
-        const V end = load(batch[to] + i);
-        const V value = end + (load(batch[from] + i) - end) * load(batch[kEnergy] + i);
-        store(hn::IfThenZeroElse(value < all(least), value), batch[out] + i);
+    const double *const starts = batch[from], *const ends = batch[to], *const energies = batch[kEnergy];
+    double* const values = batch[out];
+    for (std::size_t i = 0, count = batch.count; i < count; i += kLanes) {
+        const V end = load(ends + i);
+        const V value = end + (load(starts + i) - end) * load(energies + i);
+        store(hn::IfThenZeroElse(value < all(least), value), values + i);
     }
 }
 

@@ -1,8 +1,7 @@
 // Turns three-nebula's particles into sprites, as its SpriteRenderer does.
-#include <cmath>
-
 #include "libnebula/kinds/classic/point_painter.hpp"
 #include "libnebula/kinds/classic/tree.hpp"
+#include "libnebula/sim/kernels/kernels.hpp"
 
 namespace nebula::classic {
 namespace {
@@ -16,25 +15,32 @@ void paint_sprites(const ClassicEmitter& spec, const Texture& texture, const Sim
     // A material that all the emitter's sprites share was made before any sprite's own.
     const double shared_order =
         static_cast<double>(node.spec.index) - static_cast<double>(simulation.nodes().size());
-    for_each_particle(simulation, node, [&](const Batch& batch, std::size_t i) {
-        const Vec3 position = batch.vector(Channel::x, i);
+    const bool turns_each = has_own_material && !spec.fixed_rotation;
+
+    for_each_batch(simulation, node, [&](const Batch& batch) {
+        using enum Channel;
+        Block sides, rotations, reds, greens, blues, opacities;
+        const auto column = [&](bool is_own, Channel own, double shared, Block& room) -> const double* {
+            if (is_own) return batch[own];
+            kernels::fill(room.data(), batch.count, shared);
+            return room.data();
+        };
         // Scale has already multiplied the radius, so size goes with its square.
-        const double side = std::abs(batch[Channel::scale][i] * batch[Channel::radius][i]);
-        const double rotation =
-            spec.fixed_rotation.value_or(has_own_material ? batch[Channel::rz][i] : shared_rotation);
-        if (!can_be_placed(position, side, rotation)) return;
-        const Vec3 colour = sprite.has_colour ? batch.vector(Channel::r, i)
-                                              : Vec3{material.colour.r, material.colour.g, material.colour.b};
-        const double object = batch[kSpriteObject][i];
-        items.sprites.push_back(
-            {.position = position,
-             .side = side,
-             .rotation = static_cast<float>(rotation),
-             .colour = usable(colour),
-             .opacity = usable(sprite.has_alpha ? batch[Channel::alpha][i] : material.opacity),
+        kernels::multiply(batch[scale], batch[radius], batch.count, sides.data());
+        items.add(
+            {.count = batch.count,
+             .position = {batch[x], batch[y], batch[z]},
+             .width = sides.data(),
+             .height = nullptr,
+             .rotation = column(turns_each, rz, spec.fixed_rotation.value_or(shared_rotation), rotations),
+             .colour = {column(sprite.has_colour, r, material.colour.r, reds),
+                        column(sprite.has_colour, g, material.colour.g, greens),
+                        column(sprite.has_colour, b, material.colour.b, blues)},
+             .opacity = column(sprite.has_alpha, alpha, material.opacity, opacities),
              .material = &material,
              .texture = &texture,
-             .order = {object, has_own_material ? object : shared_order, items.size()}});
+             .objects = batch[kSpriteObject],
+             .material_order = has_own_material ? std::nullopt : std::optional(shared_order)});
     });
 }
 

@@ -135,8 +135,8 @@ void Tree::give_birth(Simulation& simulation, const Running& running) {
     const double births = state.take_births(spec, simulation.dt());
     const Node& node = simulation.node(spec);
     const std::size_t first = emitter.particles.size();
-    if (births > 0) simulation.emit(emitter, births, node.program.spawn, emitter.origin);
-    simulation.emit_burst(emitter, node.program.spawn, emitter.origin);
+    if (births > 0) simulation.emit(emitter, births, {node.program.spawn}, emitter.origin);
+    simulation.emit_burst(emitter, {node.program.spawn}, emitter.origin);
     if (emitter.particles.size() == first) return;
     if (sprite_pools_) sprite_pools_->on_births(node, emitter, first, simulation.steps());
     if (spec.children.empty()) return;

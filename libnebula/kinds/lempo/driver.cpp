@@ -53,12 +53,13 @@ private:
         const SpawnModule set_up = [this](const Batch& batch, const Origin&) {
             set_up_newborns(spec_, random_, batch);
         };
+        const Recipe recipe{{&set_up, 1}};
         if (attempts > 0) {
             owed_ -= attempts;
             attempts_left_ -= attempts;
-            simulation.emit(emitter, attempts, {&set_up, 1}, {});
+            simulation.emit(emitter, attempts, recipe, {});
         }
-        simulation.emit_burst(emitter, {&set_up, 1}, {});
+        simulation.emit_burst(emitter, recipe, {});
     }
 
     // Lempo visits its pool from the last slot to the first, and moves the last particle into each gap.

@@ -46,19 +46,36 @@ HWY_INLINE V length_of(V2 v) {
     return hn::Sqrt(v.x * v.x + v.y * v.y);
 }
 
-HWY_INLINE V sample(const Curve& curve, V t) {
-    V start = all(0), span = all(1), from = all(0), rise = all(0);
-    for (std::size_t i = 1; i < curve.keys.size(); ++i) {
-        const Curve::Key a = curve.keys[i - 1], b = curve.keys[i];
-        const auto is_past = t > all(a.t);
-        start = hn::IfThenElse(is_past, all(a.t), start);
-        span = hn::IfThenElse(is_past, all(b.t - a.t), span);
-        from = hn::IfThenElse(is_past, all(a.value), from);
-        rise = hn::IfThenElse(is_past, all(b.value - a.value), rise);
+// Samples curves whose keys are at the same times.
+template <std::size_t Count>
+HWY_INLINE std::array<V, Count> sample(std::span<const Curve, Count> curves, V t) {
+    const std::vector<Curve::Key>& times = curves[0].keys;
+    V start = all(0), span = all(1);
+    std::array<V, Count> from, rise;
+    for (std::size_t part = 0; part < Count; ++part) from[part] = rise[part] = all(0);
+    for (std::size_t i = 1; i < times.size(); ++i) {
+        const auto is_past = t > all(times[i - 1].t);
+        start = hn::IfThenElse(is_past, all(times[i - 1].t), start);
+        span = hn::IfThenElse(is_past, all(times[i].t - times[i - 1].t), span);
+        for (std::size_t part = 0; part < Count; ++part) {
+            const double a = curves[part].keys[i - 1].value, b = curves[part].keys[i].value;
+            from[part] = hn::IfThenElse(is_past, all(a), from[part]);
+            rise[part] = hn::IfThenElse(is_past, all(b - a), rise[part]);
+        }
     }
-    const Curve::Key first = curve.keys.front(), last = curve.keys.back();
-    const V inside = hn::IfThenElse(t >= all(last.t), all(last.value), from + rise * ((t - start) / span));
-    return hn::IfThenElse(t > all(first.t), inside, all(first.value));
+    const V share = (t - start) / span;
+    const auto has_begun = t > all(times.front().t), is_over = t >= all(times.back().t);
+    std::array<V, Count> values;
+    for (std::size_t part = 0; part < Count; ++part) {
+        const std::vector<Curve::Key>& keys = curves[part].keys;
+        const V inside = hn::IfThenElse(is_over, all(keys.back().value), from[part] + rise[part] * share);
+        values[part] = hn::IfThenElse(has_begun, inside, all(keys.front().value));
+    }
+    return values;
+}
+
+HWY_INLINE V sample(const Curve& curve, V t) {
+    return sample(std::span<const Curve, 1>(&curve, 1), t)[0];
 }
 
 HWY_INLINE V progress(const Batch& batch, std::size_t i) {

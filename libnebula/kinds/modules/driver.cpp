@@ -7,6 +7,7 @@
 #include "libnebula/core/usage.hpp"
 #include "libnebula/kinds/modules/instance_buffer.hpp"
 #include "libnebula/kinds/modules/newborns.hpp"
+#include "libnebula/kinds/modules/offload.hpp"
 #include "libnebula/kinds/modules/program.hpp"
 
 namespace nebula::modules {
@@ -15,9 +16,7 @@ void ModulesEmitter::start(const RunSetup& setup) const {
     Simulation& simulation = setup.simulation;
     add_lone_emitter(setup, compile_program(*this, simulation.dt()));
     if (setup.offload == nullptr) return simulation.add_driver(*this, ModulesDriver(*this, setup.seed));
-    Cloned<RemoteParticles> particles =
-        setup.offload->take(*this, simulation.node(*this).program.layout, simulation.dt());
-    simulation.add_driver(*this, DeviceDriver(*this, setup.seed, std::move(particles)));
+    simulation.add_driver(*this, setup.offload->driver_for(*this, setup.seed, simulation));
 }
 
 std::optional<InstanceBuffer> ModulesEmitter::fill_instance_buffer(const Simulation& simulation,
@@ -46,18 +45,12 @@ bool ModulesDriver::may_emit() const {
 
 void ModulesDriver::step(Simulation& simulation) {
     // With no more captures than these, the std::function allocates nothing.
-    const Source::Emit emit = [this, &simulation](double count, std::span<const SpawnModule> set_up) {
-        Emitter& emitter = simulation.node(spec_).instances[0];
-        const bool did_fit = simulation.emit(emitter, count, set_up, {});
-        on_births(emitter);
-        return did_fit;
+    const Source::Emit emit = [this, &simulation](double count, Recipe recipe) {
+        return simulation.emit(simulation.node(spec_).instances[0], count, recipe, {});
     };
     for (Source& source : sources_) source.step(simulation.dt(), random_, emit);
     Emitter& emitter = simulation.node(spec_).instances[0];
-    if (!sources_.empty()) {
-        simulation.emit_burst(emitter, sources_.front().set_up(), {});
-        on_births(emitter);
-    }
+    if (!sources_.empty()) simulation.emit_burst(emitter, sources_.front().recipe(), {});
     advance(simulation, emitter);
 }
 
@@ -69,7 +62,7 @@ void ModulesDriver::advance(Simulation& simulation, Emitter& emitter) {
                 const Origin place{.position = emitter.particles.vector(Channel::x, particle),
                                    .lift = emitter.particles.value(Channel::lift, particle)};
                 simulation.spawn(simulation.node(*spawner->link.target).instances[0], spawner->link.births,
-                                 spawner->source.set_up(), place);
+                                 spawner->source.recipe(), place);
             } else {
                 Workspace workspace;
                 std::get<CustomDeath>(module)(view_of(emitter.particles.batch(particle, workspace), 1));

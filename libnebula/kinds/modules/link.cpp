@@ -44,6 +44,7 @@ void Targets::aim(SpawnOnDeath& link, Diagnostics& found) {
     const Group& matches = by_id_[link.target_id];
     if (matches.size() == 1) {
         link.target = matches[0];
+        link.spawner.number = matches[0]->spawn.size() + matches[0]->incoming.size();
         return matches[0]->incoming.push_back(link.spawner);
     }
     const std::string message =

@@ -93,13 +93,6 @@ double frame_index(double value) {
     return to_int32(value) & 0xffff;
 }
 
-// In the order of kTint.
-std::array<double, 4> packed(const Colour& colour) {
-    if (colour[3] == 0) return {};
-    return {std::trunc(colour[0]) / 255, std::trunc(colour[1]) / 255, std::trunc(colour[2]) / 255,
-            std::trunc(colour[3] * 255) / 255};
-}
-
 // The channels that a spawner may set to one value for all. NaN stands for one that varies.
 std::vector<std::pair<Channel, double>> constants_of(const Newborn& newborn, bool defers) {
     const auto fixed = [](Range range) { return range.is_constant() ? exact::to_float(range.from) : NAN; };
@@ -112,7 +105,7 @@ std::vector<std::pair<Channel, double>> constants_of(const Newborn& newborn, boo
         {kWidth.for_newborns(defers), scale != nullptr ? exact::to_float(scale->x) : NAN},
         {kHeight.for_newborns(defers), scale != nullptr ? exact::to_float(scale->y) : NAN}};
     for (std::size_t part = 0; part < 4; ++part)
-        values.emplace_back(kTint[part].for_newborns(defers), packed(newborn.tint)[part]);
+        values.emplace_back(kTint[part].for_newborns(defers), packed_tint(newborn.tint)[part]);
     return values;
 }
 
@@ -134,6 +127,12 @@ bool changes_spin(const Update& update) {
 }
 
 }  // namespace
+
+std::array<double, 4> packed_tint(const Colour& colour) {
+    if (colour[3] == 0) return {};
+    return {std::trunc(colour[0]) / 255, std::trunc(colour[1]) / 255, std::trunc(colour[2]) / 255,
+            std::trunc(colour[3] * 255) / 255};
+}
 
 void declare_channels(const ModulesEmitter& emitter, Layout& layout) {
     const bool defers = emitter.can_defer_appearance();
@@ -158,7 +157,7 @@ void declare_channels(const ModulesEmitter& emitter, Layout& layout) {
 }
 
 SpawnModule set_up_newborns(const Newborn& newborn, const ModulesEmitter& emitter) {
-    return [&newborn, defers = emitter.can_defer_appearance(), tint = packed(newborn.tint)](
+    return [&newborn, defers = emitter.can_defer_appearance(), tint = packed_tint(newborn.tint)](
                const Batch& batch, const Origin& origin) {
         const Sampler sampler(batch);
         sampler.fill(newborn.lifetime, batch[Channel::life]);

@@ -5,6 +5,9 @@
 
 namespace nebula::modules {
 
+// As a particle holds it: whole 255ths, in the order of kTint.
+std::array<double, 4> packed_tint(const Colour& colour);
+
 // Stores each channel in which the emitter's particles can differ.
 void declare_channels(const ModulesEmitter& emitter, Layout& layout);
 

@@ -4,6 +4,7 @@
 
 #include "libnebula/core/exact_math.hpp"
 #include "libnebula/kinds/modules/spec.hpp"
+#include "libnebula/sim/kernels/kernels.hpp"
 
 namespace nebula::modules {
 namespace {
@@ -15,12 +16,12 @@ struct Cutout {
     bool is_rotated = false;
 };
 
-Cutout whole_texture(const ModulesEmitter& emitter, Textures& textures) {
+SizedTexture whole_texture(const ModulesEmitter& emitter, Textures& textures) {
     const SpriteSpec& sprite = emitter.sprite;
     const Texture& texture = textures.image(sprite.texture, sprite.material, sprite.pointer);
     const Size own = textures.size_of(sprite.texture, sprite.pointer);
     const Vec2 size = emitter.sheet.sprite_size.value_or(Vec2{1.0 * own.width, 1.0 * own.height});
-    return {{&texture, size.x, size.y}};
+    return {&texture, size.x, size.y};
 }
 
 Cutout cutout_of(const ModulesEmitter& emitter, const Frame& frame, Textures& textures) {
@@ -56,6 +57,27 @@ std::optional<Sprite> sprite_of(const EmitterSpec& spec, const Cutout& cutout, d
     return sprite;
 }
 
+Painter whole_texture_painter(const EmitterSpec& spec, SizedTexture image, double down) {
+    return [&spec, image, down](const Simulation& simulation, const Node& node, DrawItems& items) {
+        for_each_batch(simulation, node, [&](const Batch& batch) {
+            using enum Channel;
+            Block in_scene_y, widths, heights;
+            kernels::scale(batch[y], batch.count, down, in_scene_y.data());
+            kernels::scale(batch[kScaleX], batch.count, image.width, widths.data());
+            kernels::scale(batch[kScaleY], batch.count, image.height, heights.data());
+            items.add({.count = batch.count,
+                       .position = {batch[x], in_scene_y.data(), batch[lift]},
+                       .width = widths.data(),
+                       .height = heights.data(),
+                       .rotation = batch[rz],
+                       .colour = {batch[r], batch[g], batch[b]},
+                       .opacity = batch[alpha],
+                       .material = &spec.sprite.material,
+                       .texture = image.texture});
+        });
+    };
+}
+
 std::string describe_size(const FrameSheet& sheet) {
     if (sheet.sprite_size) return fmt::format("size {}x{}", sheet.sprite_size->x, sheet.sprite_size->y);
     return sheet.sizes_by_frame ? "sized by frame" : "";
@@ -83,8 +105,12 @@ std::vector<SpriteImage> ModulesEmitter::sprite_images() const {
 }
 
 void ModulesEmitter::add_sprites(Scene& scene) const {
+    if (sheet.frames.empty()) {
+        const SizedTexture image = whole_texture(*this, scene.textures());
+        return scene.add_sprite_painter(*this, whole_texture_painter(*this, image, scene.down()));
+    }
     std::vector<Cutout> cutouts;
-    if (sheet.frames.empty()) cutouts.push_back(whole_texture(*this, scene.textures()));
+    cutouts.reserve(sheet.frames.size());
     for (const Frame& frame : sheet.frames) cutouts.push_back(cutout_of(*this, frame, scene.textures()));
 
     scene.add_sprite_painter(*this, [this, down = scene.down(), cutouts](const Simulation& simulation,

@@ -5,6 +5,7 @@
 
 #include "libnebula/core/exact_math.hpp"
 #include "libnebula/kinds/modules/channels.hpp"
+#include "libnebula/sim/kernels/kernels.hpp"
 
 namespace nebula::modules {
 
@@ -17,8 +18,9 @@ double Pose::degrees_of(const Batch& batch, std::size_t i) const {
 }
 
 void Pose::show_rotation(const Batch& batch) const {
-    for (std::size_t i = 0; i < batch.count; ++i)
-        batch[Channel::rz][i] = degrees_of(batch, i) * (std::numbers::pi / 180);
+    constexpr double kRadians = std::numbers::pi / 180;
+    if (!faces_velocity) return kernels::scale(batch[kDegrees], batch.count, kRadians, batch[Channel::rz]);
+    for (std::size_t i = 0; i < batch.count; ++i) batch[Channel::rz][i] = degrees_of(batch, i) * kRadians;
 }
 
 void Pose::play_frames(const Batch& batch, const double* ages_before) const {

@@ -135,8 +135,10 @@ void read_emitter(const Fields& fields, const Reading& reading, ModulesEmitter& 
     emitter.blend_mode = fields.choice("blendMode");
     emitter.sprite.material = plain_material(emitter.blend_mode);
 
-    for (const Fields& item : fields.items("spawn", kTyped))
+    for (const Fields& item : fields.items("spawn", kTyped)) {
         emitter.spawn.push_back(read_spawner(item, registry));
+        emitter.spawn.back().number = emitter.spawn.size() - 1;
+    }
     for (const Fields& item : fields.items("update", kTyped)) {
         if (auto custom = find_custom(item, kUpdateModules, registry.update)) {
             emitter.update.emplace_back(std::move(*custom));

@@ -38,21 +38,21 @@ void Source::step(double step, Random& random, const Emit& emit) {
     if (const auto* rate = std::get_if<RateSpawn>(&spawner_.timing))
         return step_rate(rate->rate, dt, random, emit);
     if (const auto* burst = std::get_if<BurstSpawn>(&spawner_.timing)) return step_burst(*burst, dt, emit);
-    if (custom_count_) emit(static_cast<double>(custom_count_(dt)), set_up_);
+    if (custom_count_) emit(static_cast<double>(custom_count_(dt)), recipe());
 }
 
 // A constant rate takes no draw. A full emitter forgets what it owed.
 void Source::step_rate(const Range& rate, double dt, Random& random, const Emit& emit) {
     owed_ += (rate.is_constant() ? rate.from : rate.at(random.next())) * dt;
     const double count = std::trunc(owed_);
-    if (count > 0) owed_ = emit(count, set_up_) ? owed_ - count : 0;
+    if (count > 0) owed_ = emit(count, recipe()) ? owed_ - count : 0;
 }
 
 void Source::step_burst(const BurstSpawn& burst, double dt, const Emit& emit) {
     const std::vector<BurstSpawn::Entry>& schedule = burst.schedule;
     seconds_ += dt;
     for (; next_entry_ < schedule.size() && seconds_ >= schedule[next_entry_].time; ++next_entry_)
-        emit(schedule[next_entry_].count, set_up_);
+        emit(schedule[next_entry_].count, recipe());
     if (burst.loops && next_entry_ == schedule.size()) {
         seconds_ = 0;
         next_entry_ = 0;

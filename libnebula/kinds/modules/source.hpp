@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <span>
 #include <vector>
 
 #include "libnebula/kinds/modules/spec.hpp"
@@ -13,13 +12,13 @@ namespace nebula::modules {
 class Source {
 public:
     // Gives birth to so many, and returns whether they all fitted.
-    using Emit = std::function<bool(double count, std::span<const SpawnModule> set_up)>;
+    using Emit = std::function<bool(double count, Recipe recipe)>;
 
     Source(const Spawner& spawner, const ModulesEmitter& target);
 
     void step(double step, Random& random, const Emit& emit);
     bool may_emit() const;
-    std::span<const SpawnModule> set_up() const { return set_up_; }
+    Recipe recipe() const { return {set_up_, spawner_.number}; }
 
 private:
     void take_over(CustomSpawn module);

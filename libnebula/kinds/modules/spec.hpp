@@ -37,6 +37,7 @@ struct Spawner {
     Newborn newborn;
     std::string pointer;
     double duration = kEndless;
+    std::size_t number = 0;  // among those of the emitter that it feeds: `spawn`, and then `incoming`
 };
 
 using Update = std::variant<RulePointer, Custom<CustomUpdate>>;

@@ -16,6 +16,14 @@ void add_constant(double* column, std::size_t count, double value) {
     for (std::size_t i = 0; i < count; i += kLanes) store(load(column + i) + all(value), column + i);
 }
 
+void multiply(const double* a, const double* b, std::size_t count, double* out) {
+    for (std::size_t i = 0; i < count; i += kLanes) store(load(a + i) * load(b + i), out + i);
+}
+
+void scale(const double* column, std::size_t count, double factor, double* out) {
+    for (std::size_t i = 0; i < count; i += kLanes) store(load(column + i) * all(factor), out + i);
+}
+
 void round_to_floats(double* column, std::size_t count) {
     for (std::size_t i = 0; i < count; i += kLanes) store(as_float(load(column + i)), column + i);
 }
@@ -69,6 +77,14 @@ void add_constant(double* column, std::size_t count, double value) {
 
 void draw(double* random, std::size_t count, double from, double to, double* out) {
     NEBULA_DISPATCH(draw)(random, count, from, to, out);
+}
+
+void multiply(const double* a, const double* b, std::size_t count, double* out) {
+    NEBULA_DISPATCH(multiply)(a, b, count, out);
+}
+
+void scale(const double* column, std::size_t count, double factor, double* out) {
+    NEBULA_DISPATCH(scale)(column, count, factor, out);
 }
 
 void round_to_floats(double* column, std::size_t count) {

@@ -2,42 +2,24 @@
 #define HWY_TARGET_INCLUDE "libnebula/sim/kernels/integrate.cpp"
 #include <hwy/foreach_target.h>
 
+#include <bit>
+
 #include "libnebula/sim/kernels/simd-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace nebula::kernels::HWY_NAMESPACE {
 
-HWY_INLINE std::uint64_t bits_of_mask(hn::Mask<Doubles> mask) {
-    std::array<std::uint8_t, 8> bytes{};
-    hn::StoreMaskBits(Doubles(), mask, bytes.data());
-    return bytes[0];
+// False for NaN.
+HWY_INLINE hn::Mask<Doubles> is_within(const V3& p, const V3& least, const V3& most) {
+    return hn::And(hn::And(hn::And(p.x >= least.x, p.x <= most.x), hn::And(p.y >= least.y, p.y <= most.y)),
+                   hn::And(p.z >= least.z, p.z <= most.z));
 }
 
-// The extent of some positions. It means nothing once `poison` is NaN.
-struct Extent {
-    HWY_INLINE void include(const V3& p) {
-        least = {hn::Min(least.x, p.x), hn::Min(least.y, p.y), hn::Min(least.z, p.z)};
-        most = {hn::Max(most.x, p.x), hn::Max(most.y, p.y), hn::Max(most.z, p.z)};
-        poison = poison + (p.x + p.y + p.z) * all(0);
-    }
-
-    HWY_INLINE Bounds reduced() const {
-        const Doubles tag;
-        return {{hn::GetLane(hn::MinOfLanes(tag, least.x)), hn::GetLane(hn::MinOfLanes(tag, least.y)),
-                 hn::GetLane(hn::MinOfLanes(tag, least.z))},
-                {hn::GetLane(hn::MaxOfLanes(tag, most.x)), hn::GetLane(hn::MaxOfLanes(tag, most.y)),
-                 hn::GetLane(hn::MaxOfLanes(tag, most.z))}};
-    }
-
-    V3 least;
-    V3 most;
-    V poison;
-};
-
-bool include_one_by_one(const Batch& batch, std::size_t first, Bounds& reached) {
+// `chosen` has a bit for each particle from `first` on. Returns whether all that it names are finite.
+bool include_each(const Batch& batch, std::size_t first, std::uint64_t chosen, Bounds& reached) {
     bool are_finite = true;
-    for (std::size_t i = first; i < batch.count; ++i) {
-        const Vec3 position = batch.vector(Channel::x, i);
+    for (; chosen != 0; chosen &= chosen - 1) {
+        const Vec3 position = batch.vector(Channel::x, first + std::countr_zero(chosen));
         if (is_finite(position)) reached.include({position, position});
         are_finite &= is_finite(position);
     }
@@ -49,33 +31,37 @@ bool finish_step(const Batch& batch, const Integration& step, Bounds& reached) {
     const Columns3 position(batch, Channel::x);
     const Columns3 velocity(batch, Channel::vx);
     const Columns3 acceleration(batch, Channel::ax);
-    const double *mass = batch[Channel::mass], *age = batch[Channel::age];
-    const double *life = batch[Channel::life], *dead = batch[Channel::dead];
-    const V dt = all(step.dt);
-    const V damping = all(step.damping);
+    double* const ages = batch[Channel::age];
+    const double *mass = batch[Channel::mass], *life = batch[Channel::life], *dead = batch[Channel::dead];
+    const V dt = all(step.dt), damping = all(step.damping), ageing = all(step.ageing);
     const std::size_t count = batch.count;
-    Extent extent{all(reached.least), all(reached.most), all(0)};
+    bool are_finite = true;
     for (std::size_t start = 0; start < count; start += 64) {
         const std::size_t end = std::min(start + 64, count);
-        std::uint64_t dying = 0;
+        const V3 least = all(reached.least), most = all(reached.most);
+        std::uint64_t dying = 0, within = 0;
         for (std::size_t i = start; i < end; i += kLanes) {
             V3 moved = position.at(i);
+            V age = load(ages + i);
             if constexpr (Moves) {
                 // The position moves by the velocity from before this step's acceleration.
                 const V3 before = velocity.at(i);
                 moved = moved + before * dt;
                 position.set(i, moved);
                 velocity.set(i, (before + acceleration.at(i) * (all(1) / load(mass + i)) * dt) * damping);
+                age = age + ageing;
+                store(age, ages + i);
             }
-            dying |= bits_of_mask(hn::Or(load(age + i) >= load(life + i), load(dead + i) > all(0)))
-                     << (i - start);
-            if (i + kLanes <= count) extent.include(moved);
+            dying |= bits_of_mask(hn::Or(age >= load(life + i), load(dead + i) > all(0))) << (i - start);
+            within |= bits_of_mask(is_within(moved, least, most)) << (i - start);
         }
-        step.dying[start / 64] = dying & UINT64_MAX >> (64 - (end - start));
+        const std::uint64_t particles = UINT64_MAX >> (64 - (end - start));
+        step.dying[start / 64] = dying & particles;
+        // Few particles go where none has been.
+        if (const std::uint64_t beyond = ~within & particles)
+            are_finite &= include_each(batch, start, beyond, reached);
     }
-    const bool is_poisoned = !hn::AllTrue(Doubles(), extent.poison == all(0));
-    if (!is_poisoned) reached = extent.reduced();
-    return include_one_by_one(batch, is_poisoned ? 0 : count - count % kLanes, reached);
+    return are_finite;
 }
 
 bool integrate(const Batch& batch, const Integration& step, Bounds& reached) {

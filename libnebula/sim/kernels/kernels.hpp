@@ -11,6 +11,8 @@ namespace nebula::kernels {
 // columns.cpp
 void fill(double* column, std::size_t count, double value);
 void add_constant(double* column, std::size_t count, double value);
+void multiply(const double* a, const double* b, std::size_t count, double* out);
+void scale(const double* column, std::size_t count, double factor, double* out);
 void round_to_floats(double* column, std::size_t count);
 // One draw from each particle's own stream: from + unit * (to - from).
 void draw(double* random, std::size_t count, double from, double to, double* out);
@@ -21,6 +23,7 @@ void sin_cos(const double* angles, std::size_t count, double* sines, double* cos
 struct Integration {
     double dt;
     double damping;
+    double ageing;         // what is still to be added to the ages of particles that it moves
     std::uint64_t* dying;  // receives a bit for each particle
     bool moves;            // otherwise the particles have been moved already
 };

@@ -57,6 +57,13 @@ HWY_INLINE V from_bits(Bits bits) {
     return hn::BitCast(Doubles(), bits);
 }
 
+// A bit for each lane.
+HWY_INLINE std::uint64_t bits_of_mask(hn::Mask<Doubles> mask) {
+    std::array<std::uint8_t, 8> bytes{};
+    hn::StoreMaskBits(Doubles(), mask, bytes.data());
+    return bytes[0];
+}
+
 struct V3 {
     V x, y, z;
 };

@@ -21,7 +21,7 @@ public:
     void step(Simulation& simulation) override {
         Node& node = simulation.node(spec_);
         Emitter& emitter = node.instances[0];
-        simulation.emit(emitter, 1, node.program.spawn, emitter.origin);
+        simulation.emit(emitter, 1, {node.program.spawn}, emitter.origin);
         simulation.remove(emitter, simulation.advance(emitter));
     }
 

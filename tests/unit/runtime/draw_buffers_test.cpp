@@ -71,6 +71,47 @@ TEST_CASE("a 2D effect is staged upright, and keeps the depth at which each part
     CHECK(record.shape[0] == 20);
 }
 
+TEST_CASE("a sprite with no size or no place is left out, and its neighbours keep their own records") {
+    const auto burst = [](const std::string& fields) {
+        return R"({"type":"BurstSpawn","schedule":[{"time":0,"count":101}],"lifetime":9,)" + fields + "}";
+    };
+    System system(effect_of_emitters(
+        R"({"kind":"modules","size":[10,10],"blendMode":"Additive","spawn":[)" + burst(R"("scale":0)") + "," +
+        burst(R"("position":[1,2],"scale":[0,3],"tint":[255,0,255,1])") + "," +
+        burst(R"("position":[1e39,0])") + "," + burst(R"("position":[4,5],"scale":[-2,1])") + "]}"));
+    system.set_tint({0, 1, 1});
+    system.step();
+    DrawBuffers buffers;
+    gather(buffers, system);
+
+    using Three = std::array<float, 3>;
+    using Four = std::array<float, 4>;
+    REQUIRE(buffers.records().size() == 202);
+    for (std::size_t i = 0; i < 202; ++i) {
+        const DrawRecord& record = buffers.records()[i];
+        CHECK(record.position == (i < 101 ? Three{1, -2, 0} : Three{4, -5, 0}));
+        CHECK(record.shape == (i < 101 ? Three{0, 30, 0} : Three{-20, 10, 0}));
+        CHECK(record.colour == (i < 101 ? Four{0, 0, 1, 1} : Four{0, 1, 1, 1}));
+    }
+}
+
+TEST_CASE("painted 2D sprites come oldest first from the front, and far to near from an angle") {
+    System system(effect_of_emitters(
+        R"({"kind":"modules","spawn":[{"type":"RateSpawn","rate":60,"lifetime":9,"velocity":[60,0]}]})"));
+    system.step(50);
+    DrawBuffers buffers;
+    const auto runs_leftwards = [&](const Camera& camera) {
+        gather(buffers, system, camera);
+        REQUIRE(buffers.records().size() == 50);
+        return std::is_sorted(
+            buffers.records().begin(), buffers.records().end(),
+            [](const DrawRecord& a, const DrawRecord& b) { return a.position[0] > b.position[0]; });
+    };
+    CHECK(runs_leftwards({.eye = {0, 0, 100}}));
+    CHECK(runs_leftwards({.eye = {-90, 0, 100}}));
+    CHECK_FALSE(runs_leftwards({.eye = {90, 0, 100}}));
+}
+
 TEST_CASE("a steady frame of any kind allocates nothing, even as it moves") {
     const std::string trails = R"(,"renderers":[{"type":"sprite"},{"type":"trail"},{"type":"ribbon"}]})";
     for (std::string emitter : {kClassicStream, kModulesStream, kLempoStream}) {

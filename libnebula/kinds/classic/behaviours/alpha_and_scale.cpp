@@ -1,25 +1,6 @@
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "libnebula/kinds/classic/behaviours/alpha_and_scale.cpp"
-#include <hwy/foreach_target.h>
-
 #include "libnebula/kinds/classic/behaviour.hpp"
-#include "libnebula/sim/kernels/simd-inl.hpp"
+#include "libnebula/sim/kernels/kernels.hpp"
 
-HWY_BEFORE_NAMESPACE();
-namespace nebula::classic::HWY_NAMESPACE {
-
-using namespace kernels::HWY_NAMESPACE;
-
-void scale_radius(const Batch& batch) {
-    for (std::size_t i = 0; i < batch.count; i += kLanes) {
-        store(load(batch[kBaseRadius] + i) * load(batch[Channel::scale] + i), batch[Channel::radius] + i);
-    }
-}
-
-}  // namespace nebula::classic::HWY_NAMESPACE
-HWY_AFTER_NAMESPACE();
-
-#if HWY_ONCE
 namespace nebula::classic {
 namespace {
 
@@ -75,7 +56,7 @@ public:
     void add_update(BehaviourCompiler& compiler) const override {
         compiler.add_appearance({Channel::scale, Channel::radius}, [](const Batch& batch) {
             fade(batch, kScaleFrom, kScaleTo, Channel::scale, 0.0005);
-            NEBULA_DISPATCH(scale_radius)(batch);
+            kernels::multiply(batch[kBaseRadius], batch[Channel::scale], batch.count, batch[Channel::radius]);
         });
     }
 
@@ -94,4 +75,3 @@ RulePointer read_scale(const Fields& fields) {
 }
 
 }  // namespace nebula::classic
-#endif

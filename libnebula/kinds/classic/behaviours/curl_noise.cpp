@@ -3,8 +3,10 @@
 #define HWY_TARGET_INCLUDE "libnebula/kinds/classic/behaviours/curl_noise.cpp"
 #include <hwy/foreach_target.h>
 
+#include <bit>
 #include <cstring>
 
+#include "libnebula/core/arithmetic.hpp"
 #include "libnebula/kinds/classic/behaviour.hpp"
 #include "libnebula/kinds/classic/behaviours/noise_tables.hpp"
 #include "libnebula/sim/kernels/simd-inl.hpp"
@@ -22,10 +24,9 @@ HWY_INLINE std::uint64_t pair_at(const std::uint8_t* table, std::uint64_t index)
 
 // The gradient bytes of a cell's eight corners; the byte of corner (x, y, z) is number 4y + 2x + z.
 // Seven narrow loads are faster than vector gathers.
-HWY_INLINE std::uint64_t corners_of(const NoiseTables& tables, std::uint64_t cell) {
-    const std::uint64_t y = cell >> 8 & 255;
-    const std::uint64_t z = cell >> 16;
-    const std::uint64_t along_x = pair_at(tables.permutation.data(), cell & 255);
+HWY_INLINE std::uint64_t corners_of(const NoiseTables& tables, std::uint64_t x, std::uint64_t y,
+                                    std::uint64_t z) {
+    const std::uint64_t along_x = pair_at(tables.permutation.data(), x);
     const std::uint64_t near = pair_at(tables.permutation.data(), (along_x & 255) + y);
     const std::uint64_t far = pair_at(tables.permutation.data(), (along_x >> 8) + y);
     const std::uint8_t* gradients = tables.gradients.data() + z;
@@ -60,83 +61,127 @@ HWY_INLINE V smoothed(V t) {
 HWY_INLINE V mix(V t, V a, V b) {
     return a + t * (b - a);
 }
-HWY_INLINE V3 floored(const V3& p) {
-    return {hn::Floor(p.x), hn::Floor(p.y), hn::Floor(p.z)};
-}
 
 // A whole number modulo 256. Adding 1.5 * 2^52 puts it in the low bits.
 HWY_INLINE Bits low_byte(V whole) {
     return bits_of(whole + all(0x1.8p52)) & all_bits(255);
 }
 
-HWY_INLINE V blend_corners(Bits corners, const V3& p) {
+struct alignas(64) WordBlock : std::array<std::uint64_t, kBatchSize> {};
+
+// Where some points lie along one axis of the noise's grid.
+struct Coordinates {
+    HWY_INLINE void set(std::size_t i, V value) {
+        const V cell = hn::Floor(value);
+        hn::Store(low_byte(cell), Words(), &cells[i]);
+        store(value - cell, &within[i]);
+        store(smoothed(value - cell), &weights[i]);
+    }
+
+    WordBlock cells;
+    Block within, weights;
+};
+using Points = std::array<const Coordinates*, 3>;
+
+HWY_INLINE std::uint64_t corners_at(const NoiseTables& tables, const Points& points, std::size_t i) {
+    return corners_of(tables, points[0]->cells[i], points[1]->cells[i], points[2]->cells[i]);
+}
+
+HWY_INLINE V noise_at(Bits corners, const Points& points, std::size_t i) {
+    const auto [xs, ys, zs] = points;
+    const V3 p{load(&xs->within[i]), load(&ys->within[i]), load(&zs->within[i])};
     const V3 q = p - all(Vec3{1, 1, 1});
-    const V u = smoothed(p.x);
-    const V v = smoothed(p.y);
+    const V u = load(&xs->weights[i]), v = load(&ys->weights[i]);
     const V front = mix(v, mix(u, gradient<0>(corners, p.x, p.y, p.z), gradient<2>(corners, q.x, p.y, p.z)),
                         mix(u, gradient<4>(corners, p.x, q.y, p.z), gradient<6>(corners, q.x, q.y, p.z)));
     const V back = mix(v, mix(u, gradient<1>(corners, p.x, p.y, q.z), gradient<3>(corners, q.x, p.y, q.z)),
                        mix(u, gradient<5>(corners, p.x, q.y, q.z), gradient<7>(corners, q.x, q.y, q.z)));
-    return mix(smoothed(p.z), front, back);
+    return mix(load(&zs->weights[i]), front, back);
 }
 
-class NoiseField {
-public:
-    NoiseField(const Batch& batch, double scale, const NoiseTables& tables)
-        : position_(batch, Channel::x), count_(batch.count), scale_(scale), tables_(tables) {}
+constexpr double kStep = 0.1;
 
-    // How much one component of the potential changes across `nudge`, either side of each particle.
-    void difference(Vec3 offset, Vec3 nudge, Block& out) const {
+// One component of the potential, around each particle of a batch. A sample differs from the particle along
+// one axis, and nine in ten lie in its cell, so most of their work is done once for all four.
+class Potential {
+public:
+    Potential(const Batch& batch, double scale, Vec3 offset, const NoiseTables& tables)
+        : batch_(batch), count_(batch.count), scale_(scale), offset_(offset), tables_(tables) {
+        for (int axis = 0; axis < 3; ++axis) locate(axis, 0, own_[axis]);
+        const Points own = own_points();
+        for (std::size_t i = 0, end = parts_in(count_, kLanes) * kLanes; i < end; ++i)
+            own_corners_[i] = corners_at(tables, own, i);
+    }
+
+    // How much it changes from one side of each particle to the other.
+    void difference(int axis, Block& out) const {
         Block behind;
-        sample(nudge, offset, out);
-        sample(nudge * -1, offset, behind);
+        sample(axis, kStep, out);
+        sample(axis, -kStep, behind);
         for (std::size_t i = 0; i < count_; i += kLanes) store(load(&out[i]) - load(&behind[i]), &out[i]);
     }
 
 private:
-    void sample(Vec3 nudge, Vec3 offset, Block& out) const {
-        alignas(64) std::array<std::uint64_t, kBatchSize> cells;
-        std::array<Block, 3> within;
-        std::size_t end = 0;
-        for (; end < count_; end += kLanes) {
-            const V3 point = position_.at(end) * all(scale_) + all(nudge) + all(offset);
-            const V3 cell = floored(point);
-            hn::Store(
-                low_byte(cell.x) | hn::ShiftLeft<8>(low_byte(cell.y)) | hn::ShiftLeft<16>(low_byte(cell.z)),
-                Words(), &cells[end]);
-            store(point.x - cell.x, &within[0][end]);
-            store(point.y - cell.y, &within[1][end]);
-            store(point.z - cell.z, &within[2][end]);
-        }
-        for (std::size_t i = 0; i < end; ++i) cells[i] = corners_of(tables_, cells[i]);
-        for (std::size_t i = 0; i < end; i += kLanes) {
-            const V3 point = {load(&within[0][i]), load(&within[1][i]), load(&within[2][i])};
-            store(blend_corners(hn::Load(Words(), &cells[i]), point), &out[i]);
+    Points own_points() const { return {&own_[0], &own_[1], &own_[2]}; }
+
+    void locate(int axis, double nudge, Coordinates& out) const {
+        const double* const positions = batch_[Channel::x + axis];
+        const V scale = all(scale_), offset = all(offset_[axis]);
+        for (std::size_t i = 0, count = count_; i < count; i += kLanes)
+            out.set(i, load(positions + i) * scale + all(nudge) + offset);
+    }
+
+    void sample(int axis, double nudge, Block& out) const {
+        Coordinates nudged;
+        locate(axis, nudge, nudged);
+        Points points = own_points();
+        points[axis] = &nudged;
+        WordBlock corners;
+        find_corners(points, axis, corners);
+        for (std::size_t i = 0, count = count_; i < count; i += kLanes)
+            store(noise_at(hn::Load(Words(), &corners[i]), points, i), &out[i]);
+    }
+
+    void find_corners(const Points& points, int nudged_axis, WordBlock& corners) const {
+        const WordBlock &cells = points[nudged_axis]->cells, &own_cells = own_[nudged_axis].cells;
+        for (std::size_t start = 0, count = count_; start < count; start += 64) {
+            std::uint64_t strays = 0;  // a bit for each point in another cell than its particle
+            for (std::size_t i = start; i < std::min(start + 64, count); i += kLanes) {
+                const auto stays = hn::Load(Words(), &cells[i]) == hn::Load(Words(), &own_cells[i]);
+                strays |= bits_of_mask(hn::RebindMask(Doubles(), hn::Not(stays))) << (i - start);
+                hn::Store(hn::Load(Words(), &own_corners_[i]), Words(), &corners[i]);
+            }
+            for (; strays != 0; strays &= strays - 1) {
+                const std::size_t i = start + std::countr_zero(strays);
+                corners[i] = corners_at(tables_, points, i);
+            }
         }
     }
 
-    Columns3 position_;
+    std::array<Coordinates, 3> own_;
+    WordBlock own_corners_;
+    const Batch& batch_;
     std::size_t count_;
     double scale_;
+    Vec3 offset_;
     const NoiseTables& tables_;
 };
 
 void curl(const Batch& batch, double scale, double strength, const NoiseTables& tables, double dt) {
-    constexpr double kStep = 0.1;
     constexpr std::array<Vec3, 3> kOffsets = {
         {{0, 0, 0}, {31.416, 47.853, 12.793}, {71.123, 13.547, 91.371}}};
-    constexpr std::array<Vec3, 3> kNudges = {{{kStep, 0, 0}, {0, kStep, 0}, {0, 0, kStep}}};
-    const NoiseField field(batch, scale, tables);
+    // An axis of the curl is the last component's slope along the next axis, less the next's along the last.
+    std::array<Block, 3> rising, falling;
+    for (int component = 0; component < 3; ++component) {
+        const int next = (component + 1) % 3, last = (component + 2) % 3;
+        const Potential potential(batch, scale, kOffsets[component], tables);
+        potential.difference(last, rising[next]);
+        potential.difference(next, falling[last]);
+    }
     for (int axis = 0; axis < 3; ++axis) {
-        const int next = (axis + 1) % 3;
-        const int last = (axis + 2) % 3;
-        Block rising;
-        Block falling;
-        field.difference(kOffsets[last], kNudges[next], rising);
-        field.difference(kOffsets[next], kNudges[last], falling);
         double* velocity = batch[Channel::vx + axis];
         for (std::size_t i = 0; i < batch.count; i += kLanes) {
-            const V slope = (load(&rising[i]) - load(&falling[i])) * all(1 / (2 * kStep));
+            const V slope = (load(&rising[axis][i]) - load(&falling[axis][i])) * all(1 / (2 * kStep));
             store(load(velocity + i) + slope * all(strength * dt), velocity + i);
         }
     }
