@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <bit>
 #include <cmath>
 #include <cstring>
 
@@ -31,9 +32,14 @@ Pixel empty_pixel(const Canvas& canvas) {
 }
 
 std::size_t count_lit(const Image& frame, const Pixel& empty) {
-    std::size_t lit = 0;
-    for (std::size_t i = 0; i < frame.pixels.size(); i += 4)
-        lit += std::memcmp(&frame.pixels[i], empty.data(), 4) != 0;
+    // As words, the pixels are compared a vector at a time.
+    const auto empty_word = std::bit_cast<std::uint32_t>(empty);
+    std::uint32_t lit = 0;
+    for (std::size_t i = 0, count = frame.pixels.size() / 4; i < count; ++i) {
+        std::uint32_t word = 0;
+        std::memcpy(&word, &frame.pixels[4 * i], sizeof word);
+        lit += word != empty_word ? 1 : 0;
+    }
     return lit;
 }
 

@@ -9,9 +9,22 @@
 namespace nebula {
 namespace {
 
-// Higher levels take several times as long as drawing, for files that are about a tenth smaller.
-constexpr int kDeflateLevel = 1;
 constexpr std::uint8_t kFilterUp = 2;
+
+// Level 1 is the fastest on a full picture, but level 2 passes over empty stretches much faster. Higher
+// levels take several times as long as drawing, for files that are about a tenth smaller.
+int fastest_level(const std::vector<std::uint8_t>& filtered) {
+    constexpr std::size_t kSampleSpacing = 251;  // a prime, so that it meets every channel and column
+    std::size_t samples = 0, changes = 0;
+    for (std::size_t i = 0; i < filtered.size(); i += kSampleSpacing, ++samples) changes += filtered[i] != 0;
+    return changes * 7 < samples ? 2 : 1;
+}
+
+void copy_without_alpha(const std::uint8_t* from, std::size_t pixels, std::uint8_t* to) {
+    // Whole pixels move faster, and the next one overwrites the alpha.
+    for (std::size_t x = 0; x + 1 < pixels; ++x) std::memcpy(to + 3 * x, from + 4 * x, 4);
+    std::memcpy(to + 3 * (pixels - 1), from + 4 * (pixels - 1), 3);
+}
 
 }  // namespace
 
@@ -30,7 +43,7 @@ void PngWriter::place(const Image& frame, std::uint32_t left, std::uint32_t top)
         if (channels_ == 4) {
             std::copy_n(from, 4 * width, to);
         } else {
-            for (std::size_t x = 0; x < width; ++x) std::memcpy(to + 3 * x, from + 4 * x, 3);
+            copy_without_alpha(from, width, to);
         }
     }
 }
@@ -43,7 +56,7 @@ std::string PngWriter::encode() && {
         row[0] = kFilterUp;
     }
     return png_file({{width_, height_}, channels_ == 4 ? PngColour::rgba : PngColour::rgb}, rows_,
-                    kDeflateLevel);
+                    fastest_level(rows_));
 }
 
 std::string encode_png(const Image& image, bool has_alpha) {

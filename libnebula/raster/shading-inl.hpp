@@ -19,6 +19,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 using Floats = hn::CappedTag<float, Band::kMaxLanes>;
 using Ints = hn::RebindToSigned<Floats>;
+using Words = hn::RebindToUnsigned<Floats>;
 using V = hn::Vec<Floats>;
 using Mask = hn::Mask<Floats>;
 inline constexpr int kLanes = static_cast<int>(hn::MaxLanes(Floats()));
@@ -42,6 +43,7 @@ HWY_INLINE V clamped(V value, float most) {
 // Bilinear samples of one mipmap, clamped to its edge, from 0 to 255.
 class Sampler {
 public:
+    Sampler() = default;
     HWY_INLINE Sampler(const TextureLevel& level, V u, V v) {
         const auto width = static_cast<float>(level.width);
         const auto height = static_cast<float>(level.height);
@@ -55,16 +57,21 @@ public:
     }
 
     HWY_INLINE V of(const TextureLevel::Plane& plane) const {
-        const auto word =
-            hn::GatherIndex(Ints(), reinterpret_cast<const std::int32_t*>(plane.data()), index_);
+        return blend(hn::GatherIndex(Words(), plane.data(), index_));
+    }
+
+    // For a caller that fetches the words itself, from these places in a plane.
+    HWY_INLINE hn::Vec<Words> index() const { return hn::BitCast(Words(), index_); }
+    HWY_INLINE V blend(hn::Vec<Words> word) const {
         return mix(mix(byte<0>(word), byte<8>(word), across_), mix(byte<16>(word), byte<24>(word), across_),
                    down_);
     }
 
 private:
     template <int Shift>
-    HWY_INLINE static V byte(hn::Vec<Ints> word) {
-        return hn::ConvertTo(Floats(), hn::ShiftRight<Shift>(word) & hn::Set(Ints(), 255));
+    HWY_INLINE static V byte(hn::Vec<Words> word) {
+        return hn::ConvertTo(Floats(),
+                             hn::BitCast(Ints(), hn::ShiftRight<Shift>(word) & hn::Set(Words(), 255)));
     }
 
     V across_;
