@@ -71,6 +71,10 @@ add_test(NAME docs/library-guide
 
 nebula_executable(decode FOLDER tests SOURCES parity/decode.cpp LINKS nebula_tool_codecs)
 
+# For scripts/bench.
+nebula_executable(frame-cost FOLDER tests SOURCES bench/frame_cost.cpp LINKS nebula::runtime)
+nebula_executable(floors FOLDER tests SOURCES bench/floors.cpp LINKS OpenSSL::Crypto PkgConfig::libdeflate)
+
 add_library(write_fault MODULE cli/write_fault.cpp)
 target_compile_features(write_fault PRIVATE cxx_std_20)
 

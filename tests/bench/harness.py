@@ -10,6 +10,7 @@ from typing import Optional, Sequence, Union
 
 ROOT = Path(__file__).resolve().parents[2]
 BIN = ROOT / "build/bin"
+HELPERS = ROOT / "build/tests"
 Command = Sequence[Union[str, Path]]
 
 

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import atlas
 import bake
+import cores
+import frames
 import gpu
 import growth
 import npm
@@ -17,9 +19,9 @@ import player
 import step
 import verify
 
-SUITES = {"pack": pack.run, "step": step.run, "bake": bake.run, "verify": verify.run, "npm": npm.run,
-          "player": player.run, "optimize": optimize.run, "atlas": atlas.run, "growth": growth.run,
-          "gpu": gpu.run}
+SUITES = {"pack": pack.run, "step": step.run, "frames": frames.run, "bake": bake.run, "cores": cores.run,
+          "verify": verify.run, "npm": npm.run, "player": player.run, "optimize": optimize.run, "atlas": atlas.run,
+          "growth": growth.run, "gpu": gpu.run}
 
 
 def describe_machine() -> str:

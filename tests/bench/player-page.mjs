@@ -1,53 +1,10 @@
 // Runs in the page. A frame is one step and one call of render(). The GPU is waited for between frames, off the clock.
 import * as THREE from 'three';
-import System, { GPURenderer, SpriteRenderer } from 'three-nebula';
-import { BatchedRenderer } from 'three.quarks';
-import { Player } from 'player';
-import { createFountain, DT } from './quarks-system.mjs';
+import { camera, gpuRenderer, player, quarks, renderer, spriteRenderer } from './page-peers.mjs';
 
 const WARMING_STEPS = 240;
 const ROUNDS = 6;
 const FRAMES_A_ROUND = 10;
-
-const renderer = new THREE.WebGLRenderer();
-const camera = new THREE.PerspectiveCamera(50, 1, 1, 10000);
-renderer.setSize(64, 64);
-camera.position.set(0, 100, 900);
-
-// Each peer takes a scene, an effect and places for it, and gives its step and its count of particles.
-async function player(scene, effect, places) {
-  const ours = await Player.create();
-  const loaded = await ours.load(effect);
-  for (const position of places) ours.play(loaded, { position });
-  scene.add(ours);
-  return { step: () => ours.update(DT), count: () => ours.particles };
-}
-
-const stock = makeRenderer => async (scene, effect, places) => {
-  const systems = [];
-  for (const position of places) {
-    const system = (await System.fromJSONAsync(structuredClone(effect), THREE)).addRenderer(makeRenderer(scene));
-    for (const emitter of system.emitters) emitter.setPosition(position);
-    systems.push(system);
-  }
-  return {
-    step: () => systems.forEach(system => system.update(DT)),
-    count: () => systems.reduce((sum, system) => sum + system.getCount(), 0),
-  };
-};
-
-const spriteRenderer = stock(scene => new SpriteRenderer(scene, THREE));
-// It draws a quarter of its maxParticles.
-const gpuRenderer = stock(scene => new GPURenderer(scene, THREE, { maxParticles: 44_000 }));
-
-async function quarks(scene, { emitters: [{ rate, initializers }] }) {
-  const map = await new THREE.TextureLoader().loadAsync(initializers.find(({ type }) => type === 'BodySprite').properties.texture);
-  const system = createFountain(rate.particlesMin, 1000, new THREE.MeshBasicMaterial({ map, transparent: true, blending: THREE.AdditiveBlending }));
-  const batches = new BatchedRenderer();
-  scene.add(batches, system.emitter);
-  batches.addSystem(system);
-  return { step: () => batches.update(DT), count: () => system.particleNum };
-}
 
 function timeFrame({ scene, step }) {
   const start = performance.now();
@@ -91,8 +48,7 @@ function edited(effect, edit) {
   return copy;
 }
 
-export async function measure() {
-  const fountain = await (await fetch('/fountain.json')).json();
+export async function measure({ fountain }) {
   const painted = edited(fountain, ({ initializers }) => {
     initializers.find(({ type }) => type === 'BodySprite').properties.materialProperties = { blending: 'NormalBlending' };
   });

@@ -3,16 +3,22 @@ import gzip
 import json
 import subprocess
 from pathlib import Path
+from typing import Any
 
 from harness import ROOT, print_head, print_row
-from npm import INSTALLED
+from npm import FOUNTAIN, INSTALLED
 
 MODULES = INSTALLED / "node_modules"
 
 
+def measure_in_page(script: str, effects: dict[str, Any]) -> Any:
+    return json.loads(subprocess.check_output(["node", ROOT / "tests/bench/in-page.mjs", MODULES, script],
+                                              input=json.dumps(effects), text=True))
+
+
 def print_times() -> None:
     print_head("Scene", "Drawn by", "Particles", "Draw calls", "A frame", "Over the player's")
-    scenes = json.loads(subprocess.check_output(["node", ROOT / "tests/bench/player.mjs", MODULES]))
+    scenes = measure_in_page("player-page.mjs", {"fountain": json.loads(FOUNTAIN.read_text())})
     for scene, results in scenes.items():
         for name, result in results.items():
             print_row(scene, name, f"{result['particles']:,}", f"{result['calls']:,}", f"{result['ms']:.2f} ms",

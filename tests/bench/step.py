@@ -28,12 +28,16 @@ def compare_with_peers() -> None:
         print_row(effect.stem, milliseconds(mine), *cells, *[""] * (4 - len(cells)))
 
 
-def measure_growth(scratch: Path) -> None:
-    print_head("Live particles", "Time", "Time a particle, relative", "Peak bytes a particle")
+def write_million(scratch: Path) -> Path:
     effect = json.loads((EFFECTS / "fountain-100k.json").read_text())
     effect["emitters"][0]["rate"] |= {"particlesMin": 8400, "particlesMax": 8400}
     (scratch / "million.json").write_text(json.dumps(effect))
-    commands = [ours(EFFECTS / "fountain-100k.json"), ours(scratch / "million.json")]
+    return scratch / "million.json"
+
+
+def measure_growth(scratch: Path) -> None:
+    print_head("Live particles", "Time", "Time a particle, relative", "Peak bytes a particle")
+    commands = [ours(EFFECTS / "fountain-100k.json"), ours(write_million(scratch))]
     counts = [json.loads(subprocess.check_output([*command, "--json"]))["files"][0]["peak"] for command in commands]
     timings = in_turns(commands, 5)
     for count, timing in zip(counts, timings):
