@@ -2,15 +2,34 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 
 namespace nebula {
 namespace {
 
+// The columns of a row from its first pixel that is not all zeros to its last. Most of a frame lies outside.
+struct Extent {
+    std::size_t first, end;
+};
+
+Extent extent_of(const std::uint8_t* row, std::size_t width) {
+    const auto is_empty = [row](std::size_t x) {
+        std::uint32_t pixel = 0;
+        std::memcpy(&pixel, row + 4 * x, sizeof pixel);
+        return pixel == 0;
+    };
+    std::size_t first = 0, end = width;
+    while (first < width && is_empty(first)) ++first;
+    if (first == width) return {width, 0};
+    while (is_empty(end - 1)) --end;
+    return {first, end};
+}
+
 // Straight alpha cannot hold light that hides nothing, so each pixel gets the least alpha that carries its
 // colour.
-void unpremultiply(Image& frame) {
-    for (std::size_t i = 0; i < frame.pixels.size(); i += 4) {
-        std::uint8_t* pixel = &frame.pixels[i];
+void unpremultiply(std::uint8_t* row, Extent extent) {
+    for (std::size_t x = extent.first; x < extent.end; ++x) {
+        std::uint8_t* pixel = row + 4 * x;
         pixel[3] = std::max({pixel[0], pixel[1], pixel[2], pixel[3]});
         if (pixel[3] == 0) continue;
         const unsigned alpha = pixel[3];
@@ -20,27 +39,36 @@ void unpremultiply(Image& frame) {
 }
 
 // Filtering mixes a clear pixel's colour into its neighbours, and black there would draw a dark fringe.
-// So a clear pixel takes the colour of the strongest pixel that it touches.
-void bleed_colours(Image& frame) {
-    const std::size_t width = frame.width;
-    std::vector<std::uint8_t> strongest(width + 2);
-    for (std::size_t y = 0; y < frame.height; ++y) {
-        const std::array<std::uint8_t*, 3> rows = {
-            &frame.pixels[4 * width * (y > 0 ? y - 1 : y)], &frame.pixels[4 * width * y],
-            &frame.pixels[4 * width * (y + 1 < frame.height ? y + 1 : y)]};
-        for (std::size_t x = 0; x < width; ++x) {
-            strongest[x + 1] = std::max({rows[0][4 * x + 3], rows[1][4 * x + 3], rows[2][4 * x + 3]});
+// So a clear pixel of the middle row takes the colour of the strongest pixel that it touches.
+void bleed_colours(const std::array<std::uint8_t*, 3>& rows, Extent lit, std::size_t width) {
+    const std::size_t end = std::min(lit.end + 1, width);
+    for (std::size_t x = std::max<std::size_t>(lit.first, 1) - 1; x < end; ++x) {
+        std::uint8_t* const pixel = rows[1] + 4 * x;
+        if (pixel[3] != 0) continue;
+        const std::uint8_t* strongest = pixel;
+        for (std::size_t column = std::max<std::size_t>(x, 1) - 1; column < std::min(x + 2, width);
+             ++column) {
+            for (const std::uint8_t* row : rows) {
+                if (row[4 * column + 3] > strongest[3]) strongest = row + 4 * column;
+            }
         }
-        for (std::size_t x = 0; x < width; ++x) {
-            if (rows[1][4 * x + 3] != 0 || (strongest[x] | strongest[x + 1] | strongest[x + 2]) == 0)
-                continue;
-            const auto best = std::max_element(&strongest[x], &strongest[x] + 3);
-            const auto column = static_cast<std::size_t>(best - strongest.data()) - 1;
-            const auto row = std::find_if(rows.begin(), rows.end(), [&](const std::uint8_t* of) {
-                return of[4 * column + 3] == *best;
-            });
-            std::copy_n(*row + 4 * column, 3, rows[1] + 4 * x);
-        }
+        if (strongest != pixel) std::copy_n(strongest, 3, pixel);
+    }
+}
+
+void make_straight(Image& frame) {
+    const std::size_t width = frame.width, height = frame.height;
+    const auto row = [&](std::size_t y) { return &frame.pixels[4 * width * y]; };
+    std::vector<Extent> extents(height);
+    for (std::size_t y = 0; y < height; ++y) {
+        extents[y] = extent_of(row(y), width);
+        unpremultiply(row(y), extents[y]);
+    }
+    for (std::size_t y = 0; y < height; ++y) {
+        const std::size_t above = y > 0 ? y - 1 : y, below = y + 1 < height ? y + 1 : y;
+        const Extent lit{std::min({extents[above].first, extents[y].first, extents[below].first}),
+                         std::max({extents[above].end, extents[y].end, extents[below].end})};
+        bleed_colours({row(above), row(y), row(below)}, lit, width);
     }
 }
 
@@ -48,8 +76,7 @@ void bleed_colours(Image& frame) {
 
 Image with_alpha(Image frame, AlphaKind kind) {
     if (kind == AlphaKind::straight) {
-        unpremultiply(frame);
-        bleed_colours(frame);
+        make_straight(frame);
     } else if (kind == AlphaKind::opaque) {
         for (std::size_t i = 3; i < frame.pixels.size(); i += 4) frame.pixels[i] = 255;
     }

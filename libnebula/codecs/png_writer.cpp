@@ -13,7 +13,7 @@ constexpr std::uint8_t kFilterUp = 2;
 
 // Level 1 is the fastest on a full picture, but level 2 passes over empty stretches much faster. Higher
 // levels take several times as long as drawing, for files that are about a tenth smaller.
-int fastest_level(const std::vector<std::uint8_t>& filtered) {
+int fastest_level(std::span<const std::uint8_t> filtered) {
     constexpr std::size_t kSampleSpacing = 251;  // a prime, so that it meets every channel and column
     std::size_t samples = 0, changes = 0;
     for (std::size_t i = 0; i < filtered.size(); i += kSampleSpacing, ++samples) changes += filtered[i] != 0;
@@ -33,7 +33,9 @@ PngWriter::PngWriter(std::uint32_t width, std::uint32_t height, bool has_alpha)
       height_(height),
       channels_(has_alpha ? 4 : 3),
       stride_(1 + channels_ * width),
-      rows_(stride_ * height) {}
+      rows_(static_cast<std::uint8_t*>(std::calloc(height, stride_)), std::free) {
+    if (!rows_) throw std::bad_alloc();
+}
 
 void PngWriter::place(const Image& frame, std::uint32_t left, std::uint32_t top) {
     const std::size_t width = frame.width;
@@ -55,8 +57,9 @@ std::string PngWriter::encode() && {
         std::transform(row, row + stride_, row - stride_, row, std::minus<>());
         row[0] = kFilterUp;
     }
-    return png_file({{width_, height_}, channels_ == 4 ? PngColour::rgba : PngColour::rgb}, rows_,
-                    fastest_level(rows_));
+    const std::span filtered(rows_.get(), stride_ * height_);
+    return png_file({{width_, height_}, channels_ == 4 ? PngColour::rgba : PngColour::rgb}, filtered,
+                    fastest_level(filtered));
 }
 
 std::string encode_png(const Image& image, bool has_alpha) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdlib>
+#include <memory>
 #include <string>
 
 #include "nebula/image.hpp"
@@ -21,7 +23,8 @@ private:
     std::uint32_t height_;
     std::size_t channels_;
     std::size_t stride_;  // a row starts with the byte that names its filter
-    std::vector<std::uint8_t> rows_;
+    // From calloc, so that a sheet's pages are first touched by the threads that place its frames.
+    std::unique_ptr<std::uint8_t[], decltype(&std::free)> rows_;
 };
 
 std::string encode_png(const Image& image, bool has_alpha);

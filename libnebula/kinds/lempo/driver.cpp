@@ -67,12 +67,16 @@ private:
         double* const slots = particles.column(kSlot);
         std::size_t size = particles.size();
         for (std::size_t i = 0; i < size; ++i) occupants_[static_cast<std::size_t>(slots[i])] = i;
+        for (const std::uint32_t i : dying) occupants_[static_cast<std::size_t>(slots[i])] = kVacant;
         for (std::size_t slot = size; slot-- > 0;) {
-            if (!std::binary_search(dying.begin(), dying.end(), occupants_[slot])) continue;
-            occupants_[slot] = occupants_[--size];
+            if (occupants_[slot] != kVacant) continue;
+            if (--size == slot) continue;
+            occupants_[slot] = occupants_[size];
             slots[occupants_[slot]] = static_cast<double>(slot);
         }
     }
+
+    static constexpr std::size_t kVacant = SIZE_MAX;
 
     const LempoEmitter& spec_;
     Random random_;

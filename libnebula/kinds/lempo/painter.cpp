@@ -63,7 +63,8 @@ void LempoEmitter::add_sprites(Scene& scene) const {
     scene.add_sprite_painter(*this, [this, down = scene.down(), images](const Simulation& simulation,
                                                                         const Node& node, DrawItems& items) {
         std::vector<std::optional<Sprite>>& by_slot = items.scratch.sprites;
-        by_slot.assign(2 * node.live_particles, std::nullopt);
+        // Every slot has a particle, which overwrites what is left of the last painting.
+        by_slot.resize(2 * node.live_particles);
         for_each_particle(simulation, node, [&](const Batch& batch, std::size_t i) {
             const SpritePair pair = sprites_of(*this, images, down, batch, i);
             std::copy(pair.begin(), pair.end(), &by_slot[2 * static_cast<std::size_t>(batch[kSlot][i])]);

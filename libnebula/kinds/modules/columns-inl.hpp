@@ -46,17 +46,20 @@ HWY_INLINE V length_of(V2 v) {
     return hn::Sqrt(v.x * v.x + v.y * v.y);
 }
 
-// Samples curves whose keys are at the same times.
+// Samples curves whose keys are at the same times. The pragmas are for the player, which is compiled for
+// size.
 template <std::size_t Count>
 HWY_INLINE std::array<V, Count> sample(std::span<const Curve, Count> curves, V t) {
     const std::vector<Curve::Key>& times = curves[0].keys;
     V start = all(0), span = all(1);
     std::array<V, Count> from, rise;
+#pragma GCC unroll 4
     for (std::size_t part = 0; part < Count; ++part) from[part] = rise[part] = all(0);
     for (std::size_t i = 1; i < times.size(); ++i) {
         const auto is_past = t > all(times[i - 1].t);
         start = hn::IfThenElse(is_past, all(times[i - 1].t), start);
         span = hn::IfThenElse(is_past, all(times[i].t - times[i - 1].t), span);
+#pragma GCC unroll 4
         for (std::size_t part = 0; part < Count; ++part) {
             const double a = curves[part].keys[i - 1].value, b = curves[part].keys[i].value;
             from[part] = hn::IfThenElse(is_past, all(a), from[part]);
@@ -66,6 +69,7 @@ HWY_INLINE std::array<V, Count> sample(std::span<const Curve, Count> curves, V t
     const V share = (t - start) / span;
     const auto has_begun = t > all(times.front().t), is_over = t >= all(times.back().t);
     std::array<V, Count> values;
+#pragma GCC unroll 4
     for (std::size_t part = 0; part < Count; ++part) {
         const std::vector<Curve::Key>& keys = curves[part].keys;
         const V inside = hn::IfThenElse(is_over, all(keys.back().value), from[part] + rise[part] * share);

@@ -75,7 +75,7 @@ export class Batch extends Mesh<InstancedBufferGeometry, ShaderMaterial> {
   /** Takes on the DrawCall that starts at the word `call`. */
   fill(core: Core, call: number, textures: Map<Address, Texture>): void {
     const { words } = core;
-    this.#copyRecords(core.floats, core.wasm.records() / 4 + words[call + CALL.first]! * RECORD_SIZE, words[call + CALL.count]!);
+    this.#copyRecords(core, core.wasm.records() / 4 + words[call + CALL.first]! * RECORD_SIZE, words[call + CALL.count]!);
     this.#setState(core, call);
     const maps = this.material.uniforms.maps!.value as (Texture | null)[];
     for (let slot = 0; slot < SLOT_COUNT; slot++) maps[slot] = textures.get(words[call + CALL.textures + slot]!) ?? null;
@@ -96,13 +96,11 @@ export class Batch extends Mesh<InstancedBufferGeometry, ShaderMaterial> {
     this.material.dispose();
   }
 
-  #copyRecords(memory: Float32Array, first: number, count: number): void {
+  #copyRecords(core: Core, first: number, count: number): void {
     // The last instance reads one record more.
     if (count >= this.#records.count) this.#grow(2 * count);
-    const { array } = this.#records;
     const length = count * RECORD_SIZE;
-    // set() would need a new view in each frame.
-    for (let i = 0; i < length; i++) array[i] = memory[first + i]!;
+    core.floatCopier.copy(first, length, this.#records.array as Float32Array);
     this.#range.count = length;
     markForUpload(this.#records, this.#range);
     this.geometry.instanceCount = count;

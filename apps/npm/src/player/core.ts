@@ -6,6 +6,7 @@ import { NebulaError, type Diagnostic } from '../diagnostics.js';
 import { call, decode, type Answer } from '../wasm/call.js';
 import { Guest } from '../wasm/guest.js';
 import { createCommonHost } from '../wasm/host.js';
+import { FloatCopier } from './float-copier.js';
 import { NUMBER_COUNT } from './numbers.js';
 
 /** A place in the module's memory. */
@@ -71,6 +72,7 @@ export class Core {
   // Views of the memory. They are replaced when it grows, so read them anew after each call.
   words!: Uint32Array;
   floats!: Float32Array;
+  floatCopier!: FloatCopier;
   doubles!: Float64Array;
   /** The arguments of the functions that take fractions. */
   numbers!: Float64Array;
@@ -123,6 +125,7 @@ export class Core {
     const { buffer } = this.wasm.memory;
     this.words = new Uint32Array(buffer);
     this.floats = new Float32Array(buffer);
+    this.floatCopier = new FloatCopier(this.floats);
     this.doubles = new Float64Array(buffer);
     this.numbers = new Float64Array(buffer, this.wasm.numbers(), NUMBER_COUNT);
   }

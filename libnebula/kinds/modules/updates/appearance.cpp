@@ -36,6 +36,7 @@ HWY_INLINE void show_level(const Batch& batch, std::size_t part, std::size_t i, 
 HWY_INLINE void paint(const Batch& batch, std::size_t i, const Gradient& gradient, V t, bool multiplies) {
     const std::array<V, 4> colour = sample(std::span(gradient), t);
     const V alpha = colour[3];
+#pragma GCC unroll 3
     for (std::size_t part = 0; part < 3; ++part)
         show_level(batch, part, i, hn::IfThenZeroElse(alpha == all(0), colour[part]), multiplies);
     show_level(batch, 3, i, alpha * all(255), multiplies);
