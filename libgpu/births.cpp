@@ -21,11 +21,14 @@ double tamed(double value) {
 Shape shape_with(Shape::Kind kind, std::array<double, 4> parts, bool draws_first, bool draws_second) {
     for (double& part : parts) part = tamed(part);
     const auto [a, b, c, d] = parts;
-    const int exponent = exponent_for({a, b, c, d});
-    return {{to_wide(a, exponent), to_wide(b, exponent), to_wide(c, exponent), to_wide(d, exponent)},
+    // The other kinds mix their axes.
+    const bool are_axes_apart = kind == Shape::Kind::box || kind == Shape::Kind::line;
+    const int x = are_axes_apart ? exponent_for({a, b}) : exponent_for({a, b, c, d});
+    const int y = are_axes_apart ? exponent_for({c, d}) : x;
+    return {{to_wide(a, x), to_wide(b, x), to_wide(c, y), to_wide(d, y)},
+            {x, y},
             kind,
-            exponent,
-            {draws_first, draws_second}};
+            (draws_first ? 1U : 0U) | (draws_second ? 2U : 0U)};
 }
 
 Shape between(Shape::Kind kind, Range x, Range y, bool draws_first, bool draws_second) {

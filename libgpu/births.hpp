@@ -19,9 +19,9 @@ struct Shape {
     // A cone has the start and the extent of its angle and of its speed, a circle its centre and its radius,
     // and the others the start and the extent of each axis.
     std::array<Wide, 4> parts;
+    std::array<std::int32_t, 2> exponents;  // of the two axes
     Kind kind;
-    std::int32_t exponent;
-    std::array<std::uint32_t, 2> takes_draws;  // whether it takes its first, and its second
+    std::uint32_t draws;  // bit 0 if it takes its first, and bit 1 if it takes its second
 };
 
 struct DeviceSpawner {

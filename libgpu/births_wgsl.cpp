@@ -11,7 +11,7 @@ const CONE = 3u;
 const CIRCLE = 4u;
 const BILLION = 1000000000u;
 
-struct Shape { parts: array<Wide, 4>, kind: u32, exponent: i32, takes_draws: vec2u }
+struct Shape { parts: array<Wide, 4>, exponents: vec2i, kind: u32, draws: u32 }
 struct Spawner { shapes: array<Shape, 7>, least_steps: u32, most_steps: u32, colour: u32 }
 struct AgeRun { first_step: u32, age: f32, increment: f32, padding: u32 }
 struct Cohort { first: u32, spawner: u32, first_spawn: vec2u, turn: vec2f, shift: vec2f, origin: u32 }
@@ -68,7 +68,7 @@ fn point_in(shape: Shape, first: u32, second: u32) -> WidePoint {
     }
     if (shape.kind == CIRCLE) {
         let within = scaled(parts[2], root_of_fraction(second));
-        let offset = towards(first, select(parts[2], within, shape.takes_draws.y != 0u));
+        let offset = towards(first, select(parts[2], within, shape.draws >= 2u));
         return WidePoint(plus(parts[0], offset.x), plus(parts[1], offset.y));
     }
     let x = along(parts[0], parts[1], first);
@@ -100,7 +100,10 @@ fn cohort_of(index: u32) -> Cohort {
     return births.cohorts[low];
 }
 
-fn turned(v: vec2f, turn: vec2f) -> vec2f { return v * turn.x + vec2(-v.y, v.x) * turn.y; }
+// With no turn, an infinite axis must leave the other alone.
+fn turned(v: vec2f, turn: vec2f) -> vec2f {
+    return select(v * turn.x + vec2(-v.y, v.x) * turn.y, v, all(turn == vec2(1.0, 0.0)));
+}
 
 // `index` is among the births of this dispatch.
 fn newborn(index: u32) -> Particle {
@@ -114,11 +117,11 @@ fn newborn(index: u32) -> Particle {
     var values: array<vec2f, 7>;
     for (var i = 0u; i < 7u; i++) {
         let shape = (*spawner).shapes[i];
-        let first = next_draw(&random, shape.takes_draws.x);
-        let second = next_draw(&random, shape.takes_draws.y);
+        let first = next_draw(&random, shape.draws & 1u);
+        let second = next_draw(&random, shape.draws >> 1u);
         let drawn = point_in(shape, first, second);
-        values[i] = vec2(to_float(drawn.x, shape.exponent), to_float(drawn.y, shape.exponent));
-        if (i == 6u) { p.frame = to_integer(drawn.x, shape.exponent) & 0xffffu; }
+        values[i] = vec2(to_float(drawn.x, shape.exponents.x), to_float(drawn.y, shape.exponents.y));
+        if (i == 6u) { p.frame = to_integer(drawn.x, shape.exponents.x) & 0xffffu; }
     }
     p.life = values[0].x;
     p.position = turned(values[1], cohort.turn) + cohort.shift;

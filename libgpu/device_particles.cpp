@@ -142,7 +142,7 @@ void DeviceParticles::step_with_census(std::uint32_t census_steps) {
 }
 
 void DeviceParticles::settle_newborns() {
-    if (births_ > 0) dispatch(0, 0);
+    if (births_ > 0) dispatch(kNoStep, 0);
 }
 
 void DeviceParticles::dispatch(std::uint32_t step, std::uint32_t census_steps) {

@@ -24,10 +24,13 @@ struct Particle {
 };
 static_assert(sizeof(Particle) == 64);
 
+// For a dispatch that only adds the newborns.
+inline constexpr std::uint32_t kNoStep = 0;
+
 // The uniforms of a dispatch. The clocks follow.
 struct Frame {
     float dt;
-    std::uint32_t step;  // 0 only adds the newborns
+    std::uint32_t step;  // from 1, or kNoStep
     std::uint32_t particles, births, cohorts;
     std::uint32_t tally_set;
     std::uint32_t census_steps;

@@ -30,21 +30,19 @@ bool SpriteBatch::is_drawn(std::size_t i) const {
            (width[i] != 0 || height[i] != 0);
 }
 
-std::array<float, 3> tint_factors(const Rgb& tint, const Material& material) {
+const std::array<float, 3>& Tinter::factors_for(const Material& material) {
+    if (std::exchange(last_, &material) == &material) return factors_;
     const bool is_encoded = material.is_plain || material.skips_encoding;
     const auto factor = [is_encoded](double linear) {
         if (!is_encoded || linear == 1) return static_cast<float>(linear);
         return static_cast<float>(linear < 1 ? encode_srgb(linear) : exact::pow(linear, kEncodeExponent));
     };
-    return {factor(tint.r), factor(tint.g), factor(tint.b)};
+    factors_ = {factor(tint_.r), factor(tint_.g), factor(tint_.b)};
+    return factors_;
 }
 
 void DrawItems::add(const SpriteBatch& batch) {
-    if (sink != nullptr) {
-        sink->take(batch, size());
-        diverted += batch.count;
-        return;
-    }
+    if (sink != nullptr) return sink->take(batch);
     for (std::size_t i = 0; i < batch.count; ++i) {
         if (batch.is_drawn(i)) sprites.push_back(sprite_at(batch, i, on_top()));
     }
@@ -60,17 +58,12 @@ void DrawItems::clear() {
 
 void DrawItems::tint(const Rgb& by) {
     if (by.r == 1 && by.g == 1 && by.b == 1) return;
-    const Material* last = nullptr;
-    std::array<float, 3> factors{};
-    const auto apply = [&](std::array<float, 3>& colour, const Material& material) {
-        if (std::exchange(last, &material) != &material) factors = tint_factors(by, material);
-        for (std::size_t i = 0; i < colour.size(); ++i) colour[i] *= factors[i];
-    };
-    for (Sprite& sprite : sprites) apply(sprite.colour, *sprite.material);
-    for (Point& point : points) apply(point.colour, kPointMaterial);
+    Tinter tinter(by);
+    for (Sprite& sprite : sprites) tinter.apply(sprite.colour, *sprite.material);
+    for (Point& point : points) tinter.apply(point.colour, kPointMaterial);
     for (const Strip& strip : strips) {
         for (std::size_t i = 0; i < strip.count; ++i)
-            apply(sections[strip.first + i].colour, *strip.material);
+            tinter.apply(sections[strip.first + i].colour, *strip.material);
     }
 }
 

@@ -84,8 +84,22 @@ struct TrailSample {
     double age;
 };
 
-// What a tint multiplies the colours of this material by.
-std::array<float, 3> tint_factors(const Rgb& tint, const Material& material);
+// As System::set_tint(). It works out its factors once for each run of one material.
+class Tinter {
+public:
+    explicit Tinter(const Rgb& tint = {1, 1, 1}) : tint_(tint) {}
+
+    const std::array<float, 3>& factors_for(const Material& material);
+    void apply(std::array<float, 3>& colour, const Material& material) {
+        const std::array<float, 3>& factors = &material == last_ ? factors_ : factors_for(material);
+        for (std::size_t i = 0; i < colour.size(); ++i) colour[i] *= factors[i];
+    }
+
+private:
+    Rgb tint_;
+    const Material* last_ = nullptr;
+    std::array<float, 3> factors_{};
+};
 
 struct DrawItems {
     void add(const SpriteBatch& batch);
@@ -119,7 +133,7 @@ struct DrawItems {
 
     // A GPU's buffers take batches as they come, which is several times as fast as going through `sprites`.
     SpriteSink* sink = nullptr;
-    std::size_t diverted = 0;  // the sprites that it has been given
+    std::size_t diverted = 0;  // the sprites that it has taken, which it counts here
 
     // For painters, so that painting into the same items again allocates nothing.
     struct Scratch {

@@ -35,8 +35,7 @@ struct SpriteBatch {
 // Takes batches that would otherwise become Sprites.
 class SpriteSink {
 public:
-    // `on_top` is the order of a thing that goes over all that has been painted.
-    virtual void take(const SpriteBatch& sprites, std::size_t on_top) = 0;
+    virtual void take(const SpriteBatch& sprites) = 0;
 
 protected:
     ~SpriteSink() = default;

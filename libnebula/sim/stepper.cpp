@@ -94,20 +94,21 @@ bool Stepper::advance_range(const Job& job, std::size_t begin, std::size_t end, 
     Workspace workspace;
     bool is_finite = true;
     // With no module to read the ages, they need no pass of their own.
-    const double ageing = program.update.empty() ? dt_ : 0;
+    const bool ages_first = !program.update.empty();
     const std::size_t batches = parts_in(end - begin, kBatchSize);
     for (std::size_t i = 0; i < batches; ++i) {
         // Rising addresses suit the processor's prefetching, where the order is free.
         const std::size_t first = begin + (program.is_sequential ? batches - 1 - i : i) * kBatchSize;
         const Batch batch = job.particles.batch(first, workspace);
         if (program.inertia) {
-            if (ageing == 0) kernels::add_constant(batch[Channel::age], batch.count, dt_);
+            if (ages_first) kernels::add_constant(batch[Channel::age], batch.count, dt_);
             reset_forces(batch, *program.layout);
             accelerate_newborns(batch, job.particles.size(), job.newborns);
         }
         for (Cloned<UpdateModule>& module : program.update) module->run(batch);
-        const kernels::Integration step{dt_, program.inertia.value_or(Inertia()).damping, ageing,
-                                        &dying_bits_[first / 64], program.inertia.has_value()};
+        const kernels::Integration step{dt_, program.inertia.value_or(Inertia()).damping,
+                                        ages_first ? 0 : dt_, &dying_bits_[first / 64],
+                                        program.inertia.has_value()};
         is_finite &= kernels::integrate(batch, step, reached);
     }
     return is_finite;

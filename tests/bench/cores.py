@@ -1,4 +1,4 @@
-"""What a second core gives to each job, beside the job's floor: the part of it that no design can leave out."""
+"""What a second core gives to each job, beside its floor: the time of its one unavoidable part alone."""
 import json
 import statistics
 import subprocess
@@ -13,8 +13,8 @@ from step import write_million
 THREADS = ["1", "2"]
 ROUNDS = 5
 WARM_STEPS, STEADY_STEPS = 160, 200
-# A step reads the position, the velocity, the age, the life and the mass.
-BYTES_A_PARTICLE = 9 * 8
+# A step reads and writes the position, the velocity and the age.
+BYTES_A_PARTICLE = 7 * 8
 
 
 def time_job(command: Command, out: Path) -> list[float]:

@@ -12,16 +12,17 @@ PEERS = ["three-nebula", "three.quarks"]
 
 
 def list_effects() -> dict[str, Any]:
-    """All but one add light, as the peers do."""
+    """Those that are not sorted add light, as the peers do."""
     fountain, painted, modules, lempo, curl = (
         json.loads((EFFECTS / f"{name}.json").read_text())
         for name in ["fountain-10k", "fountain-10k", "modules-10k", "lempo-4k", "curl-10k"])
     sprite = next(item for item in painted["emitters"][0]["initializers"] if item["type"] == "BodySprite")
     sprite["properties"]["materialProperties"] = {"blending": "NormalBlending"}
-    modules["emitters"][0]["blendMode"] = "Additive"
-    fireworks = json.loads((ROOT / "fixtures/effects/fireworks.json").read_text())
-    return {"fountain": fountain, "fountain, sorted": painted, "modules": modules, "lempo": lempo,
-            "fireworks": fireworks, "curl": curl}
+    added = modules["emitters"][0] | {"blendMode": "Additive"}
+    framed = added | {"frames": [[0, 0, 1, 1]] * 4, "frameCycles": 1}
+    return {"fountain": fountain, "fountain, sorted": painted, "modules": modules | {"emitters": [added]},
+            "modules, sorted": modules, "modules, with frames": modules | {"emitters": [framed]}, "lempo": lempo,
+            "fireworks": json.loads((ROOT / "fixtures/effects/fireworks.json").read_text()), "curl": curl}
 
 
 def measure_natively(scratch: Path, effect: Any) -> Any:
@@ -33,18 +34,21 @@ def nanoseconds(result: dict[str, float], what: str) -> float:
     return result[what] * 1e6 / result["particles"]
 
 
+def cost_cells(result: dict[str, float]) -> list[str]:
+    step, frame = nanoseconds(result, "step"), nanoseconds(result, "frame")
+    return [f"{step:.1f} ns", f"{frame:.1f} ns", f"{frame / step:.1f}"]
+
+
 def run(scratch: Path) -> None:
     effects = list_effects()
     in_page = measure_in_page("frames-page.mjs", effects)
-    print_head("Effect", "Particles", "Run by", "A step", "A frame", "Frame over step",
-               *(f"Times as fast as {peer}" for peer in PEERS))
-    for name, effect in effects.items():
-        is_like_peers = name in ["fountain", "modules", "lempo"]
-        for build, result in [("Native", measure_natively(scratch, effect)), ("WebAssembly", in_page[name])]:
-            step, frame = nanoseconds(result, "step"), nanoseconds(result, "frame")
-            print_row(name, f"{result['particles']:,}", build, f"{step:.1f} ns", f"{frame:.1f} ns",
-                      f"{frame / step:.1f}",
-                      *(f"{nanoseconds(in_page[peer], 'frame') / frame:.0f}" if is_like_peers else "" for peer in PEERS))
+    native = {name: measure_natively(scratch, effect) for name, effect in effects.items()}
+    print_head("Effect", "Particles", "Native step", "Frame", "Ratio", "WebAssembly step", "Frame", "Ratio")
+    for name in effects:
+        print_row(name, f"{native[name]['particles']:,}", *cost_cells(native[name]), *cost_cells(in_page[name]))
+
+    print_head("The fountain in", "Frame", "Over our native frame", "Over the player's")
     for peer in PEERS:
-        print_row("fountain", f"{in_page[peer]['particles']:,}", peer, "",
-                  f"{nanoseconds(in_page[peer], 'frame'):,.0f} ns", "", "", "")
+        frame = nanoseconds(in_page[peer], "frame")
+        print_row(peer, f"{frame:,.0f} ns",
+                  *(f"{frame / nanoseconds(ours['fountain'], 'frame'):.0f}" for ours in [native, in_page]))

@@ -266,6 +266,10 @@ class OnAnAdapter(BackendTest):
                     for i in range(len(shapes))]
         self.assert_follows_cpu(modules(*spawners, spray(scale=between(1, 3))), flags=["--seed", -7])
 
+    def test_a_huge_axis_leaves_the_other_its_precision(self):
+        tall = module("BoxArea", minX=2.0**100, maxX=2.0**100, minY=1, maxY=2)
+        self.assert_follows_cpu(modules(burst(9, lifetime=9, position=tall, scale=[2.0**126, 1.5])), at="1")
+
     def test_lifetimes_and_frames_round_exactly_as_on_the_cpu(self):
         ranges = [(1.9, 0.4), (-1, 1), (0, 0.05), (0.3, 0.3 + 1e-7), (1e-9, 7000), (5, 1e12), (-1e5, 3e10)]
         spawners = [module("RateSpawn", rate=900, lifetime=between(*ends), textureIndex=between(*ends))

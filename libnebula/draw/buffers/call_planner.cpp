@@ -22,21 +22,21 @@ Blend blend_at_start(std::span<const Piece> pieces, std::span<const PieceOrder::
 
 void CallPlanner::plan(PieceWriter& written, bool is_target_opaque) {
     const std::span<const Piece> pieces = written.pieces();
+    const std::span<DrawRecord> records = written.lend_records();
     const DrawTarget frame{is_target_opaque, written.needs_depth()};
     const bool order_shows = frame.needs_depth || !std::all_of(pieces.begin(), pieces.end(), only_adds_light);
     const bool needs_sorting = order_shows && !is_in_depth_order(written);
     Order order = needs_sorting ? order_.by_depth(written) : order_.as_given(pieces);
     cut_into_calls(pieces, order, frame);
     const bool can_save_calls = !order_shows && calls_.size() > 1;
-    if (!needs_sorting && !can_save_calls)
-        return arrange(pieces, written.records(), order, written.records());
+    if (!needs_sorting && !can_save_calls) return arrange(pieces, records, order, records);
 
     if (can_save_calls) {
         order = order_.by_state(pieces);
         cut_into_calls(pieces, order, frame);
     }
-    sorted_.resize(written.records().size());
-    arrange(pieces, written.records(), order, sorted_);
+    sorted_.resize(records.size());
+    arrange(pieces, records, order, sorted_);
 }
 
 void CallPlanner::cut_into_calls(std::span<const Piece> pieces, Order order, DrawTarget frame) {

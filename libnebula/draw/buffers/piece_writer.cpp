@@ -1,6 +1,7 @@
 #include "libnebula/draw/buffers/piece_writer.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "libnebula/draw/buffers/sprite_records.hpp"
 #include "libnebula/draw/strip_sides.hpp"
@@ -27,11 +28,17 @@ void PieceWriter::begin(const Camera& camera) {
     written_ = 0;
     first_object_ = 0;
     needs_depth_ = false;
+    are_records_lent_ = false;
 }
 
 DrawItems& PieceWriter::begin_system(const Staging& staging, const Rgb& tint, bool is_flat) {
+    if (std::exchange(are_records_lent_, false)) {
+        lent_records_.swap(records_);
+        records_.resize(lent_records_.size());
+        std::copy_n(lent_records_.begin(), written_, records_.begin());
+    }
     stage_ = Stage(staging, is_flat);
-    tint_ = tint;
+    tinter_ = Tinter(tint);
     is_flat_ = is_flat;
     items_.clear();
     items_.sink = this;
@@ -39,11 +46,10 @@ DrawItems& PieceWriter::begin_system(const Staging& staging, const Rgb& tint, bo
 }
 
 void PieceWriter::finish_system() {
-    items_.tint(tint_);
-    make_room(items_.sprites.size() + items_.sections.size());
-    for (const Sprite& sprite : items_.sprites) add_sprite(sprite);
+    write_single_sprites();
+    make_room(items_.sections.size());
     for (const Strip& strip : items_.strips)
-        add_strip(strip, std::span(items_.sections).subspan(strip.first, strip.count));
+        write_strip(strip, std::span(items_.sections).subspan(strip.first, strip.count));
     first_object_ += kObjectsPerSystem;
 }
 
@@ -56,8 +62,8 @@ void PieceWriter::make_room(std::size_t records) {
     objects_.resize(roomy);
 }
 
-void PieceWriter::add_sprites(const Material& material, const Texture& texture, std::size_t count,
-                              const std::optional<double>& material_order) {
+void PieceWriter::count_in(const Material& material, const Texture& texture, std::size_t count,
+                           const std::optional<double>& material_order) {
     const auto is_alike = [&](const Piece& last) {
         return last.material == &material && last.texture == &texture.source() &&
                last.first_object == first_object_;
@@ -70,19 +76,22 @@ void PieceWriter::add_sprites(const Material& material, const Texture& texture, 
     written_ += static_cast<std::uint32_t>(count);
 }
 
-void PieceWriter::take(const SpriteBatch& sprites, std::size_t on_top) {
+void PieceWriter::take(const SpriteBatch& sprites) {
+    // The order of the records breaks the last ties, so it must be that of painting.
+    write_single_sprites();
     make_room(sprites.count);
     double* const objects = &objects_[written_];
     if (sprites.objects != nullptr) {
         std::copy_n(sprites.objects, sprites.count, objects);
     } else {
-        const auto first = static_cast<double>(on_top);
+        const auto first = static_cast<double>(items_.size());
         for (int i = 0; i < static_cast<int>(sprites.count); ++i) objects[i] = first + i;
     }
-    const RecordSetting setting{stage_, view_, tint_factors(tint_, *sprites.material)};
+    const RecordSetting setting{stage_, view_, tinter_.factors_for(*sprites.material)};
     const bool are_all_drawn = write_records(sprites, setting, &records_[written_], &depths_[written_]);
     const std::size_t count = are_all_drawn ? sprites.count : keep_drawn(sprites);
-    if (count > 0) add_sprites(*sprites.material, *sprites.texture, count, sprites.material_order);
+    items_.diverted += count;
+    if (count > 0) count_in(*sprites.material, *sprites.texture, count, sprites.material_order);
 }
 
 std::size_t PieceWriter::keep_drawn(const SpriteBatch& sprites) {
@@ -97,7 +106,17 @@ std::size_t PieceWriter::keep_drawn(const SpriteBatch& sprites) {
     return kept;
 }
 
-void PieceWriter::add_sprite(const Sprite& sprite) {
+void PieceWriter::write_single_sprites() {
+    make_room(items_.sprites.size());
+    for (Sprite& sprite : items_.sprites) {
+        tinter_.apply(sprite.colour, *sprite.material);
+        write_sprite(sprite);
+    }
+    items_.diverted += items_.sprites.size();
+    items_.sprites.clear();
+}
+
+void PieceWriter::write_sprite(const Sprite& sprite) {
     const Vec3 position = stage_.place(sprite.position);
     const auto side = static_cast<float>(sprite.side * stage_.scale);
     const auto [red, green, blue] = sprite.colour;
@@ -108,13 +127,14 @@ void PieceWriter::add_sprite(const Sprite& sprite) {
                           .shape = {side * sprite.stretch[0], side * sprite.stretch[1], sprite.rotation},
                           .extra = static_cast<float>(sprite.material->alpha_test),
                           .colour = {red, green, blue, sprite.opacity}};
-    add_sprites(*sprite.material, *sprite.texture, 1);
+    count_in(*sprite.material, *sprite.texture, 1);
 }
 
-void PieceWriter::add_strip(const Strip& strip, std::span<CrossSection> sections) {
+void PieceWriter::write_strip(const Strip& strip, std::span<CrossSection> sections) {
     for (CrossSection& section : sections) {
         section.position = stage_.place(section.position);
         section.width *= stage_.scale;
+        tinter_.apply(section.colour, *strip.material);
     }
     depths_[written_] = sort_key_of(sections, view_);
     objects_[written_] = strip.order.object;

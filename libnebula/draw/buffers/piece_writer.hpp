@@ -18,7 +18,11 @@ public:
     void finish_system();
 
     std::span<const Piece> pieces() const { return pieces_; }
-    std::span<DrawRecord> records() { return {records_.data(), written_}; }
+    // They may be changed, and stay where they are even if another system is added.
+    std::span<DrawRecord> lend_records() {
+        are_records_lent_ = true;
+        return {records_.data(), written_};
+    }
     // For a sprite's record, or the first of a strip: its View::sort_key(), and its DrawOrder::object.
     double depth_of(std::size_t record) const { return depths_[record]; }
     double object_of(std::size_t record) const { return objects_[record]; }
@@ -26,16 +30,18 @@ public:
     bool needs_depth() const { return needs_depth_; }
 
 private:
-    void take(const SpriteBatch& sprites, std::size_t on_top) override;
+    void take(const SpriteBatch& sprites) override;
     // Closes the gaps that sprites which are not drawn leave in the records, and returns how many remain.
     std::size_t keep_drawn(const SpriteBatch& sprites);
+    // Takes over those that painters have added one at a time.
+    void write_single_sprites();
     // One that its painter has put on top.
-    void add_sprite(const Sprite& sprite);
-    void add_strip(const Strip& strip, std::span<CrossSection> sections);
+    void write_sprite(const Sprite& sprite);
+    void write_strip(const Strip& strip, std::span<CrossSection> sections);
     void make_room(std::size_t records);
     // Counts the next records in, with the last piece if they are like it.
-    void add_sprites(const Material& material, const Texture& texture, std::size_t count,
-                     const std::optional<double>& material_order = std::nullopt);
+    void count_in(const Material& material, const Texture& texture, std::size_t count,
+                  const std::optional<double>& material_order = std::nullopt);
 
     View view_{Camera(), {1, 1}};
     Vec3 back_;  // from what is seen towards the eye
@@ -45,11 +51,13 @@ private:
     std::vector<double> depths_, objects_;
     std::uint32_t written_ = 0;
     bool needs_depth_ = false;
+    bool are_records_lent_ = false;
+    std::vector<DrawRecord> lent_records_;  // once `records_` has gone on without them
 
     // Of the system that is being added.
     DrawItems items_;
     Stage stage_;
-    Rgb tint_;
+    Tinter tinter_;
     bool is_flat_ = false;
     double first_object_ = 0;
 };

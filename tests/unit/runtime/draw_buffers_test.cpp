@@ -112,6 +112,36 @@ TEST_CASE("painted 2D sprites come oldest first from the front, and far to near 
     CHECK_FALSE(runs_leftwards({.eye = {90, 0, 100}}));
 }
 
+TEST_CASE("finished records last while more systems are added, and a second finish has them all") {
+    System system(
+        effect_of_emitters(R"({"kind":"modules","blendMode":"Additive","spawn":[{"type":"BurstSpawn",
+        "schedule":[{"time":0,"count":100}],"lifetime":9,"position":[7,0]}]})"));
+    system.step();
+    DrawBuffers buffers;
+    gather(buffers, system);
+    const std::span<const DrawRecord> first = buffers.records();
+    for (int i = 0; i < 20; ++i) buffers.add(system);
+    const auto is_whole = [](const DrawRecord& record) { return record.position[0] == 7; };
+    CHECK(std::count_if(first.begin(), first.end(), is_whole) == 100);
+    buffers.finish();
+    CHECK(std::count_if(buffers.records().begin(), buffers.records().end(), is_whole) == 2100);
+}
+
+TEST_CASE("records keep the order of the emitters, whether their sprites come singly or in batches") {
+    const auto emitter_at = [](int x, const std::string& fields) {
+        return R"({"kind":"modules","blendMode":"Additive",)" + fields +
+               R"("spawn":[{"type":"BurstSpawn","schedule":[{"time":0,"count":1}],"position":[)" +
+               std::to_string(x) + ",0]}]}";
+    };
+    System system(effect_of_emitters(emitter_at(1, R"("frames":[[0,0,1,1]],)") + "," + emitter_at(2, "")));
+    system.step();
+    DrawBuffers buffers;
+    gather(buffers, system);
+    REQUIRE(buffers.records().size() == 2);
+    CHECK(buffers.records()[0].position[0] == 1);
+    CHECK(buffers.records()[1].position[0] == 2);
+}
+
 TEST_CASE("a steady frame of any kind allocates nothing, even as it moves") {
     const std::string trails = R"(,"renderers":[{"type":"sprite"},{"type":"trail"},{"type":"ribbon"}]})";
     for (std::string emitter : {kClassicStream, kModulesStream, kLempoStream}) {
