@@ -50,7 +50,7 @@ void PngWriter::place(const Image& frame, std::uint32_t left, std::uint32_t top)
     }
 }
 
-std::string PngWriter::encode() && {
+std::string PngWriter::encode(PngLevel level) && {
     // Each row becomes its difference from the row above. Working upwards leaves that row as it was.
     for (std::size_t y = height_ - 1; y > 0; --y) {
         std::uint8_t* row = &rows_[y * stride_];
@@ -59,13 +59,13 @@ std::string PngWriter::encode() && {
     }
     const std::span filtered(rows_.get(), stride_ * height_);
     return png_file({{width_, height_}, channels_ == 4 ? PngColour::rgba : PngColour::rgb}, filtered,
-                    fastest_level(filtered));
+                    level == PngLevel::frozen ? 1 : fastest_level(filtered));
 }
 
-std::string encode_png(const Image& image, bool has_alpha) {
+std::string encode_png(const Image& image, bool has_alpha, PngLevel level) {
     PngWriter png(image.width, image.height, has_alpha);
     png.place(image, 0, 0);
-    return std::move(png).encode();
+    return std::move(png).encode(level);
 }
 
 }  // namespace nebula

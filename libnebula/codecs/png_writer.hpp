@@ -8,6 +8,11 @@
 
 namespace nebula {
 
+enum class PngLevel : std::uint8_t {
+    fastest,  // for the picture at hand
+    frozen,   // for goldens, which are committed: recording one again must leave its bytes alone
+};
+
 // A picture that is put together from frames and then encoded in place, so that it is held only once.
 class PngWriter {
 public:
@@ -16,7 +21,7 @@ public:
 
     // Threads may place frames that do not overlap at the same time.
     void place(const Image& frame, std::uint32_t left, std::uint32_t top);
-    std::string encode() &&;
+    std::string encode(PngLevel level = PngLevel::fastest) &&;
 
 private:
     std::uint32_t width_;
@@ -27,6 +32,6 @@ private:
     std::unique_ptr<std::uint8_t[], decltype(&std::free)> rows_;
 };
 
-std::string encode_png(const Image& image, bool has_alpha);
+std::string encode_png(const Image& image, bool has_alpha, PngLevel level = PngLevel::fastest);
 
 }  // namespace nebula

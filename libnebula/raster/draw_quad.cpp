@@ -23,8 +23,8 @@ struct Patch {
 // Red, green, blue and alpha. A texture with fewer colour planes leaves the others unset.
 using Texels = std::array<Patch::Values, 4>;
 
-// Replaces each index with the table's word. Plain loads beat a gather instruction, and also what a compiler
-// makes of this loop once it is inlined.
+// Replaces each index with the table's word. On AMD processors plain loads beat a gather instruction, and
+// also what a compiler makes of this loop once it is inlined.
 HWY_NOINLINE void look_up(const std::uint32_t* table, std::uint32_t* words, std::size_t vectors) {
     for (; vectors > 0; --vectors, words += kLanes) {
         for (int lane = 0; lane < kLanes; ++lane) words[lane] = table[words[lane]];

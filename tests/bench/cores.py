@@ -65,6 +65,7 @@ def run(scratch: Path) -> None:
     print_head("Job", "One core", "Two", "Gain", "Floor", "One core", "Two", "Gain")
     out = scratch / "out"
     measure_stepping(scratch)
-    measure_baking("120 frames of 1024x1024", [*bake.view(1024, "whole"), "--at", bake.steps_of(120), "--png", out], out)
+    large_frames: Command = [*bake.view(1024, "whole"), "--at", bake.steps_of(120), "--png", out]
+    measure_baking("120 frames of 1024x1024", large_frames, out)
     measure_baking("A looping sheet", ["--loop", "--sheet", out / "fire.png"], out)
     measure_packing(scratch)

@@ -57,6 +57,14 @@ class Gate(GoldenTest):
         self.run_tool("verify", FIXTURES / "effects", "--strict", "--golden", FIXTURES / "golden/effects",
                       "--failures", "failures")
 
+    def test_pictures_are_compressed_as_the_released_ones_are(self):
+        # Otherwise --update would rewrite pictures that have not changed. zlib's header names the level.
+        def headers_in(folder):
+            return {data[data.index(b"IDAT") + 4:][:2] for data in (file.read_bytes() for file in folder.glob("*.png"))}
+
+        self.run_tool("verify", FIXTURES / "effects/fireworks.json", "--golden", "g", "--update")
+        self.assertEqual(headers_in(self.dir / "g"), headers_in(FIXTURES / "golden/effects"))
+
     def test_goldens_may_lie_beside_their_effects(self):
         self.write("fx/a.json", two())
         for flags in [["--update"], ["--update"], []]:

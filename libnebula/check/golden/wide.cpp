@@ -143,7 +143,7 @@ void record_wide(const Subject& subject, const DocumentState& document, const Ch
         const Shot shot{
             step, fixed ? subject.scene.lens(*fixed, choices.size) : frame_step(subject, step, choices.size)};
         files[picture_stem(options.name, step) + ".png"] =
-            encode_png(picture_of(subject, simulation, shot, choices.size), false);
+            encode_png(picture_of(subject, simulation, shot, choices.size), false, PngLevel::frozen);
         golden.shots.push_back(shot);
     }
     std::set<std::string> pictures;
