@@ -62,7 +62,7 @@ class Gate(GoldenTest):
         def headers_in(folder):
             return {data[data.index(b"IDAT") + 4:][:2] for data in (file.read_bytes() for file in folder.glob("*.png"))}
 
-        self.run_tool("verify", FIXTURES / "effects/fireworks.json", "--golden", "g", "--update")
+        self.run_tool("verify", FIXTURES / "effects", "--golden", "g", "--update")
         self.assertEqual(headers_in(self.dir / "g"), headers_in(FIXTURES / "golden/effects"))
 
     def test_goldens_may_lie_beside_their_effects(self):

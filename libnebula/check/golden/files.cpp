@@ -83,7 +83,7 @@ std::string write_failure(GoldenStore& failures, const GoldenOptions& options, s
     std::set<std::string> written;
     for (std::size_t i = 0; i < pictures.size(); ++i) {
         const std::string name = stem + std::string(kFailureEndings[i]);
-        failures.write(name, encode_png(*pictures[i], false));
+        failures.write(name, encode_png(*pictures[i], false, PngLevel::frozen));
         written.insert(name);
     }
     remove_pictures(failures, options.name, kFailureEndings, written);
