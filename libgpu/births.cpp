@@ -13,7 +13,7 @@ namespace {
 
 using namespace modules;
 
-// A difference of two such numbers is finite. As a float, either is infinite anyway.
+// An extent may have overflowed, and fixed point has no infinity. As a float, the result is infinite anyway.
 double tamed(double value) {
     return std::clamp(value, -1e300, 1e300);
 }

@@ -44,7 +44,7 @@ DeviceParticles::DeviceParticles(Device& device, const ModulesEmitter& spec, con
     : device_(device),
       spec_(spec),
       dt_(dt),
-      seed_hash_(SeedHash().number(emitter.seed).next_part().value()),
+      seed_hash_(particle_seed_prefix(emitter.seed).value()),
       ages_(dt),
       spawners_(describe_spawners(spec, ages_)) {
     const WgslRules rules = compose_wgsl(spec, dt);

@@ -1,7 +1,5 @@
 #include "libnebula/draw/draw_items.hpp"
 
-#include <utility>
-
 #include "libnebula/core/exact_math.hpp"
 #include "libnebula/draw/painter.hpp"
 
@@ -30,15 +28,14 @@ bool SpriteBatch::is_drawn(std::size_t i) const {
            (width[i] != 0 || height[i] != 0);
 }
 
-const std::array<float, 3>& Tinter::factors_for(const Material& material) {
-    if (std::exchange(last_, &material) == &material) return factors_;
+void Tinter::switch_to(const Material& material) {
+    last_ = &material;
     const bool is_encoded = material.is_plain || material.skips_encoding;
     const auto factor = [is_encoded](double linear) {
         if (!is_encoded || linear == 1) return static_cast<float>(linear);
         return static_cast<float>(linear < 1 ? encode_srgb(linear) : exact::pow(linear, kEncodeExponent));
     };
     factors_ = {factor(tint_.r), factor(tint_.g), factor(tint_.b)};
-    return factors_;
 }
 
 void DrawItems::add(const SpriteBatch& batch) {

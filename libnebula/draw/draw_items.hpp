@@ -89,13 +89,18 @@ class Tinter {
 public:
     explicit Tinter(const Rgb& tint = {1, 1, 1}) : tint_(tint) {}
 
-    const std::array<float, 3>& factors_for(const Material& material);
+    const std::array<float, 3>& factors_for(const Material& material) {
+        if (&material != last_) switch_to(material);
+        return factors_;
+    }
     void apply(std::array<float, 3>& colour, const Material& material) {
-        const std::array<float, 3>& factors = &material == last_ ? factors_ : factors_for(material);
+        const std::array<float, 3>& factors = factors_for(material);
         for (std::size_t i = 0; i < colour.size(); ++i) colour[i] *= factors[i];
     }
 
 private:
+    void switch_to(const Material& material);
+
     Rgb tint_;
     const Material* last_ = nullptr;
     std::array<float, 3> factors_{};

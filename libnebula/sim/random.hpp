@@ -57,6 +57,11 @@ private:
     std::uint32_t hash_ = 2166136261U;
 };
 
+// A particle's seed is this, followed by its spawn index.
+inline SeedHash particle_seed_prefix(std::uint32_t seed_of_emitter) {
+    return SeedHash().number(seed_of_emitter).next_part();
+}
+
 inline std::uint32_t emitter_seed(std::int64_t system_seed, std::int64_t index) {
     return SeedHash().number(system_seed).next_part().number(index).value();
 }

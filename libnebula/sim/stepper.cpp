@@ -16,7 +16,7 @@ constexpr std::size_t kParticlesPerTask = 64 * kBatchSize;
 constexpr std::size_t kCostlyParticlesPerTask = 4 * kBatchSize;
 
 void give_identities(const Batch& batch, Emitter& emitter) {
-    const SeedHash prefix = SeedHash().number(emitter.seed).next_part();
+    const SeedHash prefix = particle_seed_prefix(emitter.seed);
     kernels::fill(batch[Channel::random], batch.count, 0);
     for (std::size_t i = 0; i < batch.count; ++i, ++emitter.spawned) {
         batch[Channel::spawn][i] = static_cast<double>(emitter.spawned);

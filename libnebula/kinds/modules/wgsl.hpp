@@ -14,7 +14,8 @@
 namespace nebula::modules {
 
 // An emitter's modules, in order. The shader around them supplies `p`, the particle; `age_before`;
-// `born`, which has its scale and colour at birth; `tables`, an array of f32; and `frame.clocks`.
+// `born`, which has its scale and colour at birth; `tables`, an array of f32; `frame.clocks`; and
+// times_fraction(), the upper half of the product of two u32.
 struct WgslRules {
     std::string functions;
     std::string body;

@@ -1,7 +1,7 @@
 const PAGE_SIZE = 512;
 
 /**
- * Copies stretches of an array without allocating. set() is ten times as fast as a loop, but needs a view of exactly
+ * Copies stretches of an array without allocating. set() is several times as fast as a loop, but needs a view of exactly
  * what it copies, so this keeps one of each page that it has met.
  */
 export class FloatCopier {

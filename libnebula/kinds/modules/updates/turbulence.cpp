@@ -57,10 +57,7 @@ fn phase_sum(a: vec2u, b: vec2u) -> vec2u {
 
 fn phase_times(phase: vec2u, times: i32) -> vec2u {
     let n = bitcast<u32>(times);
-    let a = vec2(n >> 16u, n & 0xffffu);
-    let b = vec2(phase.y >> 16u, phase.y & 0xffffu);
-    let middle = a.x * b.y + ((a.y * b.y) >> 16u);
-    let carry = a.x * b.x + (middle >> 16u) + ((a.y * b.x + (middle & 0xffffu)) >> 16u);
+    let carry = times_fraction(n, phase.y);
     return vec2(n * phase.x + carry - select(0u, phase.y, times < 0), n * phase.y);
 }
 
