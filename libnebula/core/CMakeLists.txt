@@ -1,4 +1,4 @@
-set(links FastFloat::fast_float fmt::fmt nlohmann_json::nlohmann_json nebula_platform)
+set(links FastFloat::fast_float fmt::fmt nlohmann_json::nlohmann_json nebula_highway nebula_platform)
 if(NEBULA_BUILD_PLAYER)
     # As below, and the page reads numbers too: see libhost/page/.
     nebula_library(core EXCEPT exact_math.cpp parse_decimal.cpp sha256.cpp LINKS ${links})

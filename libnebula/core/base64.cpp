@@ -1,30 +1,71 @@
-#include "libnebula/core/base64.hpp"
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "libnebula/core/base64.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
 
 #include <array>
 #include <bit>
 #include <cstdint>
-#include <cstring>
 
+#include "libnebula/core/base64.hpp"
+#include "libnebula/core/simd.hpp"
 #include "libnebula/core/text.hpp"
 
+HWY_BEFORE_NAMESPACE();
+namespace nebula::HWY_NAMESPACE {
+
+#if HWY_TARGET == HWY_SCALAR
+// Its vectors hold one byte, so all the work is left to the caller.
+std::size_t decode_blocks(std::string_view /*text*/, char* /*out*/) {
+    return 0;
+}
+#else
+namespace hn = hwy::HWY_NAMESPACE;
+
+// Decodes whole blocks of 16 characters of the alphabet, and returns how many characters that was.
+HWY_NOINLINE std::size_t decode_blocks(std::string_view text, char* out) {
+    const hn::Full128<std::uint8_t> bytes;
+    const hn::Full128<std::uint16_t> pairs;
+    const hn::Full128<std::uint32_t> groups;
+    // What to add to a character for its value, by its high four bits. '/' takes the place before '+'.
+    alignas(16) static constexpr std::uint8_t kToValue[16] = {0, 16, 19, 4, 191, 191, 185, 185};
+    alignas(16) static constexpr std::uint8_t kHighByteFirst[16] = {2, 1, 0, 6, 5, 4, 10, 9, 8, 14, 13, 12};
+    const auto to_value = hn::Load(bytes, kToValue), high_byte_first = hn::Load(bytes, kHighByteFirst);
+    const auto* in = reinterpret_cast<const std::uint8_t*>(text.data());
+    const std::size_t size = text.size() / 16 * 16;
+    for (std::size_t at = 0; at < size; at += 16, out += 12) {
+        const auto letters = hn::LoadU(bytes, in + at);
+        const auto place =
+            hn::ShiftRight<4>(letters) + hn::VecFromMask(bytes, letters == hn::Set(bytes, '/'));
+        const auto sixes = hn::BitCast(pairs, letters + hn::TableLookupBytes(to_value, place));
+        const auto twelves =
+            hn::BitCast(groups, hn::ShiftLeft<6>(sixes & hn::Set(pairs, 0xff)) | hn::ShiftRight<8>(sixes));
+        // The top byte of each group is rubbish, and is not picked.
+        const auto decoded = hn::BitCast(bytes, hn::ShiftLeft<12>(twelves) | hn::ShiftRight<16>(twelves));
+        // The four spare bytes land on input that has already been read.
+        hn::StoreU(hn::TableLookupBytes(decoded, high_byte_first), bytes,
+                   reinterpret_cast<std::uint8_t*>(out));
+    }
+    return size;
+}
+#endif
+
+}  // namespace nebula::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
 namespace nebula {
 namespace {
 
-static_assert(std::endian::native == std::endian::little, "the tables hold bytes in little-endian order");
+static_assert(std::endian::native == std::endian::little, "decode_blocks() reads little-endian lanes");
 
 constexpr std::string_view kAlphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
-// kBits[n][c] is what character c adds to the three output bytes when it stands n-th in its group.
-constexpr auto kBits = [] {
-    std::array<std::array<std::uint32_t, 256>, 4> bits{};
-    for (std::size_t place = 0; place < 4; ++place) {
-        for (std::uint32_t value = 0; value < 64; ++value) {
-            const std::uint32_t word = value << (18 - 6 * place);
-            bits[place][static_cast<unsigned char>(kAlphabet[value])] =
-                word >> 16 | (word & 0xff00) | (word & 0xff) << 16;
-        }
-    }
-    return bits;
+constexpr auto kValues = [] {
+    std::array<std::uint8_t, 128> values{};
+    for (std::size_t i = 0; i < kAlphabet.size(); ++i)
+        values[static_cast<unsigned char>(kAlphabet[i])] = static_cast<std::uint8_t>(i);
+    return values;
 }();
 
 // WebAssembly's optimised code takes over only at a function's next call, so long texts go in pieces.
@@ -41,13 +82,14 @@ constexpr std::size_t kPiece = 1 << 16;
     return strays == 0;
 }
 
-// Takes groups of four characters, and returns the end of their bytes.
-[[gnu::noinline]] char* decode_groups(std::string_view text, char* out) {
-    const auto* in = reinterpret_cast<const unsigned char*>(text.data());
-    // Each store has a spare fourth byte, which lands on input that has already been read.
-    for (const unsigned char* end = in + text.size(); in != end; in += 4, out += 3) {
-        const std::uint32_t word = kBits[0][in[0]] | kBits[1][in[1]] | kBits[2][in[2]] | kBits[3][in[3]];
-        std::memcpy(out, &word, sizeof word);
+// Takes characters of the alphabet, and returns the end of their bytes. Bits that fill no byte are dropped.
+char* decode_piece(std::string_view text, char* out) {
+    const std::size_t done = NEBULA_DISPATCH(decode_blocks)(text, out);
+    out += done / 4 * 3;
+    std::uint32_t bits = 0;
+    for (std::size_t at = done; at < text.size(); ++at) {
+        bits = bits << 6 | kValues[static_cast<unsigned char>(text[at])];
+        if (at % 4 != 0) *out++ = static_cast<char>(bits >> (6 - 2 * (at % 4)));
     }
     return out;
 }
@@ -62,22 +104,13 @@ std::string_view without_padding(std::string_view text) {
 
 bool decode_base64_in_place(std::string& buffer, std::string_view text) {
     text = without_padding(text);
-    const std::size_t tail = text.size() % 4;
-    if (tail == 1) return false;
+    if (text.size() % 4 == 1) return false;
     for (std::size_t at = 0; at < text.size(); at += kPiece) {
         if (!is_in_alphabet(text.substr(at, kPiece))) return false;
     }
 
-    const std::string_view groups = text.substr(0, text.size() - tail);
     char* out = buffer.data();
-    for (std::size_t at = 0; at < groups.size(); at += kPiece)
-        out = decode_groups(groups.substr(at, kPiece), out);
-    if (tail > 0) {
-        const auto* in = reinterpret_cast<const unsigned char*>(text.data() + groups.size());
-        const std::uint32_t word = kBits[0][in[0]] | kBits[1][in[1]] | (tail == 3 ? kBits[2][in[2]] : 0);
-        std::memcpy(out, &word, tail - 1);
-        out += tail - 1;
-    }
+    for (std::size_t at = 0; at < text.size(); at += kPiece) out = decode_piece(text.substr(at, kPiece), out);
     buffer.resize(static_cast<std::size_t>(out - buffer.data()));
     return true;
 }
@@ -93,3 +126,4 @@ void append_base64(std::string& out, std::string_view bytes) {
 }
 
 }  // namespace nebula
+#endif

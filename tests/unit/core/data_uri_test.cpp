@@ -23,6 +23,21 @@ TEST_CASE("base64 follows the vectors of RFC 4648, in both directions") {
     }
 }
 
+TEST_CASE("each character of base64 has its value at every place of a long text, on every instruction set") {
+    const std::string alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    // 67 is prime, so each character comes to each place of a block. The last length spans several pieces.
+    for (const std::size_t length : {15U, 16U, 18U, 47U, 1072U, 140'003U}) {
+        std::string text, expected(length * 6 / 8, '\0');
+        for (std::size_t i = 0; i < length; ++i) text += alphabet[i % 67 % 64];
+        for (std::size_t bit = 0; bit < expected.size() * 8; ++bit) {
+            const std::size_t is_set = (bit / 6 % 67 % 64) >> (5 - bit % 6) & 1;
+            expected[bit / 8] = static_cast<char>(expected[bit / 8] | is_set << (7 - bit % 8));
+        }
+        CAPTURE(length);
+        test::on_each_simd_level([&] { CHECK(decoded("data:;base64," + text) == expected); });
+    }
+}
+
 TEST_CASE("a data URI that a browser decodes is decoded") {
     for (const char* uri : {"data:;base64,Zm9vYg", "data:;base64,Zm9v\r\n Yg==\n",
                             " DATA:a/b;x=y; BASE64,Zm9vYg==", "data:;base64,Zm9vYg%3D%3d",
