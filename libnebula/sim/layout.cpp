@@ -4,7 +4,7 @@
 
 namespace nebula {
 
-Layout::Layout() {
+Layout::Layout() : constant_columns_(kChannelCount) {
     for (std::size_t i = 0; i < kChannelCount; ++i) constants_[i] = value_at_birth(static_cast<Channel>(i));
     for (const Channel channel : {Channel::spawn, Channel::age}) store(channel);
     store_vector(Channel::x);

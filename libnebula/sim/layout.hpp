@@ -37,13 +37,14 @@ public:
     double constant(Channel channel) const { return constants_[index_of(channel)]; }
     const std::vector<Channel>& stored() const { return stored_; }
     const std::vector<Channel>& temporary() const { return temporary_; }
-    // A batch's worth of each constant channel. Nothing writes to them.
-    const std::array<double*, kChannelCount>& constant_columns() const { return constant_columns_; }
+    // For each channel: a batch's worth of its value if it is constant. Nothing writes to them.
+    const std::vector<double*>& constant_columns() const { return constant_columns_; }
 
 private:
     std::array<Storage, kChannelCount> storage_{};
     std::array<double, kChannelCount> constants_{};
-    std::array<double*, kChannelCount> constant_columns_{};
+    // Not an array, which GCC copies with an instruction that is slow to start.
+    std::vector<double*> constant_columns_;
     std::vector<Channel> stored_;
     std::vector<Channel> temporary_;
     std::list<Block> blocks_;

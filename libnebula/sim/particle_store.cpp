@@ -93,22 +93,11 @@ void ParticleStore::remove(std::span<const std::uint32_t> dying, Threads& thread
     if (closes_from_front) begin_ += dying.size();
 }
 
-const double* ParticleStore::column(Channel channel) const {
-    const double* start = columns_[index_of(channel)];
-    return start != nullptr ? start + begin_ : nullptr;
-}
-
-double ParticleStore::value(Channel channel, std::size_t index) const {
-    const double* values = column(channel);
-    return values != nullptr ? values[index] : layout_->constant(channel);
-}
-
-Vec3 ParticleStore::vector(Channel x, std::size_t index) const {
-    return {value(x, index), value(x + 1, index), value(x + 2, index)};
-}
-
 Batch ParticleStore::batch(std::size_t first, Workspace& workspace) const {
-    Batch batch{first, std::min(kBatchSize, size_ - first), layout_->constant_columns()};
+    Batch batch;
+    batch.first = first;
+    batch.count = std::min(kBatchSize, size_ - first);
+    std::copy(layout_->constant_columns().begin(), layout_->constant_columns().end(), batch.columns.begin());
     for (const Channel channel : layout_->temporary())
         batch.columns[index_of(channel)] = workspace[index_of(channel)].data();
     point_at_stored(batch);
@@ -125,9 +114,9 @@ Batch ParticleStore::newborn_batch(std::size_t first, Workspace& workspace) cons
 }
 
 void ParticleStore::point_at_stored(Batch& batch) const {
-    for (const Channel channel : layout_->stored()) {
-        batch.columns[index_of(channel)] = columns_[index_of(channel)] + begin_ + batch.first;
-    }
+    const std::size_t offset = begin_ + batch.first;
+    for (const Channel channel : layout_->stored())
+        batch.columns[index_of(channel)] = columns_[index_of(channel)] + offset;
 }
 
 }  // namespace nebula

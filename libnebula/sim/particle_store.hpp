@@ -31,11 +31,19 @@ public:
     void clear() { begin_ = size_ = 0; }
 
     // Null unless the channel is stored.
-    const double* column(Channel channel) const;
+    const double* column(Channel channel) const {
+        const double* start = columns_[index_of(channel)];
+        return start != nullptr ? start + begin_ : nullptr;
+    }
     double* column(Channel channel) { return const_cast<double*>(std::as_const(*this).column(channel)); }
     // For a stored or a constant channel.
-    double value(Channel channel, std::size_t index) const;
-    Vec3 vector(Channel x, std::size_t index) const;
+    double value(Channel channel, std::size_t index) const {
+        const double* values = column(channel);
+        return values != nullptr ? values[index] : layout_->constant(channel);
+    }
+    Vec3 vector(Channel x, std::size_t index) const {
+        return {value(x, index), value(x + 1, index), value(x + 2, index)};
+    }
 
     // Up to kBatchSize particles, from `first`.
     Batch batch(std::size_t first, Workspace& workspace) const;
