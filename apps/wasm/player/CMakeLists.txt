@@ -4,7 +4,7 @@ set(hot_sources
     sim/kernels/*.cpp sim/driver.cpp sim/particle_store.cpp sim/stepper.cpp
     draw/buffers/*.cpp draw/strip_painter.cpp draw/trails.cpp
     kinds/classic/behaviours/*.cpp kinds/classic/easing.cpp kinds/classic/sprite_p*.cpp kinds/classic/velocities.cpp
-    kinds/modules/painter.cpp kinds/modules/program.cpp kinds/modules/updates/*.cpp
+    kinds/modules/painter.cpp kinds/modules/pose.cpp kinds/modules/program.cpp kinds/modules/updates/*.cpp
     kinds/lempo/motion.cpp kinds/lempo/painter.cpp)
 list(TRANSFORM hot_sources PREPEND "${PROJECT_SOURCE_DIR}/libnebula/")
 file(GLOB hot_sources ${hot_sources})

@@ -27,6 +27,21 @@ std::vector<Instance> instances_of(System& system) {
 
 }  // namespace
 
+TEST_CASE("frames play over a life and come round again, on every instruction set") {
+    on_each_simd_level([] {
+        // Six frames pass in two seconds, from the second of four: three in every four steps.
+        System system =
+            load(R"(frames: [[0, 0, 1, 1], [0, 0, 1, 1], [0, 0, 1, 1], [0, 0, 1, 1]], frameCycles: 1.5,
+            spawn: [{type: 'BurstSpawn', schedule: [{time: 0, count: 11}], lifetime: 2, textureIndex: 1}])");
+        for (const double expected : {1, 2, 3, 0, 0, 1, 2}) {
+            system.step();
+            std::vector<double> frames;
+            system.for_each_record([&](const Record& record) { frames.push_back(record.frame); });
+            CHECK(frames == std::vector<double>(11, expected));
+        }
+    });
+}
+
 TEST_CASE("an instance has ExoJS's layout and the particle's values") {
     CHECK(std::vector{offsetof(Instance, scale), offsetof(Instance, rotation), offsetof(Instance, colour),
                       offsetof(Instance, uv_min),
