@@ -6,6 +6,11 @@
 namespace nebula {
 namespace {
 
+void set_size(Sprite& sprite, double width, double height) {
+    sprite.side = std::max(std::abs(width), std::abs(height));
+    sprite.stretch = {static_cast<float>(width / sprite.side), static_cast<float>(height / sprite.side)};
+}
+
 Sprite sprite_at(const SpriteBatch& batch, std::size_t i, DrawOrder on_top) {
     const double object = batch.objects != nullptr ? batch.objects[i] : on_top.object;
     Sprite sprite{.position = batch.position_of(i),
@@ -14,7 +19,7 @@ Sprite sprite_at(const SpriteBatch& batch, std::size_t i, DrawOrder on_top) {
                   .colour = usable(Vec3{batch.colour[0][i], batch.colour[1][i], batch.colour[2][i]}),
                   .opacity = usable(batch.opacity[i]),
                   .material = batch.material,
-                  .texture = batch.texture,
+                  .texture = batch.texture_of(i),
                   .order = {object, batch.material_order.value_or(object), on_top.sequence}};
     if (batch.height != nullptr) set_size(sprite, batch.width[i], batch.height[i]);
     return sprite;
@@ -24,7 +29,9 @@ Sprite sprite_at(const SpriteBatch& batch, std::size_t i, DrawOrder on_top) {
 
 bool SpriteBatch::is_drawn(std::size_t i) const {
     if (height == nullptr) return can_be_placed(position_of(i), width[i], rotation[i]);
-    return can_draw_rectangle(position_of(i), width[i], height[i], rotation[i]);
+    // With neither width nor height, set_size() would divide by zero.
+    const bool has_size = width[i] != 0 || height[i] != 0;
+    return has_size && can_be_placed(position_of(i), width[i] + height[i], rotation[i]);
 }
 
 void Tinter::switch_to(const Material& material) {

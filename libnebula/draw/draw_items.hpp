@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <array>
-#include <optional>
 #include <span>
 #include <vector>
 
@@ -84,6 +83,13 @@ struct TrailSample {
     double age;
 };
 
+// A particle as it shows, for a painter that must put particles in another order before it draws them.
+struct ParticleLook {
+    Vec3 position;
+    Vec3 colour;
+    double alpha, rotation, radius, age;
+};
+
 // As System::set_tint(). It works out its factors once for each run of one material.
 class Tinter {
 public:
@@ -142,7 +148,7 @@ struct DrawItems {
 
     // For painters, so that painting into the same items again allocates nothing.
     struct Scratch {
-        std::vector<std::optional<Sprite>> sprites;
+        std::vector<ParticleLook> looks;
         std::vector<TrailSample> samples;
     } scratch;
 };

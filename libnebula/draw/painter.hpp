@@ -5,7 +5,6 @@
 #include <array>
 #include <cmath>
 #include <functional>
-#include <optional>
 
 #include "libnebula/draw/draw_items.hpp"
 #include "libnebula/sim/simulation.hpp"
@@ -24,7 +23,6 @@ public:
     virtual void find_faults(const Simulation& /*simulation*/, Diagnostics& /*found*/) const {}
 };
 
-// For a painter that hands over whole columns as a SpriteBatch. Others use for_each_particle().
 template <typename Visit>
 void for_each_batch(const Simulation& simulation, const Node& node, const Visit& visit) {
     // With one capture, the std::function allocates nothing.
@@ -73,43 +71,10 @@ inline bool can_be_placed(Vec3 position, double side, double rotation) {
     return is_finite(position) && std::isfinite(side) && std::abs(rotation) < kMostRotation;
 }
 
-// A rectangle that has neither width nor height is left out too, since set_size() would divide by zero.
-inline bool can_draw_rectangle(Vec3 position, double width, double height, double rotation) {
-    return (width != 0 || height != 0) && can_be_placed(position, width + height, rotation);
-}
-
-inline void set_size(Sprite& sprite, double width, double height) {
-    sprite.side = std::max(std::abs(width), std::abs(height));
-    sprite.stretch = {static_cast<float>(width / sprite.side), static_cast<float>(height / sprite.side)};
-}
-
 // A texture, and the size at which it is drawn.
 struct SizedTexture {
-    SizedTexture scaled(double across, double down) const { return {texture, width * across, height * down}; }
-
     const Texture* texture;
     double width, height;
 };
-
-// A particle as a 2D engine draws it, with its own colour, alpha and rotation. Its order is left to the
-// caller. Returns nothing for one that has no place or no size.
-inline std::optional<Sprite> plain_sprite(const EmitterSpec& spec, double down, const Batch& batch,
-                                          std::size_t i, const SizedTexture& image, double opacity = 1) {
-    const Vec3 position = in_scene(spec, down, batch, i);
-    if (!can_draw_rectangle(position, image.width, image.height, batch[Channel::rz][i])) return std::nullopt;
-    Sprite sprite{.position = position,
-                  .rotation = static_cast<float>(batch[Channel::rz][i]),
-                  .colour = usable(batch.vector(Channel::r, i)),
-                  .opacity = usable(batch[Channel::alpha][i] * opacity),
-                  .material = &spec.sprite.material,
-                  .texture = image.texture};
-    set_size(sprite, image.width, image.height);
-    return sprite;
-}
-
-inline void add_on_top(const Sprite& sprite, DrawItems& items) {
-    const DrawOrder order = items.on_top();
-    items.sprites.emplace_back(sprite).order = order;
-}
 
 }  // namespace nebula

@@ -44,14 +44,18 @@ void CallPlanner::cut_into_calls(std::span<const Piece> pieces, Order order, Dra
     styles_.resize(order.size());
     Blend in_force = blend_at_start(pieces, order);
     const Piece* last = nullptr;
+    Surface surface{};
     std::uint32_t style = 0, filled = 0;
     for (std::size_t i = 0; i < order.size(); ++i) {
         const Piece& piece = pieces[order[i].piece];
-        if (last == nullptr || piece.material != last->material || piece.texture != last->texture) {
+        const bool is_new_material = last == nullptr || piece.material != last->material;
+        if (is_new_material) {
             const Material& material = *piece.material;
             if (material.blending == Material::Blending::on) in_force = material.blend;
             const Blend& blend = material.blending == Material::Blending::off ? kOverwrite : in_force;
-            const Surface surface = surface_of(material, blend, frame);
+            surface = surface_of(material, blend, frame);
+        }
+        if (is_new_material || piece.texture != last->texture) {
             style = surface.style | join_call(surface.state, piece.texture, filled);
             last = &piece;
         }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <vector>
 
@@ -27,10 +28,16 @@ public:
     std::span<const Entry> by_depth(const PieceWriter& written);
 
 private:
+    static constexpr std::size_t kMostDigitBits = 12;
+
+    void list_with_depths(const PieceWriter& written);
     void sort_by_key();
+    void sort_by_digit(std::uint32_t least_key, std::size_t shift, std::size_t bits);
+    void settle_ties(const PieceWriter& written);
 
     std::vector<Entry> entries_;
     std::vector<Entry> spare_;
+    std::array<std::uint32_t, 1U << kMostDigitBits> starts_{};  // for each value of a digit
 };
 
 }  // namespace nebula

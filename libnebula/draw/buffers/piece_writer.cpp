@@ -46,7 +46,6 @@ DrawItems& PieceWriter::begin_system(const Staging& staging, const Rgb& tint, bo
 }
 
 void PieceWriter::finish_system() {
-    write_single_sprites();
     make_room(items_.sections.size());
     for (const Strip& strip : items_.strips)
         write_strip(strip, std::span(items_.sections).subspan(strip.first, strip.count));
@@ -62,72 +61,57 @@ void PieceWriter::make_room(std::size_t records) {
     objects_.resize(roomy);
 }
 
-void PieceWriter::add_to_pieces(const Material& material, const Texture& texture, std::size_t count,
-                                const std::optional<double>& material_order) {
+void PieceWriter::take(const SpriteBatch& sprites) {
+    make_room(sprites.count);
+    const RecordSetting setting{stage_, view_, tinter_.factors_for(*sprites.material)};
+    const bool are_all_drawn = write_records(sprites, setting, &records_[written_], &depths_[written_]);
+    if (are_all_drawn) {
+        keep_all(sprites);
+    } else {
+        keep_drawn(sprites);
+    }
+}
+
+void PieceWriter::keep_all(const SpriteBatch& sprites) {
+    for (std::size_t first = 0; first < sprites.count;) {
+        const std::size_t count = sprites.run_from(first);
+        keep(sprites, first, count);
+        first += count;
+    }
+}
+
+void PieceWriter::keep_drawn(const SpriteBatch& sprites) {
+    const std::size_t first_record = written_;
+    for (std::size_t i = 0; i < sprites.count; ++i) {
+        if (!sprites.is_drawn(i)) continue;
+        records_[written_] = records_[first_record + i];
+        depths_[written_] = depths_[first_record + i];
+        keep(sprites, i, 1);
+    }
+}
+
+void PieceWriter::keep(const SpriteBatch& sprites, std::size_t first, std::size_t count) {
+    double* const objects = &objects_[written_];
+    if (sprites.objects != nullptr) {
+        std::copy_n(sprites.objects + first, count, objects);
+    } else {
+        const double on_top = items_.on_top().object;
+        for (int i = 0; i < static_cast<int>(count); ++i) objects[i] = on_top + i;
+    }
+
+    const Material* const material = sprites.material;
+    const TextureSource* const texture = &sprites.texture_of(first)->source();
     const auto is_alike = [&](const Piece& last) {
-        return last.material == &material && last.texture == &texture.source() &&
-               last.first_object == first_object_;
+        return last.material == material && last.texture == texture && last.first_object == first_object_;
     };
     if (pieces_.empty() || !is_alike(pieces_.back())) {
-        needs_depth_ |= !material.is_transparent;
-        pieces_.push_back({&material, &texture.source(), written_, 0, false, first_object_, material_order});
+        needs_depth_ |= !material->is_transparent;
+        pieces_.emplace_back() = {
+            material, texture, written_, 0, false, first_object_, sprites.material_order};
     }
     pieces_.back().count += static_cast<std::uint32_t>(count);
     written_ += static_cast<std::uint32_t>(count);
-}
-
-void PieceWriter::take(const SpriteBatch& sprites) {
-    // The order of the records breaks the last ties, so it must be that of painting.
-    write_single_sprites();
-    make_room(sprites.count);
-    double* const objects = &objects_[written_];
-    if (sprites.objects != nullptr) {
-        std::copy_n(sprites.objects, sprites.count, objects);
-    } else {
-        const auto first = static_cast<double>(items_.size());
-        for (int i = 0; i < static_cast<int>(sprites.count); ++i) objects[i] = first + i;
-    }
-    const RecordSetting setting{stage_, view_, tinter_.factors_for(*sprites.material)};
-    const bool are_all_drawn = write_records(sprites, setting, &records_[written_], &depths_[written_]);
-    const std::size_t count = are_all_drawn ? sprites.count : keep_drawn(sprites);
     items_.diverted += count;
-    if (count > 0) add_to_pieces(*sprites.material, *sprites.texture, count, sprites.material_order);
-}
-
-std::size_t PieceWriter::keep_drawn(const SpriteBatch& sprites) {
-    std::size_t kept = 0;
-    for (std::size_t i = 0; i < sprites.count; ++i) {
-        if (!sprites.is_drawn(i)) continue;
-        const std::size_t from = written_ + i, to = written_ + kept++;
-        records_[to] = records_[from];
-        depths_[to] = depths_[from];
-        objects_[to] = objects_[from];
-    }
-    return kept;
-}
-
-void PieceWriter::write_single_sprites() {
-    make_room(items_.sprites.size());
-    for (Sprite& sprite : items_.sprites) {
-        tinter_.apply(sprite.colour, *sprite.material);
-        write_sprite(sprite);
-    }
-    items_.diverted += items_.sprites.size();
-    items_.sprites.clear();
-}
-
-void PieceWriter::write_sprite(const Sprite& sprite) {
-    const Vec3 position = stage_.place(sprite.position);
-    const auto side = static_cast<float>(sprite.side * stage_.scale);
-    const auto [red, green, blue] = sprite.colour;
-    depths_[written_] = view_.sort_key(position);
-    objects_[written_] = sprite.order.object;
-    records_[written_] = {.position = narrowed(position),
-                          .style = 0,
-                          .shape = {side * sprite.stretch[0], side * sprite.stretch[1], sprite.rotation},
-                          .extra = static_cast<float>(sprite.material->alpha_test),
-                          .colour = {red, green, blue, sprite.opacity}};
-    add_to_pieces(*sprite.material, *sprite.texture, 1);
 }
 
 void PieceWriter::write_strip(const Strip& strip, std::span<CrossSection> sections) {

@@ -32,16 +32,14 @@ public:
 
 private:
     void take(const SpriteBatch& sprites) override;
-    // Closes the gaps that sprites which are not drawn leave in the records, and returns how many remain.
-    std::size_t keep_drawn(const SpriteBatch& sprites);
-    // Takes over those that painters have added one at a time.
-    void write_single_sprites();
-    void write_sprite(const Sprite& sprite);
+    // These two make pieces of the records that have just been written for a batch. The second closes the
+    // gaps of sprites that are not drawn.
+    void keep_all(const SpriteBatch& sprites);
+    void keep_drawn(const SpriteBatch& sprites);
+    // Keeps the next `count` records, which are of the batch's sprites from `first` on and share a texture.
+    void keep(const SpriteBatch& sprites, std::size_t first, std::size_t count);
     void write_strip(const Strip& strip, std::span<CrossSection> sections);
     void make_room(std::size_t records);
-    // Adds the `count` records that follow `written_` to the last piece if they are like it, or starts one.
-    void add_to_pieces(const Material& material, const Texture& texture, std::size_t count,
-                       const std::optional<double>& material_order = std::nullopt);
 
     View view_{Camera(), {1, 1}};
     Vec3 back_;  // from what is seen towards the eye

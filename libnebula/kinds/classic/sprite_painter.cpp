@@ -5,7 +5,7 @@
 namespace nebula::classic {
 namespace {
 
-void paint_sprites(const ClassicEmitter& spec, const Texture& texture, const Simulation& simulation,
+void paint_sprites(const ClassicEmitter& spec, const Texture* texture, const Simulation& simulation,
                    const Node& node, DrawItems& items) {
     const SpriteSpec& sprite = node.spec.sprite;
     const Material& material = sprite.material;
@@ -37,7 +37,7 @@ void paint_sprites(const ClassicEmitter& spec, const Texture& texture, const Sim
                         column(sprite.has_colour, b, material.colour.b, blues)},
              .opacity = column(sprite.has_alpha, alpha, material.opacity, opacities),
              .material = &material,
-             .texture = &texture,
+             .textures = {&texture, 1},
              .objects = batch[kSpriteObject],
              .material_order = has_own_material ? std::nullopt : std::optional(shared_order)});
     });
@@ -53,7 +53,7 @@ void ClassicEmitter::add_sprites(Scene& scene) const {
     const Texture& texture = scene.textures().image(sprite.texture, sprite.material, sprite.pointer);
     scene.add_sprite_painter(
         *this, [this, &texture](const Simulation& simulation, const Node& node, DrawItems& items) {
-            paint_sprites(*this, texture, simulation, node, items);
+            paint_sprites(*this, &texture, simulation, node, items);
         });
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "libnebula/draw/sprite_queue.hpp"
 #include "libnebula/kinds/lempo/channels.hpp"
 #include "libnebula/kinds/lempo/shapes.hpp"
 
@@ -20,22 +21,31 @@ SizedTexture image_of(const State& state, const Material& material, Textures& te
     return {&texture, side_of_shape(state.shape), side_of_shape(state.shape)};
 }
 
-// One shape fades into the next through the middle half of a segment, so a particle has up to two sprites.
-using SpritePair = std::array<std::optional<Sprite>, 2>;
+// Every slot has a particle, which overwrites what is left of the last painting.
+void list_by_slot(const Simulation& simulation, const Node& node, double down,
+                  std::vector<ParticleLook>& looks) {
+    using enum Channel;
+    looks.resize(node.live_particles);
+    for_each_particle(simulation, node, [&](const Batch& batch, std::size_t i) {
+        looks[static_cast<std::size_t>(batch[kSlot][i])] = {.position = in_scene(node.spec, down, batch, i),
+                                                            .colour = batch.vector(r, i),
+                                                            .alpha = batch[alpha][i],
+                                                            .rotation = batch[rz][i],
+                                                            .radius = batch[radius][i],
+                                                            .age = batch[age][i]};
+    });
+}
 
+// One shape fades into the next through the middle half of a segment, so a particle has up to two sprites.
 // `images` has one for each state.
-SpritePair sprites_of(const LempoEmitter& emitter, std::span<const SizedTexture> images, double down,
-                      const Batch& batch, std::size_t i) {
-    const Moment moment = emitter.lifecycle.at(batch[Channel::age][i]);
-    const auto from = static_cast<std::size_t>(&moment.from - emitter.lifecycle.states.data());
+void add_sprites_of(const ParticleLook& look, const Lifecycle& lifecycle,
+                    std::span<const SizedTexture> images, SpriteQueue& queue) {
+    const Moment moment = lifecycle.at(look.age);
+    const auto from = static_cast<std::size_t>(&moment.from - lifecycle.states.data());
     const bool changes_shape = images[from].texture != images[from + 1].texture;
     const double morph = changes_shape ? std::clamp((moment.fraction - 0.25) / 0.5, 0.0, 1.0) : 0;
-    const double radius = batch[Channel::radius][i];
-    const auto sprite = [&](const SizedTexture& image, double opacity) {
-        return opacity == 0 ? std::nullopt
-                            : plain_sprite(emitter, down, batch, i, image.scaled(radius, radius), opacity);
-    };
-    return {sprite(images[from], 1 - morph), sprite(images[from + 1], morph)};
+    if (morph != 1) queue.add(look, images[from], 1 - morph);
+    if (morph != 0) queue.add(look, images[from + 1], morph);
 }
 
 }  // namespace
@@ -62,16 +72,10 @@ void LempoEmitter::add_sprites(Scene& scene) const {
 
     scene.add_sprite_painter(*this, [this, down = scene.down(), images](const Simulation& simulation,
                                                                         const Node& node, DrawItems& items) {
-        std::vector<std::optional<Sprite>>& by_slot = items.scratch.sprites;
-        // Every slot has a particle, which overwrites what is left of the last painting.
-        by_slot.resize(2 * node.live_particles);
-        for_each_particle(simulation, node, [&](const Batch& batch, std::size_t i) {
-            const SpritePair pair = sprites_of(*this, images, down, batch, i);
-            std::copy(pair.begin(), pair.end(), &by_slot[2 * static_cast<std::size_t>(batch[kSlot][i])]);
-        });
-        for (const std::optional<Sprite>& shown : by_slot) {
-            if (shown) add_on_top(*shown, items);
-        }
+        list_by_slot(simulation, node, down, items.scratch.looks);
+        SpriteQueue queue(sprite.material, items);
+        for (const ParticleLook& look : items.scratch.looks) add_sprites_of(look, lifecycle, images, queue);
+        queue.flush();
     });
 }
 

@@ -1,6 +1,7 @@
 // A Lempo emitter, as Lempo's browser engine reads it: pixels, seconds and degrees.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -73,6 +74,13 @@ struct State {
 // Reads #rgb or #rrggbb. Of other text it reads the leading hex digits, and gives white if there are none.
 std::array<double, 3> parse_colour(std::string text);
 
+inline double ease(Easing easing, double f) {
+    if (easing == Easing::in) return f * f;
+    if (easing == Easing::out) return f * (2 - f);
+    if (easing == Easing::in_out) return f < 0.5 ? 2 * f * f : -1 + (4 - 2 * f) * f;
+    return f;
+}
+
 // Where an age falls among the states.
 struct Moment {
     const State& from;
@@ -93,7 +101,15 @@ struct Lifecycle {
     std::vector<State> states;  // at least two
     double seconds;
 
-    Moment at(double age) const;
+    // Inline, since a frame asks three times for each particle, and each caller needs only a part.
+    Moment at(double age) const {
+        const double time = std::clamp(age, 0.0, seconds);
+        auto from = states.begin();
+        double start = 0;
+        for (; from + 2 != states.end() && time >= start + from->duration; ++from) start += from->duration;
+        const double fraction = std::clamp((time - start) / from->duration, 0.0, 1.0);
+        return {*from, *(from + 1), fraction, ease(from->easing, fraction)};
+    }
 };
 
 struct Zone {

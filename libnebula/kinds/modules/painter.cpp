@@ -42,39 +42,84 @@ Cutout cutout_of(const ModulesEmitter& emitter, const Frame& frame, Textures& te
             frame.is_rotated};
 }
 
-std::optional<Sprite> sprite_of(const EmitterSpec& spec, const Cutout& cutout, double down,
-                                const Batch& batch, std::size_t i) {
-    const double scale_x = batch[kScaleX][i], scale_y = batch[kScaleY][i];
-    SizedTexture image = cutout.image.scaled(scale_x, scale_y);
-    if (cutout.is_rotated) std::swap(image.width, image.height);
-    std::optional<Sprite> sprite = plain_sprite(spec, down, batch, i, image);
-    if (!sprite) return sprite;
-    if (cutout.is_rotated) sprite->rotation += std::numbers::pi_v<float> / 2;
-    if (cutout.offset == Vec2{}) return sprite;
-    const double x = cutout.offset.x * scale_x, y = cutout.offset.y * scale_y;
-    const double cos = exact::cos(batch[Channel::rz][i]), sin = exact::sin(batch[Channel::rz][i]);
-    sprite->position = sprite->position + Vec3{x * cos + y * sin, (y * cos - x * sin) * down, 0};
-    return sprite;
+// The columns of a batch's sprites that depend on their images. `y` is as in the scene.
+struct Shapes {
+    const double *x, *y, *width, *height, *rotation;
+    std::span<const Texture* const> textures;
+};
+
+void add_shapes(const EmitterSpec& spec, const Batch& batch, const Shapes& shapes, DrawItems& items) {
+    using enum Channel;
+    items.add({.count = batch.count,
+               .position = {shapes.x, shapes.y, batch[lift]},
+               .width = shapes.width,
+               .height = shapes.height,
+               .rotation = shapes.rotation,
+               .colour = {batch[r], batch[g], batch[b]},
+               .opacity = batch[alpha],
+               .material = &spec.sprite.material,
+               .textures = shapes.textures});
 }
 
-Painter whole_texture_painter(const EmitterSpec& spec, SizedTexture image, double down) {
-    return [&spec, image, down](const Simulation& simulation, const Node& node, DrawItems& items) {
-        for_each_batch(simulation, node, [&](const Batch& batch) {
-            using enum Channel;
-            Block in_scene_y, widths, heights;
-            kernels::scale(batch[y], batch.count, down, in_scene_y.data());
-            kernels::scale(batch[kScaleX], batch.count, image.width, widths.data());
-            kernels::scale(batch[kScaleY], batch.count, image.height, heights.data());
-            items.add({.count = batch.count,
-                       .position = {batch[x], in_scene_y.data(), batch[lift]},
-                       .width = widths.data(),
-                       .height = heights.data(),
-                       .rotation = batch[rz],
-                       .colour = {batch[r], batch[g], batch[b]},
-                       .opacity = batch[alpha],
-                       .material = &spec.sprite.material,
-                       .texture = image.texture});
-        });
+void paint_whole(const EmitterSpec& spec, const SizedTexture& image, double down, const Batch& batch,
+                 DrawItems& items) {
+    Block ys, widths, heights;
+    kernels::scale(batch[Channel::y], batch.count, down, ys.data());
+    kernels::scale(batch[kScaleX], batch.count, image.width, widths.data());
+    kernels::scale(batch[kScaleY], batch.count, image.height, heights.data());
+    add_shapes(spec, batch,
+               {batch[Channel::x],
+                ys.data(),
+                widths.data(),
+                heights.data(),
+                batch[Channel::rz],
+                {&image.texture, 1}},
+               items);
+}
+
+// From a particle to the middle of what is left of its trimmed frame.
+Vec2 offset_of(const Cutout& cutout, const Batch& batch, std::size_t i) {
+    const double x = cutout.offset.x * batch[kScaleX][i], y = cutout.offset.y * batch[kScaleY][i];
+    const double cos = exact::cos(batch[Channel::rz][i]), sin = exact::sin(batch[Channel::rz][i]);
+    return {x * cos + y * sin, y * cos - x * sin};
+}
+
+void paint_frames(const ModulesEmitter& emitter, std::span<const Cutout> cutouts, double down,
+                  const Batch& batch, DrawItems& items) {
+    Block xs, ys, widths, heights, rotations;
+    std::array<const Texture*, kBatchSize> textures;
+    for (std::size_t i = 0; i < batch.count; ++i) {
+        const Cutout& cutout = cutouts[emitter.sheet.frame_at(batch[Channel::frame][i])];
+        textures[i] = cutout.image.texture;
+        xs[i] = batch[Channel::x][i];
+        ys[i] = batch[Channel::y][i] * down;
+        widths[i] = cutout.image.width * batch[kScaleX][i];
+        heights[i] = cutout.image.height * batch[kScaleY][i];
+        rotations[i] = batch[Channel::rz][i];
+        if (cutout.is_rotated) {
+            std::swap(widths[i], heights[i]);
+            rotations[i] = static_cast<float>(rotations[i]) + std::numbers::pi_v<float> / 2;
+        }
+        if (cutout.offset != Vec2{}) {
+            const Vec2 offset = offset_of(cutout, batch, i);
+            xs[i] += offset.x;
+            ys[i] += offset.y * down;
+        }
+    }
+    add_shapes(emitter, batch,
+               {xs.data(),
+                ys.data(),
+                widths.data(),
+                heights.data(),
+                rotations.data(),
+                {textures.data(), batch.count}},
+               items);
+}
+
+template <typename PaintBatch>
+Painter batch_by_batch(PaintBatch paint) {
+    return [paint](const Simulation& simulation, const Node& node, DrawItems& items) {
+        for_each_batch(simulation, node, [&](const Batch& batch) { paint(batch, items); });
     };
 }
 
@@ -105,22 +150,21 @@ std::vector<SpriteImage> ModulesEmitter::sprite_images() const {
 }
 
 void ModulesEmitter::add_sprites(Scene& scene) const {
+    const double down = scene.down();
     if (sheet.frames.empty()) {
         const SizedTexture image = whole_texture(*this, scene.textures());
-        return scene.add_sprite_painter(*this, whole_texture_painter(*this, image, scene.down()));
+        const auto paint = [this, image, down](const Batch& batch, DrawItems& items) {
+            paint_whole(*this, image, down, batch, items);
+        };
+        return scene.add_sprite_painter(*this, batch_by_batch(paint));
     }
     std::vector<Cutout> cutouts;
     cutouts.reserve(sheet.frames.size());
     for (const Frame& frame : sheet.frames) cutouts.push_back(cutout_of(*this, frame, scene.textures()));
-
-    scene.add_sprite_painter(*this, [this, down = scene.down(), cutouts](const Simulation& simulation,
-                                                                         const Node& node, DrawItems& items) {
-        for_each_particle(simulation, node, [&](const Batch& batch, std::size_t i) {
-            const Cutout& cutout = cutouts[sheet.frame_at(batch[Channel::frame][i])];
-            if (const std::optional<Sprite> shown = sprite_of(*this, cutout, down, batch, i))
-                add_on_top(*shown, items);
-        });
-    });
+    const auto paint = [this, cutouts, down](const Batch& batch, DrawItems& items) {
+        paint_frames(*this, cutouts, down, batch, items);
+    };
+    scene.add_sprite_painter(*this, batch_by_batch(paint));
 }
 
 }  // namespace nebula::modules

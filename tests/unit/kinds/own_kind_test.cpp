@@ -44,13 +44,22 @@ struct Rain : EmitterModel {
     }
 
     void add_sprites(Scene& scene) const override {
-        const SizedTexture square{&scene.textures().image(std::nullopt, sprite.material, pointer), 2, 2};
+        const Texture* white = &scene.textures().image(std::nullopt, sprite.material, pointer);
         scene.add_sprite_painter(
-            *this, [this, square, down = scene.down()](const Simulation& simulation, const Node& node,
-                                                       DrawItems& items) {
-                for_each_particle(simulation, node, [&](const Batch& batch, std::size_t i) {
-                    if (const auto drop = plain_sprite(*this, down, batch, i, square))
-                        add_on_top(*drop, items);
+            *this, [this, white](const Simulation& simulation, const Node& node, DrawItems& items) {
+                Block sides;
+                sides.fill(2);
+                for_each_batch(simulation, node, [&](const Batch& batch) {
+                    using enum Channel;
+                    items.add({.count = batch.count,
+                               .position = {batch[x], batch[y], batch[z]},
+                               .width = sides.data(),
+                               .height = nullptr,
+                               .rotation = batch[rz],
+                               .colour = {batch[r], batch[g], batch[b]},
+                               .opacity = batch[alpha],
+                               .material = &sprite.material,
+                               .textures = {&white, 1}});
                 });
             });
     }

@@ -40,6 +40,27 @@ TEST_CASE("painted sprites come far to near for each camera, in one call with th
     CHECK(buffers.calls().size() > 10);
 }
 
+TEST_CASE(
+    "painted sprites come far to near, be they few or many, close together or on both sides of the eye") {
+    for (const std::size_t count : {2U, 3U, 100U, 5000U}) {
+        const std::string number = std::to_string(count);
+        System system(effect_of_emitters(
+            R"({"kind":"modules","capacity":5000,"spawn":[{"type":"BurstSpawn","schedule":[{"time":0,"count":)" +
+            number + R"(}],"position":{"type":"CircleArea","centerX":0,"centerY":0,"radius":50}}]})"));
+        system.step();
+        DrawBuffers buffers;
+        for (const double eye : {1.0, 60.0, 1e7}) {
+            CAPTURE(count);
+            CAPTURE(eye);
+            gather(buffers, system, {.eye = {eye, 0, 0}});
+            CHECK(buffers.records().size() == count);
+            CHECK(std::is_sorted(
+                buffers.records().begin(), buffers.records().end(),
+                [](const DrawRecord& a, const DrawRecord& b) { return a.position[0] < b.position[0]; }));
+        }
+    }
+}
+
 TEST_CASE("added light takes the fewest calls that its textures allow") {
     std::string frames;
     for (int i = 0; i < 40; ++i)
@@ -112,6 +133,21 @@ TEST_CASE("painted 2D sprites come oldest first from the front, and far to near 
     CHECK_FALSE(runs_leftwards({.eye = {90, 0, 100}}));
 }
 
+TEST_CASE("painted 2D sprites stay oldest first when some among them are left out") {
+    const auto stream = [](const std::string& scale) {
+        return R"({"type":"RateSpawn","rate":60,"lifetime":99,"velocity":[60,0],"scale":)" + scale + "}";
+    };
+    System system(
+        effect_of_emitters(R"({"kind":"modules","spawn":[)" + stream("0") + "," + stream("1") + "]}"));
+    system.step(400);
+    DrawBuffers buffers;
+    gather(buffers, system);
+    REQUIRE(buffers.records().size() == 400);
+    CHECK(std::is_sorted(
+        buffers.records().begin(), buffers.records().end(),
+        [](const DrawRecord& a, const DrawRecord& b) { return a.position[0] > b.position[0]; }));
+}
+
 TEST_CASE("finished records last while more systems are added, and a second finish has them all") {
     System system(
         effect_of_emitters(R"({"kind":"modules","blendMode":"Additive","spawn":[{"type":"BurstSpawn",
@@ -127,7 +163,7 @@ TEST_CASE("finished records last while more systems are added, and a second fini
     CHECK(std::count_if(buffers.records().begin(), buffers.records().end(), is_whole) == 2100);
 }
 
-TEST_CASE("records keep the order of the emitters, whether their sprites come singly or in batches") {
+TEST_CASE("records keep the order of the emitters, with frames or without") {
     const auto emitter_at = [](int x, const std::string& fields) {
         return R"({"kind":"modules","blendMode":"Additive",)" + fields +
                R"("spawn":[{"type":"BurstSpawn","schedule":[{"time":0,"count":1}],"position":[)" +
