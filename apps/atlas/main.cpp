@@ -93,7 +93,7 @@ private:
                              Diagnostics& found) {
         found = take.effect.warnings();
         try {
-            append(found, prepare_drawing(take.effect, take.options.system.look));
+            append(found, prepare_drawing(take.effect, take.options.system));
             Baked baked = atlas_.add(name, take.effect, take.options);
             append(found, baked.warnings);
             attempt_writing([&] { atlas_.write_full_pages(); });

@@ -60,7 +60,7 @@ void make_outputs(const Effect& effect, StepOptions options, const ProgressObser
                   OutputFiles& files, Results& results) {
     // A damaged texture is found before the time goes on a device or a run.
     const Diagnostics look_warnings =
-        options.draws() ? prepare_drawing(effect, options.system.look) : Diagnostics();
+        options.draws() ? prepare_drawing(effect, options.system) : Diagnostics();
     if (options.finds_step) {
         options.steps = {find_step_that_shows(effect, options.system, options.steps.front())};
         check_not_an_asset(effect.document(), *options.snapshots / snapshot_name(options.steps.front()));

@@ -160,6 +160,19 @@ class Bake(ToolTest):
                                              "--target", target, status=0)
                     self.assertEqual("gpu-look-fault" in [entry["code"] for entry in found], is_faulty)
 
+    def test_the_warnings_about_a_look_are_those_of_the_density(self):
+        # GPURenderer has room for 2,500 particles.
+        start = [item("Texture", texture=data_uri(RED)), item("Life", min=1), item("Radius", width=1)]
+        for count, density, is_faulty in [(2000, 1, False), (2000, 2, True), (4000, 0.5, False)]:
+            rate = {"particlesMin": count, "particlesMax": count, "perSecondMin": 0.01}
+            self.write("a.json", {"emitters": [emitter(start, [item("Color", colorA="#ffffff")], rate=rate,
+                                                       totalEmitTimes=1)]})
+            for tool, *output in [("step", "--sheet", "fx.png"), ("atlas", "-o", "fx")]:
+                with self.subTest(tool=tool, count=count, density=density):
+                    found = self.diagnostics(tool, "a.json", *output, *TINY, "--frames", 2, "--look", "gpu",
+                                             "--density", density, status=0)
+                    self.assertEqual("gpu-look-fault" in [entry["code"] for entry in found], is_faulty)
+
     def test_the_warnings_about_an_effect_are_those_of_the_target(self):
         # three.js takes MultiplyBlending with straight alpha until r178.
         texture = item("Texture", texture=data_uri(RED), materialProperties={"blending": "MultiplyBlending"})

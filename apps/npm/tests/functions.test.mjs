@@ -114,6 +114,8 @@ test('bad input and wrong options are a NebulaError that names the cause, and th
     [() => pack({ emitters: 1n }), 'usage', /JSON/],
     [() => pack(named('a', 'img/a.png'), null), 'asset-missing', /"img\/a.png"[^]*as their key/],
     [() => bake(effect, { animation: 'mp4' }), 'usage', /webp, gif/],
+    ...[{ view: 'top' }, { fit: 99 }, { autoSize: true }].map(framing =>
+      [() => bake(effect, { camera: { position: [0, 0, 9] }, ...framing }), 'usage', /not a placed one/]),
     [() => unpack(Buffer.from(textOf(effect))), 'not-a-bundle', /./],
   ]) {
     const error = await attempt().catch(thrown => thrown);

@@ -44,6 +44,10 @@ void take_picture(Options& options, PictureOptions& picture) {
         picture.alpha = AlphaKind::premultiplied;
     picture.supersample = static_cast<std::uint32_t>(options.whole("supersample", 1, 8).value_or(1));
     picture.takes_proportions = options.flag("autoSize").value_or(false);
+    if (picture.framing == Framing::as_given &&
+        (picture.direction || picture.fit || picture.takes_proportions))
+        fail(codes::kUsage,
+             "the options view, fit and autoSize are for an automatic camera, not a placed one");
 }
 
 void take_variant(Options& options, FlipbookOptions& flipbook) {
@@ -82,7 +86,7 @@ void bake_source(Options& options, Answer& answer) {
     const Effect effect(document, {.target = flipbook.system.target});
     answer.add_diagnostics(document.warnings());
     answer.add_diagnostics(effect.warnings());
-    answer.add_diagnostics(prepare_drawing(effect, flipbook.system.look));
+    answer.add_diagnostics(prepare_drawing(effect, flipbook.system));
     answer.add_diagnostics(bake_flipbook(effect, outputs, flipbook).warnings);
     for (const auto& [name, bytes] : files) answer.add_file(name, bytes);
 }
