@@ -10,10 +10,13 @@ namespace nebula::cli {
 namespace {
 
 Review review_of(const OpenedEffect& opened, const SystemOptions& system, const ImageCache& images) {
-    const VerifyOptions verifying{.config = opened.config, .seed = system.seed, .images = images};
-    return review(
-        opened.document,
-        {.verify = verifying, .preview = {.system = system, .camera = placed_camera_of(opened.config)}});
+    const Config& config = opened.config;
+    const VerifyOptions verifying{.config = config, .seed = system.seed, .images = images};
+    const PreviewOptions previewing{.system = system,
+                                    .camera = placed_camera_of(config),
+                                    .direction = config.direction,
+                                    .fit = config.fit.value_or(kUsualFit)};
+    return review(opened.document, {.verify = verifying, .preview = previewing});
 }
 
 // Screen sizes are optional, so an effect that cannot be drawn, or is too heavy to frame, goes without.

@@ -233,7 +233,10 @@ Sheet bake_sheet(const Effect& effect, const FlipbookOptions& options = {});
 struct PreviewOptions {
     SystemOptions system;
     Size size{224, 224};
-    std::optional<Camera> camera{};  // otherwise an automatic one, with a fit of kUsualFit
+    std::optional<Camera> camera{};  // otherwise an automatic one
+    // For an automatic camera, as in PictureOptions.
+    std::optional<Direction> direction{};
+    double fit = kUsualFit;
 };
 
 // A thumbnail of an effect, as two WebP files that are drawn on black.

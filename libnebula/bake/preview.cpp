@@ -18,13 +18,22 @@ std::unique_ptr<Animation> webp_into(std::string& file, Size size) {
     return webp_animation(size, [&file](std::string_view bytes) { file += bytes; });
 }
 
-std::optional<Preview> draw_preview(const Subject& subject, Size size, const std::optional<Camera>& given) {
+PictureOptions picture_of(const PreviewOptions& options) {
+    return {.size = options.size,
+            .camera = options.camera.value_or(Camera()),
+            .direction = options.direction,
+            .fit = options.fit};
+}
+
+std::optional<Preview> draw_preview(const Subject& subject, const PreviewOptions& options) {
+    const Size size = options.size;
+    const std::optional<Camera>& given = options.camera;
     Diagnostics seams;
     const Timing whole =
         choose_timing(subject, {.loop = true, .prefers_few_frames = true, .follows_light = true}, seams);
     Playback every_frame(subject, whole.timeline);
     const std::optional<Framed> framed = given ? framed_as_given(subject.scene, {.camera = *given}, size)
-                                               : frame_picture(every_frame, {.fit = kUsualFit}, size);
+                                               : frame_picture(every_frame, picture_of(options), size);
     if (!framed) return std::nullopt;
 
     const std::uint64_t cost =
@@ -59,11 +68,10 @@ std::optional<Preview> draw_preview(const Subject& subject, Size size, const std
 }  // namespace
 
 std::optional<Preview> bake_preview(const Effect& effect, const PreviewOptions& options) {
-    check_picture({.size = options.size, .camera = options.camera.value_or(Camera())});
+    check_picture(picture_of(options));
     std::optional<Preview> preview;
-    collect_warnings(effect, [&](Diagnostics&) {
-        preview = draw_preview(subject_of(effect, options.system), options.size, options.camera);
-    });
+    collect_warnings(
+        effect, [&](Diagnostics&) { preview = draw_preview(subject_of(effect, options.system), options); });
     return preview;
 }
 

@@ -149,6 +149,21 @@ class Pages(CompareTest):
         self.assertEqual([preview == previews[0] for preview in previews], [True, True, False, False, False])
         self.assertEqual(self.previews("fx/a.json", "--three", "150"), [previews[2]])
 
+    def test_the_gallery_follows_the_view_and_fit_of_each_effect(self):
+        def pair(near, far):
+            return {"emitters": [burst("#ff0000", position=dict(zip("xyz", near))),
+                                 burst("#0000ff", position=dict(zip("xyz", far)))]}
+
+        # Each of the first two is seen end on, and so shows one square.
+        self.write("fx/a.json", pair((0, 0, 20), (0, 0, -20)))
+        for name in "bcd":
+            self.write(f"fx/{name}.json", pair((20, 0, 0), (-20, 0, 0)))
+        self.write("nebula.config.json", {"effects": {"fx/a.json": {"view": "front"}, "fx/b.json": {"view": "side"},
+                                                      "fx/d.json": {"fit": 50}}})
+        front, side, usual, tight = self.previews("fx")
+        self.assertEqual(front, side)
+        self.assertEqual(len({side, usual, tight}), 3)
+
     def test_a_survey_follows_the_target(self):
         self.write("a.json", {"emitters": [burst(children=[burst()])]})
         peaks = [self.report("a.json", *flags, status=0)["files"][0]["peak"] for flags in [[], ["--target", "10.0.3"]]]

@@ -59,6 +59,16 @@ test('a save shows, and an error shows in place while the last good version play
   await expect.poll(() => pixelsOf(page, 0)).toBeLessThan(near / 10);
 });
 
+test("it looks from the config's view, and follows a change of that", async () => {
+  const { root, page } = await openPreview({ 'fx/a.json': text(twoSquares), 'nebula.config.json': '{"view": "front"}' });
+  await expect.poll(() => pixelsOf(page, 0)).toBeGreaterThan(1000);
+
+  // From the side, the blue square is in front of the red one, and hides it.
+  writeFileSync(join(root, 'nebula.config.json'), '{"view": "side"}');
+  await expect.poll(() => pixelsOf(page, 0)).toBe(0);
+  expect(await pixelsOf(page, 2)).toBeGreaterThan(1000);
+});
+
 test('all of it works by keyboard, and names stay text', async () => {
   const { page } = await openPreview({
     'fx/drift.json': text(withWarning('drift')), 'fx/package.json': '{}', [`fx/deep/${TRICKY_NAME}`]: text(twoSquares), 'fx/stream.json': text(stream()),

@@ -66,6 +66,15 @@ Json to_json(const Camera& camera) {
     return json;
 }
 
+// All in the config that decides where the camera goes.
+Json framing_of(const Config& config) {
+    Json json = Json::object();
+    if (config.view) json["camera"] = to_json(config.view->camera);
+    if (config.direction) json["view"] = static_cast<int>(*config.direction);
+    if (config.fit) json["fit"] = *config.fit;
+    return json;
+}
+
 void give_effect(const OpenedEffect& opened, const fs::path& /*file*/, Answer& answer) {
     const Target target = target_of(opened.config);
     // The player would refuse it too, but could not say at which line.
@@ -78,7 +87,7 @@ void give_effect(const OpenedEffect& opened, const fs::path& /*file*/, Answer& a
                           {"width", asset.width},
                           {"height", asset.height}});
     answer.set("assets", std::move(assets));
-    if (opened.config.view) answer.set("configuredView", to_json(opened.config.view->camera));
+    answer.set("framing", framing_of(opened.config));
     answer.set("bytes", opened.input_bytes);
     answer.set("target", to_json(target));
     answer.add_files(to_files(opened.document));
@@ -90,7 +99,10 @@ void give_findings(const OpenedEffect& opened, const fs::path& file, Answer& ans
 
 // The config's camera, or else one that frames the light. A short flipbook is baked to find it.
 Camera find_camera(const Effect& effect, const Config& config) {
-    FlipbookOptions options{.picture = {.size = config.size, .fit = kUsualFit}, .span = {.frames = 12}};
+    FlipbookOptions options{.picture = {.size = config.size,
+                                        .direction = config.direction,
+                                        .fit = config.fit.value_or(kUsualFit)},
+                            .span = {.frames = 12}};
     if (config.view) {
         options.picture.camera = config.view->camera;
         options.picture.framing = config.view->framing;

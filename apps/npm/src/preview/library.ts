@@ -64,11 +64,11 @@ export class Library {
 
   async read(name: string): Promise<Reading> {
     const stamps = new Stamps();
-    const { files, messages, bytes, assets, target, configuredView } = await watching(stamps, tools =>
+    const { files, messages, bytes, assets, target, framing } = await watching(stamps, tools =>
       call<'readEffect', Reading>(tools, 'readEffect', {}, [this.#files.get(name)!]));
     const { json, assetFiles } = splitEffectFiles(files);
     this.#opened.set(name, { stamps, assets: assetFiles });
-    return { json, messages, bytes, assets, target, configuredView };
+    return { json, messages, bytes, assets, target, framing };
   }
 
   study(name: string, signal: AbortSignal): Promise<Study> {

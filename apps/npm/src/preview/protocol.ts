@@ -19,8 +19,8 @@ export interface Reading {
   bytes: number;
   assets: AssetSize[];
   target: { three?: number; target?: string };
-  /** What the config says of its camera, if anything. */
-  configuredView?: View;
+  /** Changes when the config says something else of its camera. */
+  framing?: unknown;
 }
 
 /** As the config spells it. A flat effect's y points down. */

@@ -22,7 +22,7 @@ player.focus = viewport.focus;
 
 let shownName: string | undefined;
 let chosenAt = 0;
-// The config's camera as JSON, when the view was last set. It is undefined until the chosen effect is framed.
+// The config's framing as JSON, when the view was last set. It is undefined until the chosen effect is framed.
 let framedFor: string | undefined;
 // Each showing overtakes the one before it.
 let showing = new AbortController();
@@ -56,7 +56,7 @@ async function show(name: string, signal: AbortSignal): Promise<void> {
 
   const study = await studyEffect(name, signal);
   // A save leaves the view where the user has put it, unless it is a save of the camera.
-  const configured = JSON.stringify(reading.configuredView ?? null);
+  const configured = JSON.stringify(reading.framing ?? null);
   if (configured !== framedFor) viewport.setView(study.camera, study.isFlat ?? false);
   framedFor = configured;
   transport.seconds = study.seconds ?? transport.seconds;
