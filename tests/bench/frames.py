@@ -1,4 +1,5 @@
 """What a game pays in each frame, a step and a filled draw buffer, beside the bare step and beside the peers."""
+import base64
 import json
 import subprocess
 from pathlib import Path
@@ -19,7 +20,9 @@ def list_effects() -> dict[str, Any]:
     sprite = next(item for item in painted["emitters"][0]["initializers"] if item["type"] == "BodySprite")
     sprite["properties"]["materialProperties"] = {"blending": "NormalBlending"}
     added = modules["emitters"][0] | {"blendMode": "Additive"}
-    framed = added | {"frames": [[0, 0, 1, 1]] * 4, "frameCycles": 1}
+    sheet = base64.b64encode((ROOT / "fixtures/images/palette.png").read_bytes()).decode()
+    framed = added | {"texture": f"data:image/png;base64,{sheet}", "frameCycles": 1,
+                      "frames": [[i % 4, i // 4, 1, 1] for i in range(16)]}
     return {"fountain": fountain, "fountain, sorted": painted, "modules": modules | {"emitters": [added]},
             "modules, sorted": modules, "modules, with frames": modules | {"emitters": [framed]}, "lempo": lempo,
             "fireworks": json.loads((ROOT / "fixtures/effects/fireworks.json").read_text()), "curl": curl}
