@@ -49,14 +49,15 @@ TEST_CASE(
             number + R"(}],"position":{"type":"CircleArea","centerX":0,"centerY":0,"radius":50}}]})"));
         system.step();
         DrawBuffers buffers;
-        for (const double eye : {1.0, 60.0, 1e7}) {
+        for (const double eye : {1.0, 60.0, -60.0, 1e7}) {
             CAPTURE(count);
             CAPTURE(eye);
             gather(buffers, system, {.eye = {eye, 0, 0}});
             CHECK(buffers.records().size() == count);
-            CHECK(std::is_sorted(
-                buffers.records().begin(), buffers.records().end(),
-                [](const DrawRecord& a, const DrawRecord& b) { return a.position[0] < b.position[0]; }));
+            CHECK(std::is_sorted(buffers.records().begin(), buffers.records().end(),
+                                 [&](const DrawRecord& a, const DrawRecord& b) {
+                                     return a.position[0] * eye < b.position[0] * eye;
+                                 }));
         }
     }
 }
@@ -113,6 +114,32 @@ TEST_CASE("a sprite with no size or no place is left out, and its neighbours kee
         CHECK(record.position == (i < 101 ? Three{1, -2, 0} : Three{4, -5, 0}));
         CHECK(record.shape == (i < 101 ? Three{0, 30, 0} : Three{-20, 10, 0}));
         CHECK(record.colour == (i < 101 ? Four{0, 0, 1, 1} : Four{0, 1, 1, 1}));
+    }
+}
+
+TEST_CASE("each sprite keeps its own frame, whether or not one among them is left out") {
+    MemoryResolver assets;
+    assets.add_file("sheet.png", Asset(fixture("images/palette.png")));
+    // The frame's place in the sheet is also the sprite's in the scene.
+    const auto burst = [](int frame, int scale) {
+        const std::string x = std::to_string(frame);
+        return R"({"type":"BurstSpawn","schedule":[{"time":0,"count":2}],"textureIndex":)" + x +
+               R"(,"position":[)" + x + R"(,0],"scale":)" + std::to_string(scale) + "}";
+    };
+    for (const int second_scale : {1, 0}) {
+        System system(Effect(read_document(
+            R"({"emitters":[{"kind":"modules","texture":"sheet.png","frames":[[0,0,1,1],[1,0,1,1],[2,0,1,1]],"spawn":[)" +
+                burst(0, 1) + "," + burst(1, second_scale) + "," + burst(2, 1) + "]}]}",
+            assets)));
+        system.step();
+        DrawBuffers buffers;
+        gather(buffers, system);
+        CHECK(buffers.records().size() == (second_scale == 0 ? 4 : 6));
+        REQUIRE(buffers.calls().size() == 1);
+        for (const DrawRecord& record : buffers.records()) {
+            const std::uint32_t slot = static_cast<std::uint32_t>(record.style) & DrawRecord::kSlotMask;
+            CHECK(static_cast<float>(buffers.calls()[0].textures[slot]->frame->x) == record.position[0]);
+        }
     }
 }
 
