@@ -27,7 +27,8 @@ HWY_NOINLINE std::size_t decode_blocks(std::string_view text, char* out) {
     const hn::Full128<std::uint8_t> bytes;
     const hn::Full128<std::uint16_t> pairs;
     const hn::Full128<std::uint32_t> groups;
-    // What to add to a character for its value, by its high four bits. '/' takes the place before '+'.
+    // What to add to a character for its value, modulo 256, by its high four bits. '/' shares those with '+',
+    // so it takes the place before: a mask that is true adds -1.
     alignas(16) static constexpr std::uint8_t kToValue[16] = {0, 16, 19, 4, 191, 191, 185, 185};
     alignas(16) static constexpr std::uint8_t kHighByteFirst[16] = {2, 1, 0, 6, 5, 4, 10, 9, 8, 14, 13, 12};
     const auto to_value = hn::Load(bytes, kToValue), high_byte_first = hn::Load(bytes, kHighByteFirst);
@@ -89,6 +90,7 @@ char* decode_piece(std::string_view text, char* out) {
     std::uint32_t bits = 0;
     for (std::size_t at = done; at < text.size(); ++at) {
         bits = bits << 6 | kValues[static_cast<unsigned char>(text[at])];
+        // The second, third and fourth characters of a group each end a byte, with 4, 2 and 0 bits left over.
         if (at % 4 != 0) *out++ = static_cast<char>(bits >> (6 - 2 * (at % 4)));
     }
     return out;

@@ -84,7 +84,7 @@ struct TrailSample {
 };
 
 // A particle as it shows, for a painter that must put particles in another order before it draws them.
-struct ParticleLook {
+struct ShownParticle {
     Vec3 position;
     Vec3 colour;
     double alpha, rotation, radius, age;
@@ -113,6 +113,7 @@ private:
 };
 
 struct DrawItems {
+    // Painters add every sprite with this, since a sink takes nothing from `sprites`.
     void add(const SpriteBatch& batch);
     // Keeps the memory.
     void clear();
@@ -148,7 +149,7 @@ struct DrawItems {
 
     // For painters, so that painting into the same items again allocates nothing.
     struct Scratch {
-        std::vector<ParticleLook> looks;
+        std::vector<ShownParticle> particles;
         std::vector<TrailSample> samples;
     } scratch;
 };

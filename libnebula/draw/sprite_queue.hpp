@@ -10,15 +10,15 @@ class SpriteQueue {
 public:
     SpriteQueue(const Material& material, DrawItems& items) : material_(material), items_(items) {}
 
-    void add(const ParticleLook& look, const SizedTexture& image, double opacity) {
+    void add(const ShownParticle& particle, const SizedTexture& image, double opacity) {
         for (int axis = 0; axis < 3; ++axis) {
-            position_[axis][count_] = look.position[axis];
-            colour_[axis][count_] = look.colour[axis];
+            position_[axis][count_] = particle.position[axis];
+            colour_[axis][count_] = particle.colour[axis];
         }
-        width_[count_] = image.width * look.radius;
-        height_[count_] = image.height * look.radius;
-        rotation_[count_] = look.rotation;
-        opacity_[count_] = look.alpha * opacity;
+        width_[count_] = image.width * particle.radius;
+        height_[count_] = image.height * particle.radius;
+        rotation_[count_] = particle.rotation;
+        opacity_[count_] = particle.alpha * opacity;
         textures_[count_] = image.texture;
         if (++count_ == kBatchSize) flush();
     }

@@ -66,7 +66,7 @@ Json to_json(const Camera& camera) {
     return json;
 }
 
-// All in the config that decides where the camera goes.
+// The settings that ask for a view. When one changes, the page gives up the view that the user has chosen.
 Json framing_of(const Config& config) {
     Json json = Json::object();
     if (config.view) json["camera"] = to_json(config.view->camera);

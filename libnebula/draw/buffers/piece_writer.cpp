@@ -106,6 +106,7 @@ void PieceWriter::keep(const SpriteBatch& sprites, std::size_t first, std::size_
     };
     if (pieces_.empty() || !is_alike(pieces_.back())) {
         needs_depth_ |= !material->is_transparent;
+        // Built in place: with frames nearly every sprite starts a piece, and a copy from the stack stalls.
         pieces_.emplace_back() = {
             material, texture, written_, 0, false, first_object_, sprites.material_order};
     }

@@ -23,29 +23,30 @@ SizedTexture image_of(const State& state, const Material& material, Textures& te
 
 // Every slot has a particle, which overwrites what is left of the last painting.
 void list_by_slot(const Simulation& simulation, const Node& node, double down,
-                  std::vector<ParticleLook>& looks) {
+                  std::vector<ShownParticle>& particles) {
     using enum Channel;
-    looks.resize(node.live_particles);
+    particles.resize(node.live_particles);
     for_each_particle(simulation, node, [&](const Batch& batch, std::size_t i) {
-        looks[static_cast<std::size_t>(batch[kSlot][i])] = {.position = in_scene(node.spec, down, batch, i),
-                                                            .colour = batch.vector(r, i),
-                                                            .alpha = batch[alpha][i],
-                                                            .rotation = batch[rz][i],
-                                                            .radius = batch[radius][i],
-                                                            .age = batch[age][i]};
+        particles[static_cast<std::size_t>(batch[kSlot][i])] = {
+            .position = in_scene(node.spec, down, batch, i),
+            .colour = batch.vector(r, i),
+            .alpha = batch[alpha][i],
+            .rotation = batch[rz][i],
+            .radius = batch[radius][i],
+            .age = batch[age][i]};
     });
 }
 
 // One shape fades into the next through the middle half of a segment, so a particle has up to two sprites.
 // `images` has one for each state.
-void add_sprites_of(const ParticleLook& look, const Lifecycle& lifecycle,
+void add_sprites_of(const ShownParticle& particle, const Lifecycle& lifecycle,
                     std::span<const SizedTexture> images, SpriteQueue& queue) {
-    const Moment moment = lifecycle.at(look.age);
+    const Moment moment = lifecycle.at(particle.age);
     const auto from = static_cast<std::size_t>(&moment.from - lifecycle.states.data());
     const bool changes_shape = images[from].texture != images[from + 1].texture;
     const double morph = changes_shape ? std::clamp((moment.fraction - 0.25) / 0.5, 0.0, 1.0) : 0;
-    if (morph != 1) queue.add(look, images[from], 1 - morph);
-    if (morph != 0) queue.add(look, images[from + 1], morph);
+    if (morph != 1) queue.add(particle, images[from], 1 - morph);
+    if (morph != 0) queue.add(particle, images[from + 1], morph);
 }
 
 }  // namespace
@@ -72,9 +73,10 @@ void LempoEmitter::add_sprites(Scene& scene) const {
 
     scene.add_sprite_painter(*this, [this, down = scene.down(), images](const Simulation& simulation,
                                                                         const Node& node, DrawItems& items) {
-        list_by_slot(simulation, node, down, items.scratch.looks);
+        list_by_slot(simulation, node, down, items.scratch.particles);
         SpriteQueue queue(sprite.material, items);
-        for (const ParticleLook& look : items.scratch.looks) add_sprites_of(look, lifecycle, images, queue);
+        for (const ShownParticle& particle : items.scratch.particles)
+            add_sprites_of(particle, lifecycle, images, queue);
         queue.flush();
     });
 }

@@ -67,14 +67,13 @@ void paint_whole(const EmitterSpec& spec, const SizedTexture& image, double down
     kernels::scale(batch[Channel::y], batch.count, down, ys.data());
     kernels::scale(batch[kScaleX], batch.count, image.width, widths.data());
     kernels::scale(batch[kScaleY], batch.count, image.height, heights.data());
-    add_shapes(spec, batch,
-               {batch[Channel::x],
-                ys.data(),
-                widths.data(),
-                heights.data(),
-                batch[Channel::rz],
-                {&image.texture, 1}},
-               items);
+    const Shapes shapes{.x = batch[Channel::x],
+                        .y = ys.data(),
+                        .width = widths.data(),
+                        .height = heights.data(),
+                        .rotation = batch[Channel::rz],
+                        .textures = {&image.texture, 1}};
+    add_shapes(spec, batch, shapes, items);
 }
 
 // From a particle to the middle of what is left of its trimmed frame.
@@ -98,6 +97,7 @@ void paint_frames(const ModulesEmitter& emitter, std::span<const Cutout> cutouts
         rotations[i] = batch[Channel::rz][i];
         if (cutout.is_rotated) {
             std::swap(widths[i], heights[i]);
+            // In floats, as a Sprite holds it. A sum of doubles would round differently, and move goldens.
             rotations[i] = static_cast<float>(rotations[i]) + std::numbers::pi_v<float> / 2;
         }
         if (cutout.offset != Vec2{}) {
@@ -106,14 +106,13 @@ void paint_frames(const ModulesEmitter& emitter, std::span<const Cutout> cutouts
             ys[i] += offset.y * down;
         }
     }
-    add_shapes(emitter, batch,
-               {xs.data(),
-                ys.data(),
-                widths.data(),
-                heights.data(),
-                rotations.data(),
-                {textures.data(), batch.count}},
-               items);
+    const Shapes shapes{.x = xs.data(),
+                        .y = ys.data(),
+                        .width = widths.data(),
+                        .height = heights.data(),
+                        .rotation = rotations.data(),
+                        .textures = {textures.data(), batch.count}};
+    add_shapes(emitter, batch, shapes, items);
 }
 
 template <typename PaintBatch>
