@@ -15,6 +15,8 @@ const TRICKY_NAME = '<img src=x onerror=alert(1)> [é].json';
 const LOOKALIKE = TRICKY_NAME.replace('[é]', '_é_');
 const text = effect => JSON.stringify(effect, null, 2);
 const twoSquares = { emitters: [['#ff0000', -15], ['#0000ff', 15]].map(([colour, x]) => square({ colour, position: { x, y: 0, z: 0 } }).emitters[0]) };
+// A stream's squares pile up on one spot. Framed automatically, each would fill the canvas, and stall a software GPU for minutes.
+const FAR_FROM_STREAM = { 'nebula.config.json': text({ effects: { 'fx/stream.json': { camera: '0,0,400' } } }) };
 
 async function openPreview(files, hash = '') {
   const root = folderWith(files);
@@ -72,6 +74,7 @@ test("it looks from the config's view, and follows a change of that", async () =
 test('all of it works by keyboard, and names stay text', async () => {
   const { page } = await openPreview({
     'fx/drift.json': text(withWarning('drift')), 'fx/package.json': '{}', [`fx/deep/${TRICKY_NAME}`]: text(twoSquares), 'fx/stream.json': text(stream()),
+    ...FAR_FROM_STREAM,
   }, '#effect=drift.json');
   await expect.poll(() => page.locator('#findings').textContent()).toContain('warning[drift-keys-ignored]');
   expect(await page.locator('#sizes').textContent()).toContain(`${PNG.length} B`);
@@ -102,14 +105,14 @@ test('all of it works by keyboard, and names stay text', async () => {
 test('the seed reaches the run, and a narrow window needs no sideways scrolling', async () => {
   const effect = stream();
   effect.emitters[0].rate.particlesMax = 100;
-  const { root, page } = await openPreview({ 'fx/a.json': text(effect) });
+  const { root, page } = await openPreview({ 'fx/stream.json': text(effect), ...FAR_FROM_STREAM });
   await page.setViewportSize({ width: 340, height: 600 });
   await page.getByLabel('Emitter 0').waitFor();
   await page.getByLabel('Time').press('ArrowRight');
   await page.getByLabel('Time').fill('0.167');
   for (const seed of [1, 8]) {
     await page.getByLabel('Seed').fill(String(seed));
-    const [run] = JSON.parse(runTool('step', join(root, 'fx/a.json'), '--at', 10, '--seed', seed, '--json')).files;
+    const [run] = JSON.parse(runTool('step', join(root, 'fx/stream.json'), '--at', 10, '--seed', seed, '--json')).files;
     await expect.poll(() => page.locator('#counts').textContent()).toMatch(new RegExp(`^${run.peak} particles`));
   }
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(340);
