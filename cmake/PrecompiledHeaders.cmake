@@ -1,5 +1,5 @@
-# Parsing the standard library, fmt and nlohmann_json is most of the work in a build that hardly optimises, so those
-# presets parse them once. The release preset does not, and so shows that each file includes what it uses.
+# Parsing the standard library, fmt and nlohmann_json is half of clang's work or more, so the presets that use clang
+# parse them once. The release preset does not, and so shows that each file includes what it uses.
 
 # Has `target` use the headers that are precompiled in `holder`, which the first call makes. Clang takes them only
 # where the optimisation level and the kind of code are the same, so a target with its own level names its own holder.
