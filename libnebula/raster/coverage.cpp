@@ -10,9 +10,18 @@ namespace {
 // The pixels whose centres are at or past `from`, and before `to`.
 Run pixels_between(double from, double to, int size) {
     const auto index = [&](double edge) {
-        return static_cast<int>(std::clamp(std::ceil(edge - 0.5), 0.0, static_cast<double>(size)));
+        // Rounds up by hand, since std::ceil is slow where the processor's baseline has no instruction for
+        // it.
+        const double place = std::min(std::max(edge - 0.5, 0.0), static_cast<double>(size));
+        const auto whole = static_cast<int>(place);
+        return whole + (whole < place ? 1 : 0);
     };
     return {index(from), index(to)};
+}
+
+// The first row whose centre is below `y`, which lies in the picture.
+int first_row_below(double y) {
+    return static_cast<int>(y + 0.5);
 }
 
 }  // namespace
@@ -52,19 +61,29 @@ Run Coverage::rows(int height, double top, double bottom) const {
     return {height - upwards.end, height - upwards.first};
 }
 
-Run Coverage::columns(int row, int width, double left, double right) const {
-    const double y = row + 0.5;
-    double least = HUGE_VAL;
-    double most = -HUGE_VAL;
+// Edge by edge, so that no branch depends on a row and the divisions of several rows overlap.
+PerRow<Run> Coverage::columns(Run rows, int width, Corner centre, double reach) const {
+    PerRow<double> least, most;
+    least.fill(HUGE_VAL);
+    most.fill(-HUGE_VAL);
     for (std::size_t i = 0; i < size_; ++i) {
-        const Corner& from = corners_[i];
-        const Corner& to = corners_[i + 1 < size_ ? i + 1 : 0];
-        if ((from.y < y) == (to.y < y)) continue;
-        const double x = from.x + (y - from.y) * (to.x - from.x) / (to.y - from.y);
-        least = std::min(least, x);
-        most = std::max(most, x);
+        const Corner from = corners_[i];
+        const Corner to = corners_[i + 1 < size_ ? i + 1 : 0];
+        const int end = std::min(first_row_below(std::max(from.y, to.y)), rows.end);
+        for (int row = std::max(first_row_below(std::min(from.y, to.y)), rows.first); row < end; ++row) {
+            const double x = from.x + (row + 0.5 - from.y) * (to.x - from.x) / (to.y - from.y);
+            least[row - rows.first] = std::min(least[row - rows.first], x);
+            most[row - rows.first] = std::max(most[row - rows.first], x);
+        }
     }
-    return pixels_between(std::max(least, left), std::min(most, right), width);
+    PerRow<Run> runs;
+    for (int i = 0; i < rows.end - rows.first; ++i) {
+        const double down = rows.first + i + 0.5 - centre.y;
+        const double half_chord = std::sqrt(std::max(reach * reach - down * down, 0.0));
+        runs[i] = pixels_between(std::max(least[i], centre.x - half_chord),
+                                 std::min(most[i], centre.x + half_chord), width);
+    }
+    return runs;
 }
 
 Mipmaps choose_mipmaps(const Texture& texture, Ramp u, Ramp v) {

@@ -2,6 +2,7 @@
 // and with its own rule for the mipmap. Other GPUs differ from it by a level or so.
 #pragma once
 
+#include <array>
 #include <span>
 
 #include "libnebula/draw/texture.hpp"
@@ -18,6 +19,11 @@ struct Ramp {
 struct Run {
     int first, end;
 };
+
+// The most rows of a shape that are drawn at once, and a value for each.
+inline constexpr int kBandRows = 16;
+template <typename Value>
+using PerRow = std::array<Value, kBandRows>;
 
 struct Corner {
     double x, y;
@@ -36,9 +42,10 @@ public:
     Coverage(std::span<const Corner> corners, Size picture);
 
     bool is_empty() const { return size_ < 3; }
-    // Each gives only what also lies between the two bounds.
+    // Gives only what also lies between the two bounds.
     Run rows(int height, double top = -HUGE_VAL, double bottom = HUGE_VAL) const;
-    Run columns(int row, int width, double left = -HUGE_VAL, double right = HUGE_VAL) const;
+    // For each of up to kBandRows rows. Gives only what also lies within `reach` of `centre`.
+    PerRow<Run> columns(Run rows, int width, Corner centre = {}, double reach = HUGE_VAL) const;
 
 private:
     std::array<Corner, 8> corners_{};

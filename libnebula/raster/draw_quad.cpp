@@ -154,9 +154,10 @@ void draw_quad(const Quad& quad, Run rows, Band& band) {
     const Ramp u = quad.u, v = quad.v, diagonal = quad.diagonal;
     const V bend_u = all(quad.bend_u), bend_v = all(quad.bend_v);
     const auto centre = static_cast<float>(quad.centre_x - 0.5);
+    const PerRow<Run> runs = quad.columns(rows, band.width);
     Patch patch;
     for (int row = rows.first; row < rows.end; ++row) {
-        const Run run = quad.columns(row, band.width);
+        const Run run = runs[row - rows.first];
         const auto y = static_cast<float>(row + 0.5 - quad.centre_y);
         const V row_u = all(u.b * y + u.c), row_v = all(v.b * y + v.c),
                 row_diagonal = all(diagonal.b * y + diagonal.c);

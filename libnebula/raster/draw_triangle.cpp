@@ -90,8 +90,9 @@ template <typename Blender>
 void draw_rows(const Triangle& triangle, Run rows, Band& band, const Blender blender) {
     const float* soft_edge = triangle.material->has_soft_edge ? soft_edge_steps().data() : nullptr;
     const auto centre = static_cast<float>(triangle.centre.x - 0.5);
+    const PerRow<Run> runs = triangle.coverage.columns(rows, band.width);
     for (int row = rows.first; row < rows.end; ++row) {
-        const Run run = triangle.coverage.columns(row, band.width);
+        const Run run = runs[row - rows.first];
         const auto y = static_cast<float>(row + 0.5 - triangle.centre.y);
         for (int column = run.first; column < run.end; column += kLanes) {
             const V columns = hn::Iota(Floats(), 0.0F) + all(static_cast<float>(column));

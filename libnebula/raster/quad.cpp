@@ -152,10 +152,8 @@ Run Quad::rows(int height) const {
     return reach_ > 0 ? coverage_.rows(height, centre_y - reach_, centre_y + reach_) : Run{0, 0};
 }
 
-Run Quad::columns(int row, int width) const {
-    const double y = row + 0.5;
-    const double half_chord = std::sqrt(std::max(reach_ * reach_ - (y - centre_y) * (y - centre_y), 0.0));
-    return coverage_.columns(row, width, centre_x - half_chord, centre_x + half_chord);
+PerRow<Run> Quad::columns(Run rows, int width) const {
+    return coverage_.columns(rows, width, {centre_x, centre_y}, reach_);
 }
 
 }  // namespace nebula

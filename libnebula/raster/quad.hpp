@@ -15,7 +15,7 @@ public:
 
     // Nothing outside these can change.
     Run rows(int height) const;
-    Run columns(int row, int width) const;
+    PerRow<Run> columns(Run rows, int width) const;
 
     const Material* material;
     std::array<float, 3> colour;

@@ -12,8 +12,6 @@
 namespace nebula {
 namespace {
 
-constexpr int kBandRows = 16;
-
 // Everything to draw, in its order, for each band that it touches.
 class Shapes {
 public:

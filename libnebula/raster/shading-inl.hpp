@@ -40,6 +40,18 @@ HWY_INLINE V clamped(V value, float most) {
     return hn::Min(hn::Max(value, all(0)), all(most));
 }
 
+// With this added, a whole number below it stands in a float's low bits as it would in an integer's.
+// Converting that way is exact and takes two instructions, where WebAssembly's own conversions take six to
+// eight.
+inline constexpr float kIntegerBias = 1 << 23;
+
+HWY_INLINE hn::Vec<Words> bias_bits() {
+    return hn::BitCast(Words(), all(kIntegerBias));
+}
+HWY_INLINE hn::Vec<Words> to_word(V whole) {
+    return hn::BitCast(Words(), whole + all(kIntegerBias)) ^ bias_bits();
+}
+
 // Bilinear samples of one mipmap, clamped to its edge, from 0 to 255.
 class Sampler {
 public:
@@ -49,34 +61,36 @@ public:
         const auto height = static_cast<float>(level.height);
         const V x = clamped(u * all(width) - all(0.5F), width - 1);
         const V y = clamped(v * all(height) - all(0.5F), height - 1);
-        const auto column = hn::ConvertTo(Ints(), x);
-        const auto row = hn::ConvertTo(Ints(), y);
-        across_ = x - hn::ConvertTo(Floats(), column);
-        down_ = y - hn::ConvertTo(Floats(), row);
-        index_ = row * hn::Set(Ints(), static_cast<std::int32_t>(level.width)) + column;
+        const V column = hn::Floor(x);
+        const V row = hn::Floor(y);
+        across_ = x - column;
+        down_ = y - row;
+        index_ = to_word(row) * hn::Set(Words(), level.width) + to_word(column);
     }
 
     HWY_INLINE V of(const TextureLevel::Plane& plane) const {
-        return blend(hn::GatherIndex(Words(), plane.data(), index_));
+        return blend(hn::GatherIndex(Words(), plane.data(), hn::BitCast(Ints(), index_)));
     }
 
     // For a caller that fetches the words itself, from these places in a plane.
-    HWY_INLINE hn::Vec<Words> index() const { return hn::BitCast(Words(), index_); }
+    HWY_INLINE hn::Vec<Words> index() const { return index_; }
     HWY_INLINE V blend(hn::Vec<Words> word) const {
-        return mix(mix(byte<0>(word), byte<8>(word), across_), mix(byte<16>(word), byte<24>(word), across_),
-                   down_);
+        return mix(blend_across(word), blend_across(hn::ShiftRight<16>(word)), down_);
     }
 
 private:
-    template <int Shift>
-    HWY_INLINE static V byte(hn::Vec<Words> word) {
-        return hn::ConvertTo(Floats(),
-                             hn::BitCast(Ints(), hn::ShiftRight<Shift>(word) & hn::Set(Words(), 255)));
+    // Mixes the two low bytes. Their biases cancel in the difference.
+    HWY_INLINE V blend_across(hn::Vec<Words> word) const {
+        const V left = biased_low_byte(word), right = biased_low_byte(hn::ShiftRight<8>(word));
+        return (left - all(kIntegerBias)) + (right - left) * across_;
+    }
+    HWY_INLINE static V biased_low_byte(hn::Vec<Words> word) {
+        return hn::BitCast(Floats(), (word & hn::Set(Words(), 255)) | bias_bits());
     }
 
     V across_;
     V down_;
-    hn::Vec<Ints> index_;
+    hn::Vec<Words> index_;
 };
 
 // A texel's share of the encoding, (texel / 255) ^ kEncodeExponent. It is a polynomial in the fourth root,
