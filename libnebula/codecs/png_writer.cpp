@@ -13,14 +13,9 @@ namespace {
 
 constexpr std::uint8_t kFilterUp = 2;
 
-// Level 1 is the fastest on a full picture, but level 2 passes over empty stretches much faster. Higher
-// levels take several times as long as drawing, for files that are about a tenth smaller.
-int fastest_level(std::span<const std::uint8_t> filtered) {
-    constexpr std::size_t kSampleSpacing = 251;  // a prime, so that it meets every channel and column
-    std::size_t samples = 0, changes = 0;
-    for (std::size_t i = 0; i < filtered.size(); i += kSampleSpacing, ++samples) changes += filtered[i] != 0;
-    return changes * 7 < samples ? 2 : 1;
-}
+// Higher levels take far longer, for files that are at most about a tenth smaller. Goldens are committed, so
+// a change here would also rewrite each one that is recorded again.
+constexpr int kDeflateLevel = 1;
 
 void copy_without_alpha(const std::uint8_t* from, std::size_t pixels, std::uint8_t* to) {
     // Whole pixels move faster, and the next one overwrites the alpha.
@@ -52,7 +47,7 @@ void PngWriter::place(const Image& frame, std::uint32_t left, std::uint32_t top)
     }
 }
 
-std::string PngWriter::encode(PngLevel level) && {
+std::string PngWriter::encode() && {
     // Each row becomes its difference from the row above. Working upwards leaves that row as it was.
     for (std::size_t y = height_ - 1; y > 0; --y) {
         std::uint8_t* row = &rows_[y * stride_];
@@ -61,23 +56,23 @@ std::string PngWriter::encode(PngLevel level) && {
     }
     const std::span filtered(rows_.get(), stride_ * height_);
     return png_file({{width_, height_}, channels_ == 4 ? PngColour::rgba : PngColour::rgb}, filtered,
-                    level == PngLevel::frozen ? 1 : fastest_level(filtered));
+                    kDeflateLevel);
 }
 
 void warm_up_png_encoding() {
     if (platform::this_build() == platform::Build::native) return;
     // Faint noise, like filtered rows, and enough of it for V8 to find the compressor hot.
-    constexpr std::size_t kSampleBytes = 32 << 10;
+    constexpr std::size_t kSampleBytes = 128 << 10;
     std::vector<std::uint8_t> rows(kSampleBytes);
     std::minstd_rand random;
     for (std::uint8_t& byte : rows) byte = static_cast<std::uint8_t>(random() % 8);
-    for (const int level : {1, 2}) png_file({{1, 1}, PngColour::rgba}, rows, level);
+    png_file({{1, 1}, PngColour::rgba}, rows, kDeflateLevel);
 }
 
-std::string encode_png(const Image& image, bool has_alpha, PngLevel level) {
+std::string encode_png(const Image& image, bool has_alpha) {
     PngWriter png(image.width, image.height, has_alpha);
     png.place(image, 0, 0);
-    return std::move(png).encode(level);
+    return std::move(png).encode();
 }
 
 }  // namespace nebula

@@ -8,11 +8,6 @@
 
 namespace nebula {
 
-enum class PngLevel : std::uint8_t {
-    fastest,  // for the picture at hand
-    frozen,   // for goldens, which are committed: recording one again must leave its bytes alone
-};
-
 // A picture that is put together from frames and then encoded in place, so that it is held only once.
 class PngWriter {
 public:
@@ -21,7 +16,7 @@ public:
 
     // Threads may place frames that do not overlap at the same time.
     void place(const Image& frame, std::uint32_t left, std::uint32_t top);
-    std::string encode(PngLevel level = PngLevel::fastest) &&;
+    std::string encode() &&;
 
 private:
     std::uint32_t width_;
@@ -37,6 +32,6 @@ private:
 // nothing.
 void warm_up_png_encoding();
 
-std::string encode_png(const Image& image, bool has_alpha, PngLevel level = PngLevel::fastest);
+std::string encode_png(const Image& image, bool has_alpha);
 
 }  // namespace nebula

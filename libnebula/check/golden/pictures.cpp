@@ -89,7 +89,7 @@ std::string write_failure(GoldenStore& failures, const GoldenOptions& options, s
     std::set<std::string> written;
     for (std::size_t i = 0; i < pictures.size(); ++i) {
         const std::string name = stem + std::string(kFailureEndings[i]);
-        failures.write(name, encode_png(*pictures[i], false, PngLevel::frozen));
+        failures.write(name, encode_png(*pictures[i], false));
         written.insert(name);
     }
     remove_pictures(failures, options.name, kFailureEndings, written);

@@ -141,7 +141,7 @@ void record_wide(const Subject& subject, const DocumentState& document, const Ch
         const Shot shot{
             step, fixed ? subject.scene.lens(*fixed, choices.size) : frame_step(subject, step, choices.size)};
         files[picture_name(options.name, step)] =
-            encode_png(picture_of(subject, simulation, shot, choices.size), false, PngLevel::frozen);
+            encode_png(picture_of(subject, simulation, shot, choices.size), false);
         golden.shots.push_back(shot);
     }
     std::set<std::string> pictures;
