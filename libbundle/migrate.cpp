@@ -53,8 +53,10 @@ MigratedFile write_in_place(const DocumentState& document, const MigrateOptions&
     const bool embeds = options.embed_assets && !document.assets().empty();
     if (!document.was_rewritten() && !embeds) return {};
     check_can_be_replaced(document.saved());
+    const PatchRefusal refusal{option_name("in_place") + " cannot rewrite this file",
+                               "write a new file with " + option_name("in_place = false")};
     return write_with(document, options, [&](const Json& value, const JsonSubstitute& substitute) {
-        return patch_text(document.source(), document.limits(), value, substitute);
+        return patch_text(document.source(), document.limits(), value, refusal, substitute);
     });
 }
 

@@ -16,13 +16,12 @@
 namespace nebula {
 namespace {
 
-[[noreturn]] void refuse_patch(const std::string& cause) {
-    fail(codes::kCannotRewrite, option_name("in_place") + " cannot rewrite this file: " + cause,
-         "write a new file with " + option_name("in_place = false"));
+[[noreturn]] void refuse_patch(const PatchRefusal& refusal, const std::string& cause) {
+    fail(codes::kCannotRewrite, refusal.lead + ": " + cause, refusal.fix);
 }
 
-[[noreturn]] void refuse_losing_comments() {
-    refuse_patch("a value that must go has comments, which would be lost");
+[[noreturn]] void refuse_losing_comments(const PatchRefusal& refusal) {
+    refuse_patch(refusal, "a value that must go has comments, which would be lost");
 }
 
 bool breaks_line(std::string_view space) {
@@ -92,8 +91,8 @@ std::string spell_key(const std::string& key, std::string_view model) {
 
 class Patcher {
 public:
-    Patcher(JsonStyle style, const JsonSubstitute& substitute)
-        : style_(std::move(style)), substitute_(substitute) {}
+    Patcher(JsonStyle style, const JsonSubstitute& substitute, const PatchRefusal& refusal)
+        : style_(std::move(style)), substitute_(substitute), refusal_(refusal) {}
 
     std::string patch(std::string_view text, const Outline& outline, const Json& saved,
                       const Json& wanted) && {
@@ -120,7 +119,7 @@ private:
             out_ += outline.text;
             return;
         }
-        if (outline.has_comment) refuse_losing_comments();
+        if (outline.has_comment) refuse_losing_comments(refusal_);
         write_new(wanted, spacing);
     }
 
@@ -146,14 +145,14 @@ private:
         write_after_comment(outline.closer);
     }
 
-    static void check_keeps_comments(const std::vector<OutlineEntry>& entries,
-                                     const std::vector<std::optional<std::size_t>>& matches) {
+    void check_keeps_comments(const std::vector<OutlineEntry>& entries,
+                              const std::vector<std::optional<std::size_t>>& matches) const {
         std::vector<bool> is_kept(entries.size());
         for (const std::optional<std::size_t>& match : matches) {
             if (match) is_kept[*match] = true;
         }
         for (std::size_t i = 0; i < entries.size(); ++i) {
-            if (!is_kept[i] && entries[i].has_comment()) refuse_losing_comments();
+            if (!is_kept[i] && entries[i].has_comment()) refuse_losing_comments(refusal_);
         }
     }
 
@@ -210,27 +209,27 @@ private:
 
     JsonStyle style_;
     const JsonSubstitute& substitute_;
+    const PatchRefusal& refusal_;
     std::string out_;
     bool is_in_line_comment_ = false;
 };
 
 // The result replaces the user's only copy, so it is read back before it is trusted.
-void check_reads_as(const std::string& text, const Json& wanted, const JsonSubstitute& substitute,
-                    const Limits& limits) {
+bool reads_as(const std::string& text, const Json& wanted, const JsonSubstitute& substitute,
+              const Limits& limits) {
     const Json read = read_text(SourceText(FileContent::borrow(text)), limits);
-    if (write_json(read, kCompactJson) != write_json(wanted, kCompactJson, substitute))
-        refuse_patch("its layout cannot be kept");
+    return write_json(read, kCompactJson) == write_json(wanted, kCompactJson, substitute);
 }
 
 }  // namespace
 
 std::string patch_text(const SourceText& source, const Limits& limits, const Json& wanted,
-                       const JsonSubstitute& substitute) {
+                       const PatchRefusal& refusal, const JsonSubstitute& substitute) {
     const Json saved = read_text(source, limits);
     const Outline outline = outline_of(source);
-    std::string text =
-        Patcher(detect_json_style(outline.text), substitute).patch(source.text(), outline, saved, wanted);
-    check_reads_as(text, wanted, substitute, limits);
+    std::string text = Patcher(detect_json_style(outline.text), substitute, refusal)
+                           .patch(source.text(), outline, saved, wanted);
+    if (!reads_as(text, wanted, substitute, limits)) refuse_patch(refusal, "its layout cannot be kept");
     return text;
 }
 

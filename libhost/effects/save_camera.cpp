@@ -71,7 +71,8 @@ fs::path save_camera(const fs::path& effect, const Json& camera, const OpenOptio
         text = write_json(with_camera(Json::object(), path, camera), kReadableJson);
     } else {
         const SourceText saved(FileContent(read_file(file, contracts::kDocumentBytesLimit, limits)));
-        text = patch_text(saved, limits, with_camera(read_text(saved, limits), path, camera));
+        const PatchRefusal refusal{"cannot rewrite " + file.filename().string(), "edit its camera by hand"};
+        text = patch_text(saved, limits, with_camera(read_text(saved, limits), path, camera), refusal);
     }
     read_config(text);  // throws before a config that would be refused is written
 

@@ -119,7 +119,7 @@ test('the seed reaches the run, and a narrow window needs no sideways scrolling'
 });
 
 test("the view is saved as this effect's camera, and the config keeps its comments", async () => {
-  const config = '{\n  // for the team\n  "effects": { "fx/*": { "camera": { "position": [0, 0, 200] } } }\n}\n';
+  const config = '{\n  // for the team\n  "effects": { "fx/*": { "camera": { "position": [0, 0, 200], "near": 0.5, "far": 900 } } }\n}\n';
   const { root, page } = await openPreview({ [`fx/${TRICKY_NAME}`]: text(twoSquares), [`fx/${LOOKALIKE}`]: text(twoSquares), 'nebula.config.json': config });
   await page.getByLabel('Emitter 0').waitFor();
   await page.locator('canvas').press('ArrowRight');
@@ -128,9 +128,18 @@ test("the view is saved as this effect's camera, and the config keeps its commen
 
   const cameraOf = name => JSON.parse(runTool('step', join(root, 'fx', name), '--png', join(root, 'out'), '--json')).files[0].snapshots.camera;
   // A key turns by 0.1 radians.
-  expect(cameraOf(TRICKY_NAME)).toContain('--camera=19.9667,0,199.0008');
+  expect(cameraOf(TRICKY_NAME)).toMatch(/--camera=19.9667,0,199.0008 .*--near 0.5 --far 900/);
   expect(cameraOf(LOOKALIKE)).toContain('--camera=0,0,200');
   expect(readFileSync(join(root, 'nebula.config.json'), 'utf8')).toContain('// for the team');
+});
+
+test('a camera is not saved over a comment, and the page names the config', async () => {
+  const config = '{ "effects": { "fx/a.json": { "camera": { "position": [0, 0, 200], "near": 1 /* as in the game */ } } } }';
+  const { root, page } = await openPreview({ 'fx/a.json': text(twoSquares), 'nebula.config.json': config });
+  await page.getByLabel('Emitter 0').waitFor();
+  await page.getByRole('button', { name: 'Save camera' }).click();
+  await expect.poll(() => page.locator('#status').textContent()).toContain('cannot rewrite nebula.config.json: a value that must go has comments');
+  expect(readFileSync(join(root, 'nebula.config.json'), 'utf8')).toBe(config);
 });
 
 test('it serves only effects and their assets, and only to its own page', async () => {

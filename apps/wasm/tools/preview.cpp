@@ -63,6 +63,8 @@ Json to_json(const Camera& camera) {
     const auto point = [](Vec3 at) { return Json::array({at.x, at.y, at.z}); };
     Json json = {{"position", point(camera.eye)}, {"lookAt", point(camera.target)}};
     json[camera.ortho_height ? "ortho" : "fov"] = camera.ortho_height.value_or(camera.fov);
+    if (camera.near_plane != Camera().near_plane) json["near"] = camera.near_plane;
+    if (camera.far_plane != Camera().far_plane) json["far"] = camera.far_plane;
     return json;
 }
 

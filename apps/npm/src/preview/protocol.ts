@@ -29,6 +29,9 @@ export interface View {
   lookAt: Point;
   fov?: number;
   ortho?: number;
+  /** The page does not clip at these. It only saves them again with the rest. */
+  near?: number;
+  far?: number;
 }
 
 /** What a trial run shows. A run that fails leaves some of it out. */

@@ -46,7 +46,7 @@ export class Viewport {
     const { camera } = this;
     const point = ({ x, y, z }: Vector3): View['position'] => [rounded(x), rounded(this.#isFlat ? -y : y), rounded(z)];
     const lens = this.#view.ortho ? { ortho: rounded(this.#view.ortho / camera.zoom) } : { fov: this.#view.fov };
-    return { position: point(camera.position), lookAt: point(this.focus), ...lens };
+    return { ...this.#view, position: point(camera.position), lookAt: point(this.focus), ...lens };
   }
 
   /** The player shows a flat effect upright, so its camera is mirrored. It pans, and does not orbit. */
