@@ -1,4 +1,4 @@
-// Each tool's main function. A native program has one, and the WebAssembly has them all.
+// Each tool's main function. A native program has one, and a WebAssembly module has several.
 #pragma once
 
 namespace nebula::cli {

@@ -22,8 +22,8 @@ const asExternal = (filter, path) => ({
 });
 
 function copyFiles() {
-  cpSync(join(wasm, 'tools.js'), 'dist/tools.cjs');
-  for (const name of ['tools.wasm', 'pipeline.mjs']) cpSync(join(wasm, name), `dist/${name}`);
+  for (const name of ['converters', 'tools']) cpSync(join(wasm, `${name}.js`), `dist/${name}.cjs`);
+  for (const name of ['converters.wasm', 'tools.wasm', 'pipeline.mjs']) cpSync(join(wasm, name), `dist/${name}`);
   for (const name of ['config', 'effect', 'lempo', 'manifest', 'report'])
     cpSync(join(ROOT, `libnebula/contracts/generated/${name}.schema.json`), `dist/${name}.schema.json`);
   cpSync(join(ROOT, 'LICENSE'), 'dist/LICENSE');

@@ -42,8 +42,9 @@ class Tarball(unittest.TestCase):
 
     def test_no_system_call_is_left_to_emscriptens_stubs(self):
         """With no file system of Emscripten's, such a call would do nothing, or stop the tool."""
-        self.assertEqual(set(re.findall(rb"function (___syscall_\w+|_fd_\w+)", self.files["dist/tools.cjs"])), set())
-        self.assertIn(b"_host_open", self.files["dist/tools.cjs"])
+        for script in [self.files["dist/converters.cjs"], self.files["dist/tools.cjs"]]:
+            self.assertEqual(set(re.findall(rb"function (___syscall_\w+|_fd_\w+)", script)), set())
+            self.assertIn(b"_host_open", script)
 
     def test_each_plugin_loads_as_a_module_and_through_require(self):
         for name in ["vite", "webpack", "rspack", "rollup", "esbuild", "next"]:

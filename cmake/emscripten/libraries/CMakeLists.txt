@@ -39,6 +39,8 @@ headers(webp libwebp/src/webp/*.h)
 
 configure_file("${SOURCES}/libpng1.6/scripts/pnglibconf.h.prebuilt" include/pnglibconf.h COPYONLY)
 library(png libpng1.6 FILES png*.c EXCEPT pngtest INCLUDES zlib)
+# Inlined, every conversion of a row is one huge function, which an engine then spends long on optimising.
+target_compile_options(png PRIVATE -fno-inline-functions)
 headers(. libpng1.6/png.h libpng1.6/pngconf.h)
 
 # What libjpeg-turbo's own build would find. Its plain C gives the same pixels as its assembly.

@@ -2,8 +2,9 @@
 import { EXIT_CODES } from '../../../../libnebula/contracts/generated/contracts.js';
 import { version } from '../../package.json';
 import { failure, NebulaError } from '../diagnostics.js';
-import { startTools } from '../node/tools.js';
+import { startModuleOf } from '../node/tools.js';
 import { runTool } from './run-tool.js';
+import { withLaterBudget } from './tiering.js';
 import TOOLS from './tools.json';
 
 const COMMANDS = { init: 'Set up a project, or start a new effect', preview: 'Play effects in a browser, and follow each save', ...TOOLS };
@@ -16,7 +17,9 @@ nebula COMMAND --help tells more. nebula pack is also nebula-pack, and so for ea
 
 async function run([command, ...args]: string[]): Promise<number> {
   if (command === 'help' && args[0] !== undefined) return run([args[0], '--help']);
-  if (command !== undefined && Object.hasOwn(TOOLS, command)) return runTool(await startTools(), command, args);
+  if (command !== undefined && Object.hasOwn(TOOLS, command)) {
+    return runTool(await withLaterBudget(() => startModuleOf(command)), command, args);
+  }
   if (command === 'init') return (await import('./init.js')).init(args);
   if (command === 'preview') return (await import('./preview.js')).preview(args);
   if (command === undefined) throw failure('usage', `no command was given\n\n${HELP}`);

@@ -1,6 +1,6 @@
 import { runInThisContext } from 'node:vm';
 import { codeOf } from '../node/errors.js';
-import type { Tools } from '../node/tools.js';
+import type { ToolRunner } from '../node/tools.js';
 import { call } from '../wasm/call.js';
 
 // What a shell reports for a program that a closed pipe has ended, as one ends a native tool.
@@ -14,7 +14,7 @@ function interruptibly<Result>(action: () => Result): Result {
 }
 
 /** Runs `nebula-TOOL ARGS`, and returns its exit code. However it ends, it leaves no half-written file. */
-export function runTool(tools: Tools, tool: string, args: string[]): number {
+export function runTool(tools: ToolRunner, tool: string, args: string[]): number {
   const removeTemporaries = tools.host.trackTemporaries();
   tools.host.observers.onBrokenPipe = () => {
     removeTemporaries();

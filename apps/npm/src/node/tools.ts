@@ -1,4 +1,4 @@
-// The module that holds every tool, and sees the file system.
+// The modules that hold the tools, and see the file system.
 import { createRequire } from 'node:module';
 import type { Severity } from '../diagnostics.js';
 import { decode, type Answer, type Instance } from '../wasm/call.js';
@@ -7,12 +7,21 @@ import type { createHost } from './node-host.js';
 
 type PreviewCall = 'listEffects' | 'readEffect' | 'verifyEffect' | 'studyEffect' | 'saveCamera';
 
-export type Tools = Instance<'runTool' | 'compileEffect' | 'surveyProject' | PreviewCall> & { host: ReturnType<typeof createHost> };
+export type ToolRunner = Instance<'runTool'> & { host: ReturnType<typeof createHost> };
+export type Tools = ToolRunner & Instance<'compileEffect' | 'surveyProject' | PreviewCall>;
 
-export async function startTools(): Promise<Tools> {
-  const start = createRequire(import.meta.filename)('./tools.cjs') as () => Tools | Promise<Tools>;
+// The tools of the smaller module, as apps/wasm/CMakeLists.txt lists them.
+const CONVERTERS = ['export', 'migrate', 'pack', 'unpack'];
+
+async function startModule<Module>(file: string): Promise<Module> {
+  const start = createRequire(import.meta.filename)(file) as () => Module | Promise<Module>;
   return await start();
 }
+
+export const startTools = (): Promise<Tools> => startModule('./tools.cjs');
+
+export const startModuleOf = (tool: string): Promise<ToolRunner> =>
+  CONVERTERS.includes(tool) ? startModule('./converters.cjs') : startTools();
 
 /** Lends the module to a process that makes many calls, such as a bundler or the preview's server. */
 export const withTools = reusable(startTools);
