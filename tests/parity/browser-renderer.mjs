@@ -117,13 +117,17 @@ export async function withPage(browser, routes, use) {
   }
 }
 
-// Gives `take` the step and the PNG of each of `options.frames`.
-export function renderInBrowser(browser, file, options, take) {
+// All that the page is given: the files that it may fetch, and the arguments of setUpPage.
+export function loadScene(file, options) {
   const routes = libraryRoutes(options.target);
-  const effect = readEffect(file, routes);
+  return { routes, settings: { ...options, effect: readEffect(file, routes) } };
+}
+
+// Gives `take` the step and the PNG of each of the scene's frames.
+export function renderScene(browser, { routes, settings }, take) {
   return withPage(browser, routes, async page => {
-    await page.evaluate(setUpPage, { ...options, effect });
-    for (const frame of options.frames) {
+    await page.evaluate(setUpPage, settings);
+    for (const frame of settings.frames) {
       take(frame, Buffer.from(await page.evaluate(n => globalThis.capture(n), frame), 'base64'));
     }
   });

@@ -3,15 +3,13 @@
 import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import { after } from 'node:test';
 import { PNG } from 'pngjs';
-import { frameName, launchChromium, renderInBrowser } from './browser-renderer.mjs';
+import { frameName } from './browser-renderer.mjs';
 import { isAlike, measure } from './likeness.mjs';
+import { referencePictures } from './reference-pictures.mjs';
 import { runTool, scratch } from './support.mjs';
 
 const USUAL = { seed: 1, frames: [30, 60, 120], size: [320, 240], eye: [0, 0, 100], lookAt: [0, 0, 0], fov: 50, background: '#000000', look: 'sprite', isAlike };
-const browser = await launchChromium();
-after(() => browser.close());
 
 const targetFlags = ({ threeNebula, three } = {}) => [...(threeNebula ? ['--target', threeNebula] : []), ...(three ? ['--three', three] : [])];
 
@@ -42,8 +40,7 @@ function keep(file, { look, frames }, pictures) {
 export async function compare(context, file, changes = {}) {
   const { isAlike: passes, unlike, browserFile = file, ...options } = { ...USUAL, ...changes };
   const ours = drawOurs(file, options, options.target);
-  const theirs = [];
-  await renderInBrowser(browser, browserFile, options, (_, png) => theirs.push(png));
+  const theirs = await referencePictures(browserFile, options);
   keep(file, options, { theirs, ours });
   const result = score(theirs, ours, options.background);
   const figures = `${basename(file)}: ${result.frame.toFixed(1)} dB, and ${result.overLit.toFixed(1)} dB over lit pixels`;

@@ -18,14 +18,19 @@ function decode(bytes) {
   return [Number(output.subarray(0, end)), new Uint8Array(output.subarray(end + 1))];
 }
 
-function inPage(bytes, script, argument) {
-  const routes = new Map([['/', ['text/html', '<link rel="icon" href="data:,">']], ['/file', ['application/octet-stream', bytes]]]);
-  return withPage(browser, routes, page => page.evaluate(script, argument));
+// Has `check` test each file. They share a page, which takes far longer to open than a file to decode.
+function testEach(context, files, check) {
+  assert.ok(files.length > 0);
+  const routes = new Map(files.map(([, bytes], i) => [`/${i}`, ['application/octet-stream', bytes]]));
+  routes.set('/', ['text/html', '<link rel="icon" href="data:,">']);
+  return withPage(browser, routes, async page => {
+    for (const [i, [name, bytes]] of files.entries()) await context.test(name, () => check(page, { name, bytes, url: `/${i}` }));
+  });
 }
 
 // As three uploads a texture.
-async function uploadImage() {
-  const image = Object.assign(new Image(), { src: '/file' });
+async function uploadImage(url) {
+  const image = Object.assign(new Image(), { src: url });
   await image.decode();
   const gl = document.createElement('canvas').getContext('webgl2');
   const texture = gl.createTexture();
@@ -39,8 +44,8 @@ async function uploadImage() {
   return [image.width, [...pixels]];
 }
 
-async function decodeSound(rate) {
-  const sound = await new OfflineAudioContext(1, 1, rate).decodeAudioData(await (await fetch('/file')).arrayBuffer());
+async function decodeSound({ url, rate }) {
+  const sound = await new OfflineAudioContext(1, 1, rate).decodeAudioData(await (await fetch(url)).arrayBuffer());
   return [...sound.getChannelData(0)];
 }
 
@@ -49,21 +54,19 @@ const ROUNDED_AS_FLOATS = ['deep.png', 'exif-6.png'];
 
 const largestDifference = (ours, theirs) => theirs.reduce((most, value, i) => Math.max(most, Math.abs(value - (ours[i] ?? 0))), 0);
 
-for (const [name, bytes] of [...filesIn(`${scratch}/images`), ...filesIn(`${ROOT}/fixtures/images`)]) {
-  test(`${name} has Chromium's pixels`, async () => {
-    const [theirWidth, theirs] = await inPage(bytes, uploadImage);
-    const [width, ours] = decode(bytes);
-    assert.deepEqual([width, ours.length], [theirWidth, theirs.length]);
-    assert.ok(largestDifference(ours, theirs) <= (ROUNDED_AS_FLOATS.includes(name) ? 1 : 0), `off by ${largestDifference(ours, theirs)}`);
-  });
-}
+const IMAGES = [...filesIn(`${scratch}/images`), ...filesIn(`${ROOT}/fixtures/images`)];
 
-for (const [name, bytes] of filesIn(`${scratch}/sounds`)) {
-  test(`${name} has Chromium's samples`, async () => {
-    const theirs = await inPage(bytes, decodeSound, name.endsWith('.opus') ? 48000 : 44100);
-    const ours = new Float32Array(decode(bytes)[1].buffer);
-    // Chromium ends Vorbis 128 samples before the length that the file states.
-    assert.equal(ours.length, theirs.length + (name.endsWith('.ogg') ? 128 : 0));
-    assert.ok(largestDifference(ours, theirs) < 1e-3, `off by ${largestDifference(ours, theirs)}`);
-  });
-}
+test("images have Chromium's pixels", context => testEach(context, IMAGES, async (page, { name, bytes, url }) => {
+  const [theirWidth, theirs] = await page.evaluate(uploadImage, url);
+  const [width, ours] = decode(bytes);
+  assert.deepEqual([width, ours.length], [theirWidth, theirs.length]);
+  assert.ok(largestDifference(ours, theirs) <= (ROUNDED_AS_FLOATS.includes(name) ? 1 : 0), `off by ${largestDifference(ours, theirs)}`);
+}));
+
+test("sounds have Chromium's samples", context => testEach(context, filesIn(`${scratch}/sounds`), async (page, { name, bytes, url }) => {
+  const theirs = await page.evaluate(decodeSound, { url, rate: name.endsWith('.opus') ? 48000 : 44100 });
+  const ours = new Float32Array(decode(bytes)[1].buffer);
+  // Chromium ends Vorbis 128 samples before the length that the file states.
+  assert.equal(ours.length, theirs.length + (name.endsWith('.ogg') ? 128 : 0));
+  assert.ok(largestDifference(ours, theirs) < 1e-3, `off by ${largestDifference(ours, theirs)}`);
+}));

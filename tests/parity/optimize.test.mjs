@@ -1,17 +1,15 @@
 // What nebula-optimize writes, beside its source, in stock three-nebula in Chromium.
 import assert from 'node:assert/strict';
 import { basename } from 'node:path';
-import { after, test } from 'node:test';
+import { test } from 'node:test';
 import { crc32 } from 'node:zlib';
 import { PNG } from 'pngjs';
-import { launchChromium, renderInBrowser } from './browser-renderer.mjs';
 import { measure } from './likeness.mjs';
+import { referencePictures } from './reference-pictures.mjs';
 import { needsOutsideData, readPng, realEffectsWithEmitters, ROOT, runTool, saved, scratch } from './support.mjs';
 
 const UNSEEN_SEED = 77;
 const OUTPUT = `${scratch}/optimized.embed.json`;
-const browser = await launchChromium();
-after(() => browser.close());
 
 const reportOf = (tool, ...args) => JSON.parse(runTool(tool, ...args, '--json')).files[0];
 const optimize = (file, ...flags) => reportOf('optimize', file, '--mode', 'embed', '-o', OUTPUT, ...flags);
@@ -21,9 +19,8 @@ const saving = reports => 1 - reports.reduce((sum, { textureBytes }) => sum + te
 // The worst frame of the output against the source.
 async function worstInBrowser(file, view) {
   const [expected, actual] = await Promise.all([file, OUTPUT].map(async effect => {
-    const frames = [];
-    await renderInBrowser(browser, effect, { seed: UNSEEN_SEED, background: '#000000', fov: 50, ...view }, (_, png) => frames.push(readPng(png)));
-    return frames;
+    const pictures = await referencePictures(effect, { seed: UNSEEN_SEED, background: '#000000', fov: 50, ...view });
+    return pictures.map(readPng);
   }));
   const results = expected.map((frame, i) => measure(frame, actual[i], '#000000'));
   assert.ok(results.some(({ lit }) => lit > 50), `${basename(file)} shows nothing`);

@@ -1,4 +1,4 @@
-// nebula-step against Chromium, live: at least 50 dB over the frame, and 45 dB over the pixels that either lit.
+// nebula-step against Chromium: at least 50 dB over the frame, and 45 dB over the pixels that either lit.
 import assert from 'node:assert/strict';
 import { basename } from 'node:path';
 import { test } from 'node:test';

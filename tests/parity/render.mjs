@@ -4,7 +4,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
-import { frameName, launchChromium, renderInBrowser } from './browser-renderer.mjs';
+import { frameName, launchChromium, loadScene, renderScene } from './browser-renderer.mjs';
 
 const DEFAULTS = {
   seed: '1', frames: '60', size: '512x512', camera: '0,0,100', 'look-at': '0,0,0',
@@ -38,7 +38,7 @@ const options = readOptions();
 fs.mkdirSync(options.out, { recursive: true });
 const browser = await launchChromium();
 try {
-  await renderInBrowser(browser, options.file, options,
+  await renderScene(browser, loadScene(options.file, options),
     (frame, png) => fs.writeFileSync(path.join(options.out, frameName(frame)), png));
 } finally {
   await browser.close();

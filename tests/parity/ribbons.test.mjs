@@ -1,15 +1,14 @@
 // Ribbons beside three-nebula's RibbonRenderer, in headless Chromium.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { after, test } from 'node:test';
+import { test } from 'node:test';
 import { PNG } from 'pngjs';
-import { frameName, launchChromium, renderInBrowser } from './browser-renderer.mjs';
+import { frameName } from './browser-renderer.mjs';
 import { measure } from './likeness.mjs';
+import { referencePictures } from './reference-pictures.mjs';
 import { ROOT, runTool, saved, scratch } from './support.mjs';
 
 const VIEW = { seed: 1, frames: [40, 100], size: [320, 240], eye: [20, 30, 130], lookAt: [0, 0, 0], fov: 50, background: '#102030' };
-const browser = await launchChromium();
-after(() => browser.close());
 
 const fixture = name => JSON.parse(readFileSync(`${ROOT}/fixtures/effects/${name}.json`));
 const item = (type, properties) => ({ type, properties });
@@ -38,9 +37,10 @@ async function compare(context, effect, ribbon, changes = {}) {
   const options = { ...VIEW, ...changes, ribbon };
   runTool('step', file, '--png', scratch, '--at', options.frames, '--size', options.size.join('x'), `--camera=${options.eye}`,
     '--background', options.background, ...(options.ortho ? ['--ortho', options.ortho] : []));
-  await renderInBrowser(browser, saved('stock', effect), options, (frame, theirs) => {
+  const theirs = await referencePictures(saved('stock', effect), options);
+  options.frames.forEach((frame, i) => {
     const ours = PNG.sync.read(readFileSync(`${scratch}/${frameName(frame)}`));
-    const result = measure(PNG.sync.read(theirs), ours, options.background);
+    const result = measure(PNG.sync.read(theirs[i]), ours, options.background);
     const figures = `step ${frame}: ${result.frame.toFixed(1)} dB, and ${result.overLit.toFixed(1)} dB over ${result.lit} lit pixels`;
     context.diagnostic(figures);
     assert.ok(result.lit > 100 && result.frame >= 40 && result.overLit >= 40, figures);
