@@ -10,7 +10,7 @@ option(NEBULA_INSTALL "Have cmake --install install Nebula" ${PROJECT_IS_TOP_LEV
 option(NEBULA_TEST_INSTALL "Test installing, the .deb and programs that use the library" OFF)
 option(NEBULA_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(NEBULA_HEADER_ONLY_FMT "Compile fmt and spdlog from their headers" OFF)
-option(NEBULA_PRECOMPILE_HEADERS "Parse the large system headers once; needs clang" OFF)
+option(NEBULA_PRECOMPILE_HEADERS "Parse the commonest headers once; needs clang" OFF)
 option(NEBULA_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
 set(CMAKE_CXX_EXTENSIONS OFF)

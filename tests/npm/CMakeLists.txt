@@ -13,6 +13,8 @@ foreach(script IN LISTS scripts)
         WORKING_DIRECTORY "${tests}")
     set_tests_properties(${script} PROPERTIES FAIL_REGULAR_EXPRESSION "Ran 0 tests" ENVIRONMENT
         "NEBULA_BUILD=${PROJECT_BINARY_DIR};NEBULA_NATIVE_BUILD=${native};PYTHONPATH=${tests}/cli")
+    # With this set, Node.js parses every certificate before it runs a line, and these tests start it thousands of times.
+    set_tests_properties(${script} PROPERTIES ENVIRONMENT_MODIFICATION NODE_EXTRA_CA_CERTS=unset:)
 endforeach()
 
 # Each edit starts a process, and the native run tries them all.

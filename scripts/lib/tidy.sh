@@ -1,0 +1,33 @@
+# shellcheck shell=bash
+# Runs clang-tidy through Ninja, so that a file that has passed is checked again only when it, a header that it
+# reads, the flags or the rules have changed.
+
+# The two warnings that are off arise inside doctest and GCC 12's standard library.
+TIDY_FLAGS=(-fno-caret-diagnostics -Wno-unknown-warning-option -Wno-c2y-extensions -Wno-deprecated-declarations)
+
+# tidy_build_file BUILD_FOLDER [COMPILER_FLAG...] prints Ninja's rules for the files that standard input names.
+tidy_build_file() {
+    local folder=$1 flags source
+    flags=$(printf ' --extra-arg=%q' "${TIDY_FLAGS[@]}" "${@:2}")
+    cat <<NINJA
+builddir = $folder/tidy
+rule tidy
+  command = build-lint/bin/clang-tidy --quiet -p $folder$flags "--extra-arg=-Wp,-MD,\$\$PWD/\$out.d" \$in && touch \$out
+  description = clang-tidy \$in
+  depfile = \$out.d
+  deps = gcc
+NINJA
+    while read -r source; do
+        echo "build $folder/tidy/$source.passed: tidy $source | .clang-tidy $folder/tidy/compile_commands.json"
+    done
+}
+
+# tidy BUILD_FOLDER [COMPILER_FLAG...] checks the sources among the files that standard input names.
+tidy() {
+    local folder=$1
+    mkdir -p "$folder/tidy"
+    # CMake writes its own anew each time.
+    cmake -E copy_if_different "$folder/compile_commands.json" "$folder/tidy"
+    grep '\.cpp$' | tidy_build_file "$@" >"$folder/tidy/build.ninja"
+    ninja -f "$folder/tidy/build.ninja" -j "$(nproc)" -k 0
+}
