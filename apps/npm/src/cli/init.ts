@@ -25,7 +25,7 @@ function describe(effects: FoundEffect[]): string {
   const found = `found ${effects.length} effect${effects.length === 1 ? '' : 's'}${[...new Set(players)].join('')}`;
   const stray = effects.find(effect => !effect.releases);
   if (!stray) return found;
-  return `${found}\nno three-nebula and three are installed for ${JSON.stringify(stray.path)}, so the newest are assumed`;
+  return `${found}\nthree-nebula and three are not both installed for ${JSON.stringify(stray.path)}, so the newest are assumed`;
 }
 
 // "auto" follows each upgrade. It would fail an effect whose releases cannot be found.
