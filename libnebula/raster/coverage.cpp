@@ -10,8 +10,7 @@ namespace {
 // The pixels whose centres are at or past `from`, and before `to`.
 Run pixels_between(double from, double to, int size) {
     const auto index = [&](double edge) {
-        // Rounds up by hand, since std::ceil is slow where the processor's baseline has no instruction for
-        // it.
+        // Rounds up by hand, since plain x86-64 has no instruction for std::ceil.
         const double place = std::min(std::max(edge - 0.5, 0.0), static_cast<double>(size));
         const auto whole = static_cast<int>(place);
         return whole + (whole < place ? 1 : 0);
@@ -21,7 +20,7 @@ Run pixels_between(double from, double to, int size) {
 
 // The first row whose centre is below `y`, which lies in the picture.
 int first_row_below(double y) {
-    return static_cast<int>(y + 0.5);
+    return static_cast<int>(y + 0.5);  // NOLINT(bugprone-incorrect-roundings): it is not negative
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # Runs clang-tidy through Ninja, so that a file that has passed is checked again only when it, a header that it
-# reads, the flags or the rules have changed.
+# reads, the rules or any command of the build has changed.
 
 # The two warnings that are off arise inside doctest and GCC 12's standard library.
 TIDY_FLAGS=(-fno-caret-diagnostics -Wno-unknown-warning-option -Wno-c2y-extensions -Wno-deprecated-declarations)
@@ -12,7 +12,9 @@ tidy_build_file() {
     cat <<NINJA
 builddir = $folder/tidy
 rule tidy
-  command = build-lint/bin/clang-tidy --quiet -p $folder$flags "--extra-arg=-Wp,-MD,\$\$PWD/\$out.d" \$in && touch \$out
+  # The mark has the time of the start, so that a file which is saved meanwhile is checked again.
+  command = touch \$out.started && build-lint/bin/clang-tidy --quiet -p $folder$flags \$
+    "--extra-arg=-Wp,-MD,\$\$PWD/\$out.d" \$in && mv \$out.started \$out
   description = clang-tidy \$in
   depfile = \$out.d
   deps = gcc

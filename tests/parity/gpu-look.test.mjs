@@ -1,4 +1,4 @@
-// nebula-step --look gpu against GPURenderer in Chromium, live: at least 73 dB over the frame, and 68 dB over lit pixels.
+// nebula-step --look gpu against GPURenderer in Chromium: at least 73 dB over the frame, and 68 dB over lit pixels.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';

@@ -4,6 +4,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after } from 'node:test';
+import { inspect } from 'node:util';
 import { launchChromium, loadScene, renderScene } from './browser-renderer.mjs';
 import { ROOT } from './support.mjs';
 
@@ -14,7 +15,9 @@ const browser = await launchChromium();
 after(() => browser.close());
 
 function keyOf({ routes, settings }) {
-  const hash = createHash('sha256').update(browser.version()).update(RENDERER).update(JSON.stringify(settings));
+  // JSON would write Infinity as null, and -0 as 0.
+  const text = inspect(settings, { depth: null, maxArrayLength: null, maxStringLength: null });
+  const hash = createHash('sha256').update(browser.version()).update(RENDERER).update(text);
   for (const [route, [, body]] of routes) hash.update(`${route} ${body.length} `).update(body);
   return hash.digest('hex');
 }

@@ -1,4 +1,4 @@
-// nebula-step --target 10.0.3 --three 150 against those releases in Chromium, live: at least 45 dB over lit pixels.
+// nebula-step --target 10.0.3 --three 150 against those releases in Chromium: at least 45 dB over lit pixels.
 // 10.0.3 has no seed, so its effects hold no chance. Each is also drawn without the release that it is about,
 // and must then be far from the browser's picture.
 import assert from 'node:assert/strict';
