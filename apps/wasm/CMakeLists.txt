@@ -19,7 +19,7 @@ function(wasm_module file)
         -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=4MB ${arg_OPTIONS})
 endfunction()
 
-# tool_module(FILE tools...)
+# tool_module(FILE tools...) makes a module for Node.js. Its folder's run_tool.cpp lists the same tools.
 function(tool_module file)
     list(TRANSFORM ARGN REPLACE ".+" "nebula_\\0_tool" OUTPUT_VARIABLE libraries)
     # The warning is of JavaScript that reads the memory through stale views. Ours makes a view for each read.
