@@ -134,7 +134,7 @@ test("the view is saved as this effect's camera, and the config keeps its commen
 });
 
 test('a camera is not saved over a comment, and the page names the config', async () => {
-  const config = '{ "effects": { "fx/a.json": { "camera": { "position": [0, 0, 200], "near": 1 /* as in the game */ } } } }';
+  const config = '{ "effects": { "fx/a.json": { "camera": [0, 0, /* as in the game */ 200] } } }';
   const { root, page } = await openPreview({ 'fx/a.json': text(twoSquares), 'nebula.config.json': config });
   await page.getByLabel('Emitter 0').waitFor();
   await page.getByRole('button', { name: 'Save camera' }).click();
