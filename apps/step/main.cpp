@@ -12,7 +12,6 @@
 #include "apps/cli/tools.hpp"
 #include "apps/step/runner.hpp"
 #include "apps/step/several.hpp"
-#include "libnebula/core/parallel.hpp"
 
 using namespace nebula;
 using namespace nebula::cli;
