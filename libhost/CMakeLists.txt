@@ -35,7 +35,8 @@ target_sources(nebula_effect_files PRIVATE ${folding})
 if(EMSCRIPTEN)
     # Objects, since they must win over the C library's own.
     nebula_library(system_calls OBJECT
-        SOURCES node/crc32.cpp node/errors.cpp node/open_folders.cpp node/system_calls.cpp)
+        SOURCES node/crc32.cpp node/environment.cpp node/errors.cpp node/open_folders.cpp node/system_calls.cpp
+        LINKS nebula_core)
     target_link_options(nebula_system_calls INTERFACE -Wl,--wrap=libdeflate_crc32)
 else()
     target_link_libraries(nebula_effect_files PUBLIC PkgConfig::libutf8proc)
