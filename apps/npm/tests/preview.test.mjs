@@ -128,7 +128,9 @@ test("the view is saved as this effect's camera, and the config keeps its commen
 
   const cameraOf = name => JSON.parse(runTool('step', join(root, 'fx', name), '--png', join(root, 'out'), '--json')).files[0].snapshots.camera;
   // A key turns by 0.1 radians.
-  expect(cameraOf(TRICKY_NAME)).toMatch(/--camera=19.9667,0,199.0008 .*--near 0.5 --far 900/);
+  const saved = cameraOf(TRICKY_NAME);
+  expect(saved).toContain('--camera=19.9667,0,199.0008');
+  expect(saved).toContain('--near 0.5 --far 900');
   expect(cameraOf(LOOKALIKE)).toContain('--camera=0,0,200');
   expect(readFileSync(join(root, 'nebula.config.json'), 'utf8')).toContain('// for the team');
 });
