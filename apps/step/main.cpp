@@ -79,17 +79,11 @@ ExitCode step_several(const CommandLine& command, const CommonOptions& common, c
                      });
 }
 
-// Under Node.js a thread takes about as long to start as an effect takes to open, so the two overlap.
-void start_threads(int count) {
-    Threads threads(count);
-    threads.for_each(static_cast<std::size_t>(threads.count()), [](std::size_t) {});
-}
-
 ExitCode step(const CommandLine& command, CommonOptions common, StepOptions options) {
     common.open.document.missing_asset = options.draws() ? Severity::error : Severity::warning;
     options.system.limits = common.open.document.limits;
     options.system.threads = common.jobs;
-    if (options.draws()) start_threads(common.jobs);
+    if (options.draws()) Threads::expect_work(common.jobs);
     if (has_one_input(common) && !names_folder_for_file(options)) return step_one(command, common, options);
     return step_several(command, common, options);
 }

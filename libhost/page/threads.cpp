@@ -18,6 +18,8 @@ Threads::Threads(int /*count*/) : count_(1) {}
 
 Threads::~Threads() = default;
 
+void Threads::expect_work(int /*count*/) {}
+
 // NOLINTNEXTLINE(readability-convert-member-functions-to-static): natively it starts the arena
 void Threads::for_each(std::size_t size, IndexFunction work) {
     for (std::size_t index = 0; index < size; ++index) work(index);

@@ -27,6 +27,8 @@ Threads::Threads(int count) : count_(count > 0 ? std::min(count, available_cores
 
 Threads::~Threads() = default;
 
+void Threads::expect_work(int /*count*/) {}
+
 void Threads::for_each(std::size_t size, IndexFunction work) {
     if (count_ == 1 || size < 2) {
         for (std::size_t i = 0; i < size; ++i) work(i);

@@ -94,6 +94,11 @@ Threads::Threads(int count) : count_(count > 0 ? std::min(count, available_cores
 
 Threads::~Threads() = default;
 
+void Threads::expect_work(int count) {
+    Threads threads(count);
+    threads.for_each(static_cast<std::size_t>(threads.count()), [](std::size_t) {});
+}
+
 // NOLINTNEXTLINE(readability-make-member-function-const): natively it starts the arena
 void Threads::for_each(std::size_t size, IndexFunction work) {
     // Never destroyed, since its threads wait on it until the process ends.

@@ -30,6 +30,9 @@ public:
     explicit Threads(int count);
     ~Threads();
 
+    // Where threads are slow to start, this starts them, so that the caller can prepare their work meanwhile.
+    static void expect_work(int count);
+
     int count() const { return count_; }
 
     // Calls work(0) to work(size - 1), in any order, and passes on an exception.
