@@ -4,7 +4,7 @@
 namespace nebula::gpu {
 namespace {
 
-constexpr std::string_view kWgsl = R"(
+constexpr std::string_view kBirthsWgsl = R"(
 const LINE = 1u;
 const EDGE = 2u;
 const CONE = 3u;
@@ -140,7 +140,7 @@ fn newborn(index: u32) -> Particle {
 }  // namespace
 
 std::string_view births_wgsl() {
-    return kWgsl;
+    return kBirthsWgsl;
 }
 
 }  // namespace nebula::gpu

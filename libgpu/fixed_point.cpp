@@ -6,7 +6,7 @@
 namespace nebula::gpu {
 namespace {
 
-constexpr std::string_view kWgsl = R"(
+constexpr std::string_view kFixedPointWgsl = R"(
 alias Wide = vec4u;
 const LOWEST_BIT = Wide(1u, 0u, 0u, 0u);
 
@@ -140,7 +140,7 @@ Wide to_wide(double value, int exponent) {
 }
 
 std::string_view fixed_point_wgsl() {
-    return kWgsl;
+    return kFixedPointWgsl;
 }
 
 }  // namespace nebula::gpu

@@ -8,11 +8,11 @@ namespace nebula {
 namespace {
 
 // The columns of a row from its first pixel that is not all zeros to its last. Most of a frame lies outside.
-struct Extent {
+struct LitColumns {
     std::size_t first, end;
 };
 
-Extent extent_of(const std::uint8_t* row, std::size_t width) {
+LitColumns lit_columns_of(const std::uint8_t* row, std::size_t width) {
     const auto is_empty = [row](std::size_t x) {
         std::uint32_t pixel = 0;
         std::memcpy(&pixel, row + 4 * x, sizeof pixel);
@@ -27,8 +27,8 @@ Extent extent_of(const std::uint8_t* row, std::size_t width) {
 
 // Straight alpha cannot hold light that hides nothing, so each pixel gets the least alpha that carries its
 // colour.
-void unpremultiply(std::uint8_t* row, Extent extent) {
-    for (std::size_t x = extent.first; x < extent.end; ++x) {
+void unpremultiply(std::uint8_t* row, LitColumns lit) {
+    for (std::size_t x = lit.first; x < lit.end; ++x) {
         std::uint8_t* pixel = row + 4 * x;
         pixel[3] = std::max({pixel[0], pixel[1], pixel[2], pixel[3]});
         if (pixel[3] == 0) continue;
@@ -40,7 +40,7 @@ void unpremultiply(std::uint8_t* row, Extent extent) {
 
 // Filtering mixes a clear pixel's colour into its neighbours, and black there would draw a dark fringe.
 // So a clear pixel of the middle row takes the colour of the strongest pixel that it touches.
-void bleed_colours(const std::array<std::uint8_t*, 3>& rows, Extent lit, std::size_t width) {
+void bleed_colours(const std::array<std::uint8_t*, 3>& rows, LitColumns lit, std::size_t width) {
     const std::size_t end = std::min(lit.end + 1, width);
     for (std::size_t x = std::max<std::size_t>(lit.first, 1) - 1; x < end; ++x) {
         std::uint8_t* const pixel = rows[1] + 4 * x;
@@ -59,15 +59,16 @@ void bleed_colours(const std::array<std::uint8_t*, 3>& rows, Extent lit, std::si
 void make_straight(Image& frame) {
     const std::size_t width = frame.width, height = frame.height;
     const auto row = [&](std::size_t y) { return &frame.pixels[4 * width * y]; };
-    std::vector<Extent> extents(height);
+    std::vector<LitColumns> lit_in_row(height);
     for (std::size_t y = 0; y < height; ++y) {
-        extents[y] = extent_of(row(y), width);
-        unpremultiply(row(y), extents[y]);
+        lit_in_row[y] = lit_columns_of(row(y), width);
+        unpremultiply(row(y), lit_in_row[y]);
     }
     for (std::size_t y = 0; y < height; ++y) {
         const std::size_t above = y > 0 ? y - 1 : y, below = y + 1 < height ? y + 1 : y;
-        const Extent lit{std::min({extents[above].first, extents[y].first, extents[below].first}),
-                         std::max({extents[above].end, extents[y].end, extents[below].end})};
+        const LitColumns lit{
+            std::min({lit_in_row[above].first, lit_in_row[y].first, lit_in_row[below].first}),
+            std::max({lit_in_row[above].end, lit_in_row[y].end, lit_in_row[below].end})};
         bleed_colours({row(above), row(y), row(below)}, lit, width);
     }
 }

@@ -8,7 +8,7 @@
 namespace nebula {
 namespace {
 
-constexpr std::uint64_t kMostWork = 1'000'000'000;  // in plain particle-steps
+constexpr std::uint64_t kMostSearchingWork = 1'000'000'000;  // in plain particle-steps
 constexpr std::uint64_t kEvenMoments = 20;
 // For starts and ends. The allowance grows with the run, so that a busy opening cannot use it all.
 constexpr std::uint64_t kFirstExtraMoments = 10;
@@ -67,7 +67,7 @@ std::uint64_t for_each_moment(const Subject& subject, const std::function<void(c
     Simulation simulation = start_run(subject.effect, subject.system, subject.scene.look());
     Populations populations(simulation);
     std::uint64_t extras = 0;
-    for (WorkBudget budget(kMostWork);
+    for (WorkBudget budget(kMostSearchingWork);
          !budget.is_spent() && simulation.steps() < last && !simulation.has_ended();) {
         budget.step(simulation);
         const bool is_even = simulation.steps() % interval == phase;

@@ -12,8 +12,6 @@
 namespace nebula {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
-
 bool is_special(char c, char quote) {
     return (static_cast<signed char>(c) < 0x20) | (c == '\\') | (c == quote);
 }
@@ -42,7 +40,7 @@ double out_of_range_value(std::string_view text) {
     const std::size_t point = std::min(text.find('.'), mark);
     double exponent = 0;
     for (const char c : text.substr(mark)) exponent = is_digit(c) ? exponent * 10 + (c - '0') : exponent;
-    if (text.find('-') != npos) exponent = -exponent;
+    if (text.find('-') != std::string_view::npos) exponent = -exponent;
     const double magnitude =
         static_cast<double>(point) - static_cast<double>(text.find_first_of("123456789"));
     return exponent + magnitude > 0 ? HUGE_VAL : 0.0;
@@ -109,7 +107,7 @@ bool Scanner::skip_comment() {
         at_ += std::min(rest.find_first_of("\r\n"), rest.size());
     } else if (rest.starts_with("/*")) {
         const std::size_t end = rest.find("*/", 2);
-        if (end == npos) fail_syntax(at_, "this comment is never closed", "end it with */");
+        if (end == std::string_view::npos) fail_syntax(at_, "this comment is never closed", "end it with */");
         at_ += end + 2;
     } else {
         return false;
@@ -189,7 +187,7 @@ std::string Scanner::read_string() {
         read_special(out, quote, start);
     }
     ++at_;
-    if (quote == '`' && text_.substr(start, at_ - start).find("${") != npos) {
+    if (quote == '`' && text_.substr(start, at_ - start).find("${") != std::string_view::npos) {
         fail_at(start,
                 diagnose(codes::kComputedValue, "a template with ${...} is computed when the module runs",
                          "write the text out"));
@@ -243,7 +241,7 @@ void Scanner::read_escape(std::string& out) {
     if (at_ == text_.size()) return;
     const char name = text_[at_++];
     const std::string_view rest = text_.substr(at_);
-    if (const std::size_t index = kNames.find(name); index != npos) {
+    if (const std::size_t index = kNames.find(name); index != std::string_view::npos) {
         out += kValues[index];
     } else if (name == 'u' || name == 'x') {
         append_utf8(out, name == 'u' ? read_code_point() : read_hex(2));
@@ -261,7 +259,7 @@ char32_t Scanner::read_code_point() {
     if (text_.substr(at_).starts_with('{')) {
         const std::size_t start = ++at_;
         const std::size_t digits = text_.substr(start, 7).find('}');
-        const char32_t code_point = digits == npos ? 0x110000 : read_hex(digits);
+        const char32_t code_point = digits == std::string_view::npos ? 0x110000 : read_hex(digits);
         if (digits == 0 || code_point > 0x10ffff) fail_syntax(start, "this escape names no character");
         ++at_;
         return code_point;

@@ -9,8 +9,6 @@
 namespace nebula {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
-
 void check_start(Scanner& scanner) {
     if (scanner.at_end()) scanner.fail_at(0, diagnose(codes::kNotAnEffect, "the file is empty"));
     if (scanner.peek() == '{' || scanner.peek() == '[') return;
@@ -38,13 +36,13 @@ Json read_any_form(const SourceText& source, const Limits& limits, TextForm& for
 void refuse_git_leftovers(const SourceText& source) {
     refuse_lfs_pointer(source.text(), codes::kNotAnEffect, "the file");
     const std::size_t at = source.text().find("<<<<<<< ");
-    if (at == npos || (at > 0 && source.text()[at - 1] != '\n')) return;
+    if (at == std::string_view::npos || (at > 0 && source.text()[at - 1] != '\n')) return;
     Scanner(source).fail_at(at, diagnose(codes::kSyntax, "this is a merge conflict", kConflictFix));
 }
 
 std::string_view parent_pointer(std::string_view pointer) {
     const std::size_t slash = pointer.rfind('/');
-    return pointer.substr(0, slash == npos ? 0 : slash);
+    return pointer.substr(0, slash == std::string_view::npos ? 0 : slash);
 }
 
 }  // namespace
@@ -63,9 +61,9 @@ void place_diagnostics(const SourceText& source, const Limits& limits, Diagnosti
     Offsets offsets;
     for (const Diagnostic& diagnostic : diagnostics) {
         if (diagnostic.line != 0 || diagnostic.pointer.empty()) continue;
-        offsets.emplace("", npos);
+        offsets.emplace("", std::string_view::npos);
         for (std::string_view at = diagnostic.pointer; !at.empty(); at = parent_pointer(at))
-            offsets.emplace(at, npos);
+            offsets.emplace(at, std::string_view::npos);
     }
     if (offsets.empty()) return;
     TextForm unused{};
@@ -75,7 +73,7 @@ void place_diagnostics(const SourceText& source, const Limits& limits, Diagnosti
     for (Diagnostic& diagnostic : diagnostics) {
         if (diagnostic.line != 0 || diagnostic.pointer.empty()) continue;
         std::string_view at = diagnostic.pointer;
-        while (offsets.find(at)->second == npos) at = parent_pointer(at);
+        while (offsets.find(at)->second == std::string_view::npos) at = parent_pointer(at);
         by_offset.emplace(offsets.find(at)->second, &diagnostic);
     }
     PlaceFinder finder(source.text());

@@ -11,7 +11,7 @@
 namespace nebula {
 namespace {
 
-constexpr std::uint64_t kMostWork = 200'000'000;  // in plain particle-steps: a few seconds
+constexpr std::uint64_t kMostComparingWork = 200'000'000;  // in plain particle-steps: a few seconds
 
 auto identity_of(const Record& record) {
     return std::tie(record.emitter, record.instance, record.spawn);
@@ -92,7 +92,7 @@ void step_side_by_side(Side& old_side, Side& new_side, std::uint64_t most_steps,
     const Simulation& before = old_side.simulation();
     const Simulation& after = new_side.simulation();
     std::vector<Record> records;
-    for (WorkBudget budget(kMostWork); !budget.is_spent() && result.steps < most_steps;) {
+    for (WorkBudget budget(kMostComparingWork); !budget.is_spent() && result.steps < most_steps;) {
         if (!old_side.step(budget) || !new_side.step(budget)) return;
         ++result.steps;
         records.clear();

@@ -14,7 +14,7 @@
 namespace nebula {
 namespace {
 
-constexpr std::uint64_t kMostWork = 1'000'000'000;  // in plain particle-steps: a few seconds
+constexpr std::uint64_t kMostSurveyWork = 1'000'000'000;  // in plain particle-steps: a few seconds
 
 // The parts of an emitter stand after it in the list, and before the next emitter.
 std::vector<std::string> parts_of(const std::vector<Part>& parts, std::vector<Part>::const_iterator part) {
@@ -34,7 +34,7 @@ RunSurvey run_and_survey(const Effect& effect, const SurveyOptions& options) {
     SystemOptions system = options.system;
     system.planned_steps = options.most_steps;
     Simulation simulation = start_run(state_of(effect_for(effect, system.target)).spec, system);
-    WorkBudget budget(kMostWork);
+    WorkBudget budget(kMostSurveyWork);
     while (!budget.is_spent() && simulation.steps() < options.most_steps && !simulation.has_ended())
         budget.step(simulation);
     RunSurvey run{{}, simulation.counts().peak_particles, simulation.steps(), simulation.has_ended()};

@@ -11,7 +11,7 @@ namespace nebula::classic {
 namespace {
 
 #define NEBULA_READER_ROW(type, reader) {&contracts::type, reader},
-constexpr TypeReader<RulePointer(const Fields&)> kReaders[] = {NEBULA_BEHAVIOURS(NEBULA_READER_ROW)};
+constexpr TypeReader<RulePointer(const Fields&)> kBehaviourReaders[] = {NEBULA_BEHAVIOURS(NEBULA_READER_ROW)};
 #undef NEBULA_READER_ROW
 
 // A fade whose behaviour has a life. All particles of an emitter share its age, which each visit advances.
@@ -58,7 +58,7 @@ std::vector<Behaviour> read_behaviours(const Fields& emitter, std::string_view k
         if (type == nullptr) continue;
         item.require_known(*type, item.pointer("properties"));
         const Fields fields = item.object("properties", *type);
-        behaviours.push_back({reader_for(*type, kReaders)(fields), fields.lifetime("life"),
+        behaviours.push_back({reader_for(*type, kBehaviourReaders)(fields), fields.lifetime("life"),
                               read_easing(fields), fields.boolean("isEnabled"), item.pointer()});
     }
     return behaviours;

@@ -112,7 +112,7 @@ void read_vector_velocity(const Fields& fields, ClassicEmitter& spec) {
         launching(Velocity{fields.vector(), unit_speed, radians(fields.number("theta"))}));
 }
 
-constexpr TypeReader<void(const Fields&, ClassicEmitter&)> kReaders[] = {
+constexpr TypeReader<void(const Fields&, ClassicEmitter&)> kInitializerReaders[] = {
     {&kPosition, read_position},
     {&kRotation, read_rotation},
     {&kLife, read_life},
@@ -186,7 +186,8 @@ void read_initializers(const Fields& emitter, ClassicEmitter& spec) {
         if (fields.json() == nullptr) continue;
         has_body = has_body || read_sprite(type, fields, spec);
         // A Position passes all its values to its zone, so it cannot be disabled.
-        if (type == &kPosition || fields.boolean("isEnabled")) reader_for(*type, kReaders)(fields, spec);
+        if (type == &kPosition || fields.boolean("isEnabled"))
+            reader_for(*type, kInitializerReaders)(fields, spec);
     }
 }
 

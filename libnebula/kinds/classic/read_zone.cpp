@@ -130,7 +130,7 @@ Zone read_upright(const Arguments& given) {
     return {.kind = Solid, .origin = given.vector(0), .radius = given.number(3), .height = given.number(4)};
 }
 
-constexpr TypeReader<Zone(const Arguments&)> kReaders[] = {
+constexpr TypeReader<Zone(const Arguments&)> kZoneReaders[] = {
     {&contracts::kBoxZone, read_box},
     {&contracts::kLineZone, read_line},
     {&contracts::kMeshZone, read_mesh},
@@ -152,7 +152,7 @@ Zone read_zone(const Fields& owner, const Json* arguments, const std::string& ar
         owner.found().push_back(wrong_type(*arguments, "zoneParams", "an object", arguments_pointer));
         return {};
     }
-    return reader_for(*type, kReaders)(Arguments(owner, *arguments, arguments_pointer, *type));
+    return reader_for(*type, kZoneReaders)(Arguments(owner, *arguments, arguments_pointer, *type));
 }
 
 }  // namespace nebula::classic

@@ -8,8 +8,6 @@
 namespace nebula::lempo {
 namespace {
 
-using Kind = Zone::Kind;
-
 double radians(double degrees) {
     return degrees * std::numbers::pi / 180;
 }
@@ -42,10 +40,10 @@ Vec3 in_ball(const Zone& zone, Random& random) {
 
 Vec3 point_in_zone(const Zone& zone, bool is_3d, Random& random) {
     const auto along = [&](double side) { return (random.next() - 0.5) * side; };
-    if (zone.kind == Kind::point) return {};
-    if (zone.kind == Kind::round)
+    if (zone.kind == Zone::Kind::point) return {};
+    if (zone.kind == Zone::Kind::round)
         return is_3d ? in_ball(zone, random) : turned(in_disc(zone, random), zone.rotation);
-    if (zone.kind == Kind::line) return turned({along(zone.length), 0, 0}, zone.rotation);
+    if (zone.kind == Zone::Kind::line) return turned({along(zone.length), 0, 0}, zone.rotation);
     if (is_3d || !zone.is_edge)
         return turned({along(zone.size.x), along(zone.size.y), is_3d ? along(zone.size.z) : 0},
                       zone.rotation);

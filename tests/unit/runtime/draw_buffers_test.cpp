@@ -11,10 +11,6 @@ using namespace nebula::test;
 
 namespace {
 
-Effect effect_in(const std::string& name) {
-    return Effect(read_document(fixture(name), MemoryResolver()));
-}
-
 void gather(DrawBuffers& buffers, const System& system, const Camera& camera = {}, bool is_opaque = true) {
     buffers.begin(camera, is_opaque);
     buffers.add(system);
@@ -24,7 +20,7 @@ void gather(DrawBuffers& buffers, const System& system, const Camera& camera = {
 }  // namespace
 
 TEST_CASE("painted sprites come far to near for each camera, in one call with the added ones") {
-    System system(effect_in("effects/campfire.json"));
+    System system(Effect(read_document(fixture("effects/campfire.json"), MemoryResolver())));
     system.step(120);
     DrawBuffers buffers;
     for (const float towards_eye : {1.0F, -1.0F}) {
