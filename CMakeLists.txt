@@ -11,6 +11,7 @@ option(NEBULA_TEST_INSTALL "Test installing, the .deb and programs that use the 
 option(NEBULA_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(NEBULA_HEADER_ONLY_FMT "Compile fmt and spdlog from their headers" OFF)
 option(NEBULA_PRECOMPILE_HEADERS "Parse the commonest headers once; needs clang" OFF)
+option(NEBULA_UNITY_BUILD "Compile the sources of each folder as one unit" ON)
 option(NEBULA_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -31,6 +32,7 @@ include(cmake/Ccache.cmake)
 include(cmake/Highway.cmake)
 include(cmake/FloatingPoint.cmake)
 include(cmake/PrecompiledHeaders.cmake)
+include(cmake/Unity.cmake)
 include(cmake/Targets.cmake)
 
 add_subdirectory(libnebula)

@@ -1,5 +1,4 @@
-# Parsing headers is over half of clang's work, so the presets that use clang parse the commonest once. The release
-# preset does not, and so shows that each file includes what it uses.
+# Parsing headers is over half of clang's work, so the presets that use clang parse the commonest once.
 
 # Every file sees these, so none is a layer's own: its names could clash with another layer's.
 set(NEBULA_OWN_PRECOMPILED_HEADERS

@@ -29,11 +29,21 @@ class FetchContent(InstallTest):
             # From the clone's build/ and with the same options, the compiler is called just as it was for the
             # checkout. Whatever has not changed since then comes from the cache.
             cls.build = cls.clone / "build"
+            cls.place_units_as_in_checkout()
             cls.configure(cls.build, *options, f"-DFETCHCONTENT_SOURCE_DIR_NEBULA={cls.clone}",
                           "-DCMAKE_CXX_COMPILER_LAUNCHER=ccache",
                           *(f"-D{name}={CACHE[name]}" for name in ["CMAKE_BUILD_TYPE", "NEBULA_WARNINGS_AS_ERRORS"]))
         cls.compile()
         cls.built = {path.name for path in cls.build.rglob("libnebula_*.a")}
+
+    @classmethod
+    def place_units_as_in_checkout(cls):
+        """CMake writes each unit's source into the build folder, and ccache goes by its shortest path."""
+        ours = cls.build / "_deps/nebula-build"
+        ours.mkdir(parents=True)
+        for folder in ["libbundle", "libgpu", "libhost", "libnebula", "migrations"]:
+            (cls.build / folder).mkdir()
+            (ours / folder).symlink_to(cls.build / folder)
 
     @classmethod
     def compile(cls):

@@ -41,11 +41,18 @@ def symbols_matching(pattern, archives):
     return {name for name in names if re.fullmatch(pattern, name)}
 
 
+def sources_compiled_in(file):
+    """The file itself, or what a unit of cmake/Unity.cmake includes."""
+    is_unit = Path(file).parent.name == "Unity"
+    return map(Path, re.findall(r'#include "(.+)"', Path(file).read_text()) if is_unit else [file])
+
+
 def objects_of(*folders):
     """What the build compiles from these folders. A build folder may also hold leftovers."""
     commands = json.loads((BUILD / "compile_commands.json").read_text())
     objects = [Path(entry["directory"], re.search(r" -o (\S+)", entry["command"])[1]) for entry in commands
-               if any(Path(entry["file"]).is_relative_to(ROOT / folder) for folder in folders)]
+               if any(source.is_relative_to(ROOT / folder)
+                      for source in sources_compiled_in(entry["file"]) for folder in folders)]
     assert objects, f"nothing is built from {folders}"
     return objects
 
