@@ -1,15 +1,5 @@
 # Parsing headers is over half of clang's work, so the presets that use clang parse the commonest once.
 
-# Every file sees these, so none is a layer's own: its names could clash with another layer's.
-set(NEBULA_OWN_PRECOMPILED_HEADERS
-    <libnebula/core/errors.hpp> <nebula/bake.hpp> <nebula/buffers.hpp> <nebula/config.hpp> <nebula/modules.hpp>
-    CACHE STRING "Our headers that NEBULA_PRECOMPILE_HEADERS takes, with all that they include")
-mark_as_advanced(NEBULA_OWN_PRECOMPILED_HEADERS)
-
-if(NEBULA_PRECOMPILE_HEADERS)
-    add_custom_target(precompiled-headers)
-endif()
-
 # Has `target` use the headers that are precompiled in `holder`, which the first call makes. Clang takes them only
 # where the optimisation level and the kind of code are the same, so a target with its own level names its own holder.
 function(nebula_share_precompiled_headers target holder)
@@ -24,10 +14,11 @@ function(nebula_share_precompiled_headers target holder)
         target_compile_definitions(${holder} PRIVATE $<$<BOOL:${NEBULA_SANITIZE}>:_GLIBCXX_ASSERTIONS>)
         target_include_directories(${holder} PRIVATE "${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/include")
         target_link_libraries(${holder} PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
+        # Every file sees these, so none is a layer's own: its names could clash with another layer's.
         target_precompile_headers(${holder} PRIVATE
             <algorithm> <filesystem> <functional> <map> <memory> <mutex> <optional> <set> <span> <string> <variant>
-            <vector> <fmt/format.h> <nlohmann/json.hpp> ${NEBULA_OWN_PRECOMPILED_HEADERS})
-        add_dependencies(precompiled-headers ${holder})
+            <vector> <fmt/format.h> <nlohmann/json.hpp>
+            <libnebula/core/errors.hpp> <nebula/bake.hpp> <nebula/buffers.hpp> <nebula/config.hpp> <nebula/modules.hpp>)
     endif()
     target_precompile_headers(${target} REUSE_FROM ${holder})
 endfunction()
