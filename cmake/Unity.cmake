@@ -1,8 +1,8 @@
 # Most of a compiler's work on a small file is in headers and templates that its neighbours use too. So the sources
-# of a folder are compiled as one unit, and even their private names must differ. clang-tidy reads each file alone,
-# and so shows that it includes the headers of ours that it uses.
+# of a folder are compiled as one unit, in which each sees the private names of those before it. A program that
+# calls into a unit links all that the unit needs.
 
-# CMake itself leaves out a source that has options of its own.
+# A source that has options of its own, or that joins the target later, is compiled alone.
 function(nebula_unite_folders target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
     # GCC takes an included source for a header, where a member of a private type would be a fault.

@@ -2,7 +2,7 @@ find_package(doctest REQUIRED)
 find_program(PYTHON_PROGRAM python3 REQUIRED)
 find_program(NODE_PROGRAM node REQUIRED)
 
-file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS unit/*.cpp)
+file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" unit/*.cpp)
 nebula_executable(unit-tests UNOPTIMISED FOLDER tests SOURCES ${unit_sources}
     LINKS nebula_cli nebula_inspect doctest::doctest)
 target_compile_definitions(unit-tests PRIVATE

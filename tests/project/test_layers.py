@@ -103,6 +103,12 @@ class Layers(unittest.TestCase):
         for tool in tools:
             self.assertNotRegex(output_of("ldd", tool), "libcurl|libsndfile|libwgpu|libvulkan", tool.name)
 
+    def test_the_converters_load_no_image_decoder(self):
+        decoders = "libjpeg|libpng|libwebp"
+        for tool in ["export", "migrate", "pack", "unpack"]:
+            self.assertNotRegex(output_of("ldd", BUILD / f"bin/nebula-{tool}"), decoders, tool)
+        self.assertRegex(output_of("ldd", BUILD / "bin/nebula-step"), decoders)
+
     def test_only_nebula_step_has_gpu_code(self):
         programs = [*BUILD.glob("bin/nebula-*"), BUILD / "tests/whole-runtime"]
         self.assertEqual([path.name for path in programs if symbols_matching(r"_ZN6nebula3gpu\w+", [path])],
