@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { newPage } from '../../web/tests/browser.mjs';
 import { filesIn, folderWith, hexOf, JPEG, PNG, serveFiles, writeFiles } from '../../web/tests/support.mjs';
-import { BROKEN, countOf, createApp, installed, page, run, startServer, useVite } from './apps.mjs';
+import { BROKEN, countOf, createApp, installed, page, run, start, startServer, useVite } from './apps.mjs';
 import { VITE_RELEASES } from './bundlers.mjs';
 import { named, textOf, withWarning } from './effects.mjs';
 
@@ -84,6 +84,30 @@ describe.each(VITE_RELEASES)('Vite %i', release => {
     expect(countOf(output(), 'warning[drift-keys-ignored]')).toBe(1);
     writeFiles(root, { 'nebula.config.json': '{\n"codes": 1}' });
     await expect.poll(overlay).toContain('nebula.config.json:2:');
+  });
+
+  test('the dev server follows a write that comes right after another', async () => {
+    const root = createApp({
+      'fire.json': textOf(named('first')), 'vite.config.js': config(),
+      'save.js': `
+        import { once } from 'node:events';
+        import { writeFileSync } from 'node:fs';
+        import { createServer } from 'vite';
+        const server = await createServer({ logLevel: 'silent', server: { middlewareMode: true, ws: false } });
+        const load = async () => console.log((await server.ssrLoadModule('/fire.json?nebula')).default.emitters[0].id);
+        await load();
+        // The watcher starts a moment after the server, so the change is made again until it is seen.
+        const saving = setInterval(writeFileSync, 500, 'fire.json', process.argv[2]);
+        await once(server.watcher, 'change');
+        clearInterval(saving);
+        await new Promise(setImmediate);
+        await load();
+        writeFileSync('fire.json', process.argv[3]);
+        setInterval(load, 100);`,
+    });
+    useVite(root, release);
+    const { output } = start(root, 'save.js', textOf(named('second')), textOf(named('third')));
+    await expect.poll(output).toContain('third');
   });
 
   test('the dev server gives an effect to the server, and no file that it may not serve to a browser', async () => {

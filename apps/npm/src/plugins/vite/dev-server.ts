@@ -1,8 +1,14 @@
 import { normalize } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { ViteDevServer } from 'vite';
 import { isInside, withSlashes } from '../../node/folders.js';
 import { UNHEARD_SAVE } from '../effect-module.js';
+import { stateOf } from '../inputs.js';
 import type { Watcher } from './watching.js';
+
+// Vite's watcher drops a change that comes within 50 ms of the last, such as the text of a file that an editor has
+// just emptied. So each changed file is looked at again when that time is safely over.
+const SECOND_LOOK_MS = 100;
 
 /** What the plugin does only while Vite serves. */
 export class DevServer implements Watcher {
@@ -12,7 +18,7 @@ export class DevServer implements Watcher {
   readonly #savedIds = new Set<string>();
 
   constructor(private readonly server: ViteDevServer) {
-    server.watcher.on('all', (_event, path) => void this.#reloadUsersOf(normalize(path)));
+    server.watcher.on('all', (_event, path) => void this.#followChange(normalize(path)));
     server.ws.on(UNHEARD_SAVE, (id: string) => void this.#reloadImportersOf(id));
   }
 
@@ -29,6 +35,14 @@ export class DevServer implements Watcher {
   async mayServe(file: string): Promise<boolean> {
     const { isFileServingAllowed } = await import('vite');
     return isFileServingAllowed(withSlashes(file), this.server);
+  }
+
+  async #followChange(path: string): Promise<void> {
+    if (![...this.#pathsById.values()].some(paths => paths.includes(path))) return;
+    const state = stateOf(path);
+    await this.#reloadUsersOf(path);
+    await sleep(SECOND_LOOK_MS, undefined, { ref: false });
+    if (stateOf(path) !== state) await this.#reloadUsersOf(path);
   }
 
   async #reloadUsersOf(path: string): Promise<void> {
