@@ -1,4 +1,5 @@
 // What only Vite has: a dev server, SSR, workers, packages that are bundled ahead of time, and Vitest.
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { newPage } from '../../web/tests/browser.mjs';
@@ -44,6 +45,9 @@ async function importedIn(tab) {
   }
 }
 
+// A script leaves its answer in a file, since Vite and esbuild print too, even after it has exited.
+const answerIn = root => JSON.parse(readFileSync(join(root, 'answer.json'), 'utf8'));
+
 const twice = (fire, texture) => Array(2).fill([[fire, hexOf(texture)], ['frost', hexOf(JPEG)]]).flat();
 
 describe.each(VITE_RELEASES)('Vite %i', release => {
@@ -58,8 +62,8 @@ describe.each(VITE_RELEASES)('Vite %i', release => {
     await expect.poll(() => importedIn(tab)).toEqual(twice('fire', PNG));
 
     await run(root, vite, 'build', '--ssr', 'effects.js', '--outDir', 'server');
-    const printed = await run(root, '-e', `import('./server/effects.js').then(all => console.log(JSON.stringify(all.default)))`);
-    expect(JSON.parse(printed)).toEqual((await tab.evaluate(() => globalThis.imported)).slice(0, 2));
+    await run(root, '-e', `import('./server/effects.js').then(all => fs.writeFileSync('answer.json', JSON.stringify(all.default)))`);
+    expect(answerIn(root)).toEqual((await tab.evaluate(() => globalThis.imported)).slice(0, 2));
   });
 
   test('the dev server shows each save, and each error in the overlay', async () => {
@@ -115,16 +119,18 @@ describe.each(VITE_RELEASES)('Vite %i', release => {
     const root = createApp({
       ...APP, '.env': 'KEY=private', 'vite.config.js': config(),
       'ask.js': `
+        import { writeFileSync } from 'node:fs';
         import { createServer } from 'vite';
         const server = await (await createServer({ logLevel: 'silent', server: { host: '127.0.0.1', port: 0 } })).listen();
         const get = async path => (await fetch(server.resolvedUrls.local[0] + path)).text();
         const answers = await Promise.all(process.argv.slice(2).map(get));
-        console.log(JSON.stringify([(await server.ssrLoadModule('/effects.js')).default, ...answers]));
+        writeFileSync('answer.json', JSON.stringify([(await server.ssrLoadModule('/effects.js')).default, ...answers]));
         process.exit();`,
     });
     useVite(root, release);
     const paths = ['fire.json?nebula&import', `@fs${outside}/private.json?nebula&import`, '.env?nebula&import'];
-    const [effects, allowed, ...refused] = JSON.parse((await run(root, 'ask.js', ...paths)).trim().split('\n').at(-1));
+    await run(root, 'ask.js', ...paths);
+    const [effects, allowed, ...refused] = answerIn(root);
     expect(effects.map(({ id, url }) => [id, url.includes(hexOf(PNG))])).toEqual([['fire', true], ['frost', false]]);
     expect(allowed).toContain(hexOf(PNG));
     for (const answer of refused) expect(answer).not.toMatch(/emitters|KEY/);
