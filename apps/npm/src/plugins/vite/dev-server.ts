@@ -37,8 +37,12 @@ export class DevServer implements Watcher {
     return isFileServingAllowed(withSlashes(file), this.server);
   }
 
+  #usersOf(path: string): string[] {
+    return [...this.#pathsById].filter(([, paths]) => paths.includes(path)).map(([id]) => id);
+  }
+
   async #followChange(path: string): Promise<void> {
-    if (![...this.#pathsById.values()].some(paths => paths.includes(path))) return;
+    if (this.#usersOf(path).length === 0) return;
     const state = stateOf(path);
     await this.#reloadUsersOf(path);
     await sleep(SECOND_LOOK_MS, undefined, { ref: false });
@@ -47,8 +51,8 @@ export class DevServer implements Watcher {
 
   async #reloadUsersOf(path: string): Promise<void> {
     const { moduleGraph } = this.server;
-    for (const [id, paths] of this.#pathsById) {
-      const module = paths.includes(path) && moduleGraph.getModuleById(id);
+    for (const id of this.#usersOf(path)) {
+      const module = moduleGraph.getModuleById(id);
       if (!module) continue;
       moduleGraph.invalidateModule(module);
       this.#savedIds.add(id);
