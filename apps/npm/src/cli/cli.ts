@@ -3,8 +3,8 @@ import { EXIT_CODES } from '../../../../libnebula/contracts/generated/contracts.
 import { version } from '../../package.json';
 import { failure, NebulaError } from '../diagnostics.js';
 import { startModuleOf } from '../node/tools.js';
+import { withFlagsForShortRuns } from './engine-flags.js';
 import { runTool } from './run-tool.js';
-import { withLargerTieringBudget } from './tiering.js';
 import TOOLS from './tools.json';
 
 const COMMANDS = { init: 'Set up a project, or start a new effect', preview: 'Play effects in a browser, and follow each save', ...TOOLS };
@@ -18,7 +18,7 @@ nebula COMMAND --help tells more. nebula pack is also nebula-pack, and so for ea
 async function run([command, ...args]: string[]): Promise<number> {
   if (command === 'help' && args[0] !== undefined) return run([args[0], '--help']);
   if (command !== undefined && Object.hasOwn(TOOLS, command)) {
-    return runTool(await withLargerTieringBudget(() => startModuleOf(command)), command, args);
+    return runTool(await withFlagsForShortRuns(() => startModuleOf(command)), command, args);
   }
   if (command === 'init') return (await import('./init.js')).init(args);
   if (command === 'preview') return (await import('./preview.js')).preview(args);
