@@ -1,5 +1,8 @@
 #include "libnebula/core/data_uri.hpp"
 
+#include <cctype>
+
+#include "libnebula/core/base64.hpp"
 #include "tests/unit/support.hpp"
 
 using namespace nebula;
@@ -54,6 +57,27 @@ TEST_CASE("a data URI that a browser refuses is refused, and left as it was") {
         CHECK(decoded(std::string("data:;base64,") + body) == "refused");
     }
     CHECK(decoded("data:image/png;base64") == "refused");
+}
+
+TEST_CASE("only the alphabet is base64, and a stray at any depth leaves the text as it was") {
+    std::string letters;
+    while (letters.size() < 70'003) letters += "Zm9v+/Yg019azAZ";
+    letters.resize(70'003);
+    for (const std::size_t at : {0U, 7U, 15U, 16U, 37U, 65'536U, 69'999U, 70'001U}) {
+        for (int code = 0; code < 256; ++code) {
+            const char c = static_cast<char>(code);
+            const bool is_base64 = (code < 128 && std::isalnum(code) != 0) || c == '+' || c == '/';
+            std::string text = "head," + letters;
+            text[5 + at] = c;
+            CAPTURE(at);
+            CAPTURE(code);
+            test::on_each_simd_level([&] {
+                std::string buffer = text;
+                REQUIRE(decode_base64_in_place(buffer, std::string_view(buffer).substr(5)) == is_base64);
+                REQUIRE((is_base64 ? buffer.size() == 52'502 : buffer == text));
+            });
+        }
+    }
 }
 
 TEST_CASE("a ref is the SHA-256 of the decoded bytes") {
