@@ -1,5 +1,5 @@
-// The linker sends every call of libdeflate_crc32 here. Node.js has the processor's own instruction for it,
-// which is worth loading its zlib only for a large input.
+// The linker sends every call of libdeflate_crc32 here. The zlib of Node.js is faster than WebAssembly,
+// but worth loading only for a large input.
 #include "libhost/node/host.hpp"
 
 // NOLINTBEGIN: the linker chooses these names
