@@ -6,7 +6,7 @@ endif()
 # What the tools that draw share is apart, so that the converters link no runtime.
 set(drawing cli/bake_flags.cpp cli/baked.cpp cli/variants.cpp cli/view_flags.cpp)
 nebula_library(drawing_cli SOURCES ${drawing} LINKS nebula_bake nebula_cli)
-nebula_library(cli SOURCES cli/*.cpp EXCEPT ${drawing}
+nebula_library(cli COMPACT SOURCES cli/*.cpp EXCEPT ${drawing}
     LINKS nebula_effect_files nebula_git nebula_http nebula_process CLI11::CLI11 spdlog::spdlog)
 set_source_files_properties(cli/command_line.cpp PROPERTIES COMPILE_DEFINITIONS NEBULA_VERSION="${PROJECT_VERSION}")
 # The system calls of CLI11 and spdlog stay in objects of their own, so that a test can show that no other has any.

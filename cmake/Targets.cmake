@@ -1,6 +1,8 @@
-# Settings that every target of ours shares.
+# Settings that every target of ours shares. It may ask for an optimisation level in place of the preset's:
+#   UNOPTIMISED  for tests, where optimising only costs build time.
+#   COMPACT      for code with no hot loop, which as WebAssembly takes longer to compile in each run than to execute.
 function(nebula_configure target)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "UNOPTIMISED" "" "")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "UNOPTIMISED;COMPACT" "" "")
     target_compile_features(${target} PUBLIC cxx_std_20)
     target_include_directories(${target}
         PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" PRIVATE "${PROJECT_SOURCE_DIR}")
@@ -17,14 +19,18 @@ function(nebula_configure target)
             -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -fno-omit-frame-pointer)
         target_link_options(${target} PUBLIC -fsanitize=address,undefined)
     endif()
+    set(level "")
     if(arg_UNOPTIMISED)
-        target_compile_options(${target} PRIVATE -O0)
+        set(level -O0)
+    elseif(arg_COMPACT AND EMSCRIPTEN)
+        set(level -Oz)
     endif()
+    target_compile_options(${target} PRIVATE ${level})
     if(NEBULA_UNITY_BUILD)
         nebula_unite_folders(${target})
     endif()
     if(NEBULA_PRECOMPILE_HEADERS)
-        nebula_share_precompiled_headers(${target} precompiled_unoptimised_${arg_UNOPTIMISED})
+        nebula_share_precompiled_headers(${target} precompiled${level})
     endif()
 endfunction()
 
@@ -55,7 +61,7 @@ function(nebula_library name)
         set(type OBJECT)
     endif()
     add_library(nebula_${name} ${type} ${arg_SOURCES})
-    nebula_configure(nebula_${name})
+    nebula_configure(nebula_${name} ${arg_UNPARSED_ARGUMENTS})
     foreach(link IN LISTS arg_LINKS)
         get_property(is_headers_only GLOBAL PROPERTY NEBULA_HEADERS_ONLY_${link})
         if(is_headers_only)
@@ -94,8 +100,7 @@ function(nebula_public_library name)
     endif()
 endfunction()
 
-# A program in the folder bin is a tool: it is installed, with a man page. UNOPTIMISED is for tests, where
-# optimising only costs build time.
+# A program in the folder bin is a tool: it is installed, with a man page.
 function(nebula_executable name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "FOLDER" "SOURCES;LINKS")
     nebula_expand_sources(arg_SOURCES)

@@ -17,19 +17,19 @@ else()
 endif()
 
 # The public libraries read files through these two. Only the second has a zip decoder.
-nebula_library(files
+nebula_library(files COMPACT
     SOURCES files/directory_resolver.cpp files/old_file.cpp files/output_files.cpp files/paths.cpp files/read_file.cpp
         files/temporaries.cpp ${spellings}
     LINKS nebula_assets)
-nebula_library(bundle SOURCES files/bundle_folder.cpp LINKS nebula_bundle_format nebula_files)
+nebula_library(bundle COMPACT SOURCES files/bundle_folder.cpp LINKS nebula_bundle_format nebula_files)
 
 if(NOT NEBULA_BUILDS_TOOL_PARTS)
     return()
 endif()
 
-nebula_library(process SOURCES process/process.cpp ${spawning} LINKS nebula_files)
-nebula_library(git SOURCES process/git*.cpp LINKS nebula_files nebula_process)
-nebula_library(effect_files SOURCES effects/*.cpp EXCEPT effects/fold_name.cpp LINKS nebula_bundle nebula_config)
+nebula_library(process COMPACT SOURCES process/process.cpp ${spawning} LINKS nebula_files)
+nebula_library(git COMPACT SOURCES process/git*.cpp LINKS nebula_files nebula_process)
+nebula_library(effect_files COMPACT SOURCES effects/*.cpp EXCEPT effects/fold_name.cpp LINKS nebula_bundle nebula_config)
 target_sources(nebula_effect_files PRIVATE ${folding})
 
 if(EMSCRIPTEN)

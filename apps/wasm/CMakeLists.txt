@@ -1,5 +1,5 @@
 # The modules of the npm package, which apps/npm/build.mjs takes from wasm/ in the build folder.
-nebula_library(calls SOURCES *.cpp LINKS nebula_cli)
+nebula_library(calls COMPACT SOURCES *.cpp LINKS nebula_cli)
 
 # wasm_module(FILE HOST script LINKS libraries... OPTIONS link options...) links the sources in the folder of the
 # file's stem.

@@ -1,4 +1,4 @@
-nebula_library(http EXCEPT curl_*.cpp LINKS nebula_codecs nebula_files nebula_process)
+nebula_library(http COMPACT EXCEPT curl_*.cpp LINKS nebula_codecs nebula_files nebula_process)
 if(EMSCRIPTEN)
     target_sources(nebula_http PRIVATE ../node/connection.cpp)
     return()

@@ -1,1 +1,1 @@
-nebula_library(assets LINKS nebula_core)
+nebula_library(assets COMPACT LINKS nebula_core)

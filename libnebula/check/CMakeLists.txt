@@ -1,5 +1,5 @@
 # The config is apart because every tool reads it, and only two check effects.
-nebula_library(config SOURCES config*.cpp LINKS nebula_core)
+nebula_library(config COMPACT SOURCES config*.cpp LINKS nebula_core)
 if(NOT NEBULA_BUILDS_TOOL_PARTS)
     return()
 endif()

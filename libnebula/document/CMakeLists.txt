@@ -1,1 +1,1 @@
-nebula_library(document LINKS nebula_assets nebula_migrations)
+nebula_library(document COMPACT LINKS nebula_assets nebula_migrations)
