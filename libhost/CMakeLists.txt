@@ -12,7 +12,7 @@ if(EMSCRIPTEN)
 else()
     nebula_library(platform SOURCES platform/*.cpp LINKS TBB::tbb ${CMAKE_DL_LIBS})
     set(spellings files/spellings.cpp)
-    set(spawning process/abort_guard.cpp process/interrupts.cpp process/spawn_posix.cpp)
+    set(spawning process/abort_guard.cpp process/closed_streams.cpp process/interrupts.cpp process/spawn_posix.cpp)
     set(folding effects/fold_name.cpp)
 endif()
 

@@ -1,8 +1,10 @@
 // Compiled once for each tool.
 #include "apps/cli/support.hpp"
 #include "apps/cli/tools.hpp"
+#include "libhost/process/closed_streams.hpp"
 
 int main(int argc, char** argv) {
+    nebula::reserve_closed_streams();
     nebula::clean_up_on_interrupts();
     return nebula::cli::NEBULA_TOOL_MAIN(argc, argv);
 }

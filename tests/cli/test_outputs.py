@@ -3,7 +3,7 @@ import os
 import resource
 import signal
 
-from support import BLUE, NATIVE_BUILD, RED, ToolTest, data_uri, effect, sha256
+from support import BLUE, NATIVE_BUILD, RED, ToolTest, data_uri, effect, native_only, sha256
 
 
 def fault(kind, after=0):
@@ -42,6 +42,18 @@ class Outputs(ToolTest):
         self.write("a.json", effect(data_uri(RED)))
         self.run_tool("pack", "a.json", status=3, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (9, 9)))
         self.assertEqual(self.files(), ["a.json"])
+
+    @native_only("Node.js opens the null device for a closed stream")
+    def test_a_closed_standard_stream_fails_where_it_is_used_and_nowhere_else(self):
+        self.write("a.json", effect(data_uri(RED)))
+        result = self.run_tool("pack", "-", "-o", "a.nebula", status=3, preexec_fn=lambda: os.close(0))
+        self.assertIn("Bad file descriptor", result.messages)
+        result = self.run_tool("pack", "a.json", "-o", "-", status=3, preexec_fn=lambda: os.closerange(0, 2))
+        self.assertIn("Bad file descriptor", result.messages)
+        self.assertEqual(self.files(), ["a.json"])
+        bundle = self.run_tool("pack", "a.json", "-o", "-").stdout
+        self.run_tool("pack", "a.json", "--quiet", preexec_fn=lambda: os.closerange(0, 3))
+        self.assertEqual(self.read("a.nebula"), bundle)
 
     def test_only_replacing_an_input_syncs_and_its_assets_come_first(self):
         def events(*command):
