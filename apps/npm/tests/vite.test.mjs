@@ -90,7 +90,7 @@ describe.each(VITE_RELEASES)('Vite %i', release => {
     await expect.poll(overlay).toContain('nebula.config.json:2:');
   });
 
-  test('the dev server follows a write that comes right after another', async () => {
+  test('the dev server follows writes that come right after another, even back to its text', async () => {
     const root = createApp({
       'fire.json': textOf(named('first')), 'vite.config.js': config(),
       'save.js': `
@@ -105,13 +105,14 @@ describe.each(VITE_RELEASES)('Vite %i', release => {
         await once(server.watcher, 'change');
         clearInterval(saving);
         await new Promise(setImmediate);
-        await load();
         writeFileSync('fire.json', process.argv[3]);
+        await load();
+        writeFileSync('fire.json', process.argv[2]);
         setInterval(load, 100);`,
     });
     useVite(root, release);
-    const { output } = start(root, 'save.js', textOf(named('second')), textOf(named('third')));
-    await expect.poll(output).toContain('third');
+    const { output } = start(root, 'save.js', textOf(named('saved')), textOf(named('fleeting')));
+    await expect.poll(output).toMatch(/fleeting\s+saved/);
   });
 
   test('the dev server gives an effect to the server, and no file that it may not serve to a browser', async () => {

@@ -4,11 +4,11 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { withSlashes } from '../node/folders.js';
+import { Stamps } from '../node/stamps.js';
 import { splitEffectFiles, withTools, type Tools } from '../node/tools.js';
 import { call, type Answer } from '../wasm/call.js';
 import type { Job } from './preview-job.js';
 import type { Change, Message, Reading, Study } from './protocol.js';
-import { Stamps } from './stamps.js';
 
 interface Listed {
   file: string;

@@ -2,8 +2,8 @@ import { normalize } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ViteDevServer } from 'vite';
 import { isInside, withSlashes } from '../../node/folders.js';
+import { stampOf } from '../../node/stamps.js';
 import { UNHEARD_SAVE } from '../effect-module.js';
-import { stateOf } from '../inputs.js';
 import type { Watcher } from './watching.js';
 
 // Vite's watcher drops a change that comes within 50 ms of the last, such as the text of a file that an editor has
@@ -43,10 +43,11 @@ export class DevServer implements Watcher {
 
   async #followChange(path: string): Promise<void> {
     if (this.#usersOf(path).length === 0) return;
-    const state = stateOf(path);
+    // Not its content, which may be as it was although a page has loaded something else meanwhile.
+    const stamp = stampOf(path);
     await this.#reloadUsersOf(path);
     await sleep(SECOND_LOOK_MS, undefined, { ref: false });
-    if (stateOf(path) !== state) await this.#reloadUsersOf(path);
+    if (stampOf(path) !== stamp) await this.#reloadUsersOf(path);
   }
 
   async #reloadUsersOf(path: string): Promise<void> {

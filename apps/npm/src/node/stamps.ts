@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 
-function stampOf(path: string): string {
+/** Changes with each write, even of the same content. */
+export function stampOf(path: string): string {
   try {
     const status = statSync(path, { throwIfNoEntry: false });
     return status ? `${status.ino} ${status.size} ${status.mtimeMs}` : 'absent';
