@@ -102,7 +102,7 @@ test('bad input and wrong options are a NebulaError that names the cause, and th
   const effect = named('a', dataUri(PNG));
   for (const [attempt, code, message] of [
     [() => pack(BROKEN), expect.any(String), /^3:5: error/],
-    [() => pack(undefined), 'usage', /Undefined/],
+    [() => pack(undefined), 'usage', /the effect is of the type Undefined, and must be text, an object, a Uint8Array/],
     [() => pack(effect, { assets: { 'a.png': 'text' } }), 'usage', /"a.png" is of the type String/],
     [() => pack(effect, { limits: { assetBytes: 9 } }), 'limit-exceeded', /limits\.assetBytes/],
     [() => pack(effect, { limits: { assets: -1 } }), 'usage', /assets is -1/],

@@ -5,11 +5,13 @@ import type { Assets, Source } from './types.js';
 // This also knows an object from another realm, such as a frame or a test's sandbox.
 const typeOf = (value: unknown) => Object.prototype.toString.call(value).slice('[object '.length, -1);
 
-async function toBytes(value: unknown, what: string): Promise<Uint8Array> {
+const BYTES = 'a Uint8Array, an ArrayBuffer or a Blob';
+
+async function toBytes(value: unknown, what: string, wanted: string): Promise<Uint8Array> {
   if (ArrayBuffer.isView(value)) return new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
   if (typeOf(value) === 'ArrayBuffer') return new Uint8Array(value as ArrayBuffer);
   if (['Blob', 'File'].includes(typeOf(value))) return new Uint8Array(await (value as Blob).arrayBuffer());
-  throw failure('usage', `${what} is of the type ${typeOf(value)}, and must be a Uint8Array, an ArrayBuffer or a Blob`);
+  throw failure('usage', `${what} is of the type ${typeOf(value)}, and must be ${wanted}`);
 }
 
 const FILE_NAME = /^[^{[\n]+\.(json[c5]?|[cm]?[jt]sx?|nebula)$/i;
@@ -29,7 +31,7 @@ export async function sourceArgument(source: Source): Promise<Uint8Array | strin
   }
   if (typeof source === 'string') return source;
   if (['Object', 'Array'].includes(typeOf(source))) return toJson(source);
-  return toBytes(source, 'an effect that is neither text nor an object');
+  return toBytes(source, 'the effect', `text, an object, ${BYTES}`);
 }
 
 function entriesOf(assets: Assets): [string, unknown][] {
@@ -40,6 +42,6 @@ function entriesOf(assets: Assets): [string, unknown][] {
 
 /** The path and then the bytes of each. */
 export async function assetArguments(assets: Assets): Promise<(Uint8Array | string)[]> {
-  const pairs = entriesOf(assets).map(async ([path, bytes]) => [String(path), await toBytes(bytes, `the asset "${path}"`)]);
+  const pairs = entriesOf(assets).map(async ([path, bytes]) => [String(path), await toBytes(bytes, `the asset "${path}"`, BYTES)]);
   return (await Promise.all(pairs)).flat();
 }
