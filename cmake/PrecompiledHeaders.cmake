@@ -1,4 +1,4 @@
-# Parsing headers is over half of clang's work, so the presets that use clang parse the commonest once.
+# Parsing headers is over half of clang's work, so most presets that use clang parse the commonest once.
 
 # Has `target` use the headers that are precompiled in `holder`, which the first call makes. Clang takes them only
 # where the optimisation level and the kind of code are the same, so a target with its own level names its own holder.
