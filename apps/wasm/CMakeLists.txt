@@ -23,6 +23,7 @@ endfunction()
 function(tool_module file)
     list(TRANSFORM ARGN REPLACE ".+" "nebula_\\0_tool" OUTPUT_VARIABLE libraries)
     # The warning is of JavaScript that reads the memory through stale views. Ours makes a view for each read.
+    # It is compiled at once, while the flags of apps/npm/src/cli/engine-flags.ts are set.
     wasm_module(${file} HOST node_host.js LINKS ${libraries} nebula_system_calls
         OPTIONS -sENVIRONMENT=node -sWASM_ASYNC_COMPILATION=0 -Wno-pthreads-mem-growth)
 endfunction()

@@ -46,7 +46,7 @@ def time_software(scratch: Path) -> None:
     print_head("Particles", "CPU, a step", "Software driver, a step")
     for size in SIZES:
         runs = [Run(ALL_CORES, CPU_PARTICLE_STEPS // size), Run(GPU, SOFTWARE_PARTICLE_STEPS // size)]
-        # It is too slow for rounds.
+        # The driver is too slow for rounds, and the two are timed in turns.
         print_row(f"{size:,}", *(f"{time:.3f} ms" for time in time_steps(write_effect(scratch, size), runs, 1)))
 
 
