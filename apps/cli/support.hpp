@@ -10,6 +10,7 @@
 #include "libhost/files/output_files.hpp"
 #include "libhost/files/paths.hpp"
 #include "libhost/files/read_file.hpp"
+#include "libhost/process/closed_streams.hpp"
 #include "libhost/process/interrupts.hpp"
 #include "libhost/process/process.hpp"
 #include "libnebula/core/credit_json.hpp"

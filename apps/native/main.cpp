@@ -1,7 +1,6 @@
 // Compiled once for each tool.
 #include "apps/cli/support.hpp"
 #include "apps/cli/tools.hpp"
-#include "libhost/process/closed_streams.hpp"
 
 int main(int argc, char** argv) {
     nebula::reserve_closed_streams();
